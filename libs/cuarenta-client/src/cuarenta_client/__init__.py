@@ -1,0 +1,1 @@
+"""A typed async client for Cuarenta's public API."""

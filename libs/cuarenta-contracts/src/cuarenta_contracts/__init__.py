@@ -1,0 +1,1 @@
+"""The messages, topics and queries that Cuarenta's services share."""

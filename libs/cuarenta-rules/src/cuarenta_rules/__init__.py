@@ -1,0 +1,95 @@
+"""The rules of Cuarenta as a decider: `decide`, `evolve` and `view`, with no I/O or chance."""
+
+from .captures import outcomes, rank_captures
+from .cards import DECK, RANK_OF, RANKS, SUITS, Card, Cards, in_rank_order, parse_card
+from .commands import Abandon, Command, DealDeck, DrawDealer, Play, Refusal
+from .decider import decide
+from .events import (
+    AbandonReason,
+    Award,
+    AwardKind,
+    CardPlayed,
+    CardsDealt,
+    DealerDrawn,
+    DeckEnded,
+    Event,
+    MatchAbandoned,
+    MatchFinished,
+    MuerteSubita,
+    event_for,
+)
+from .game import Game, IllegalPlayError
+from .reading import parse_record, read_record
+from .record import Record, RecordError
+from .replaying import Replay, Step, replay
+from .ruleset import RULESETS, TEMPORADA, Ruleset
+from .scoring import carton_points, judge
+from .seasons import DEFAULT_ZONE, Season, SeasonLength, season_at
+from .shuffle import Shuffle
+from .standings import Outcome, Standing, outcome_for, ranks, season_points
+from .state import State, Status, evolve, fold
+from .views import LegalPlay, View, legal_plays, view
+
+__all__ = [
+    "DECK",
+    "DEFAULT_ZONE",
+    "RANKS",
+    "RANK_OF",
+    "RULESETS",
+    "SUITS",
+    "TEMPORADA",
+    "Abandon",
+    "AbandonReason",
+    "Award",
+    "AwardKind",
+    "Card",
+    "CardPlayed",
+    "Cards",
+    "CardsDealt",
+    "Command",
+    "DealDeck",
+    "DealerDrawn",
+    "DeckEnded",
+    "DrawDealer",
+    "Event",
+    "Game",
+    "IllegalPlayError",
+    "LegalPlay",
+    "MatchAbandoned",
+    "MatchFinished",
+    "MuerteSubita",
+    "Outcome",
+    "Play",
+    "Record",
+    "RecordError",
+    "Refusal",
+    "Replay",
+    "Ruleset",
+    "Season",
+    "SeasonLength",
+    "Shuffle",
+    "Standing",
+    "State",
+    "Status",
+    "Step",
+    "View",
+    "carton_points",
+    "decide",
+    "event_for",
+    "evolve",
+    "fold",
+    "in_rank_order",
+    "judge",
+    "legal_plays",
+    "outcome_for",
+    "outcomes",
+    "parse_card",
+    "parse_record",
+    "rank_captures",
+    "ranks",
+    "read_record",
+    "replay",
+    "season_at",
+    "season_points",
+    "view",
+]

@@ -1,0 +1,142 @@
+"""`decide`: from a state and a command to the events that follow, or a refusal."""
+
+from typing import assert_never
+
+from .captures import outcomes
+from .cards import DECK, RANK_OF, Cards, in_rank_order
+from .commands import Abandon, Command, DealDeck, DrawDealer, Play, Refusal
+from .events import (
+    AwardKind,
+    CardPlayed,
+    CardsDealt,
+    DealerDrawn,
+    DeckEnded,
+    Event,
+    MatchAbandoned,
+    MatchFinished,
+    MuerteSubita,
+)
+from .scoring import carton_points, judge
+from .state import State, count_of_rank, evolve
+
+_RONDA, _MESA = 3, 4
+
+
+def decide(state: State, command: Command) -> tuple[Event, ...] | Refusal:
+    """All that `command` sets off: a play brings its awards, the next deal and the count."""
+    if state.status != "playing":
+        return Refusal("match_over", "The match is over.")
+    match command:
+        case Play():
+            return _play(state, command)
+        case DealDeck():
+            return _deal_deck(state, command.cards)
+        case DrawDealer():
+            if state.dealer is not None or command.dealer not in (0, 1):
+                return Refusal("illegal_draw", "The dealer is drawn once, as seat 0 or 1.")
+            return (DealerDrawn(command.dealer),)
+        case Abandon():
+            if command.seat not in (0, 1):
+                return Refusal("no_such_seat", "The seats are 0 and 1.")
+            return (MatchAbandoned(command.seat, command.reason),)
+        case _:
+            assert_never(command)
+
+
+class _Consequences:
+    """The events of one decision so far, with the state that they lead to."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.events: list[Event] = []
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    def award(self, seat: int, kind: AwardKind, points: int, *, can_win: bool = True) -> None:
+        state = self.state
+        if state.status != "playing":
+            return
+        award = judge(seat, kind, points, state.scores[seat], state.muerte_subita, state.ruleset)
+        self.add(award)
+        if can_win and award.granted and award.score == state.ruleset.target:
+            scores = self.state.scores
+            self.add(MatchFinished(seat, scores, scores[1 - seat] < state.ruleset.zapatero_under))
+
+
+def _play(state: State, play: Play) -> tuple[Event, ...] | Refusal:
+    if play.seat != state.turn:
+        return Refusal("not_your_turn", "It is not your turn.")
+    take = _chosen_take(state, play)
+    if isinstance(take, Refusal):
+        return take
+
+    rules, rank = state.ruleset, RANK_OF[play.card]
+    then = _Consequences(state)
+    then.add(CardPlayed(play.seat, play.card, take))
+    if state.last in take and RANK_OF[state.last] == rank:
+        if count_of_rank(state.dealt[play.seat], rank) == _RONDA:
+            then.award(play.seat, "caida_de_ronda", rules.caida_de_ronda)
+        else:
+            then.award(play.seat, "caida", rules.caida)
+    elif not then.state.table:
+        then.award(play.seat, "limpia", rules.limpia)
+
+    if then.state.status == "playing" and then.state.turn is None:
+        dealer = play.seat  # The dealer plays a deal's last card.
+        if state.stock:
+            _deal(then, dealer, state.decks - 1, state.deals, state.stock)
+        else:
+            _count(then, dealer)
+    return tuple(then.events)
+
+
+def _chosen_take(state: State, play: Play) -> Cards | Refusal:
+    if play.card not in state.hands[play.seat]:
+        return Refusal("illegal_play", f"{play.card} is not in the hand.")
+    takes = [take for _, take in outcomes((play.card,), state.table, state.ruleset)]
+    for take in takes:
+        if len(takes) == 1 if play.take is None else sorted(play.take) == sorted(take):
+            return tuple(take)
+    choices = " or ".join(" + ".join(take) or "nothing" for take in takes)
+    if play.take is None:
+        return Refusal("illegal_play", f"{play.card} can take {choices}: say which.")
+    return Refusal("illegal_play", f"{play.card} must take {choices}.")
+
+
+def _deal_deck(state: State, cards: Cards) -> tuple[Event, ...] | Refusal:
+    if state.dealer is None or not state.needs_deck:
+        return Refusal("illegal_deal", "No deck is needed now.")
+    if not set(cards) <= set(DECK) or in_rank_order(cards) != DECK:
+        return Refusal("illegal_deal", "A deck is each of the 40 cards, once.")
+    then = _Consequences(state)
+    _deal(then, 1 - state.dealer if state.decks else state.dealer, state.decks, 0, tuple(cards))
+    return tuple(then.events)
+
+
+def _deal(then: _Consequences, dealer: int, deck: int, deal: int, cards: Cards) -> None:
+    rules = then.state.ruleset
+    size, leader_first = rules.hand_size, (1 - dealer, dealer)
+    first, second = cards[:size], cards[size : 2 * size]
+    hands = (first, second) if dealer == 1 else (second, first)
+    then.add(CardsDealt(dealer, deck, deal, hands, cards[2 * size :]))
+
+    most = [max(count_of_rank(hand, RANK_OF[card]) for card in hand) for hand in hands]
+    mesas = [seat for seat in leader_first if most[seat] == _MESA]
+    for seat in mesas:
+        then.award(seat, "mesa", rules.target, can_win=len(mesas) == 1)
+    if len(mesas) > 1:
+        then.add(MuerteSubita())
+    elif not mesas:
+        for seat in leader_first:
+            if most[seat] == _RONDA:
+                then.award(seat, "ronda", rules.ronda)
+
+
+def _count(then: _Consequences, dealer: int) -> None:
+    piles = tuple(len(pile) for pile in then.state.piles)
+    then.add(DeckEnded(then.state.table, piles))
+    for seat in (1 - dealer, dealer):
+        if points := carton_points(piles[seat], then.state.ruleset):
+            then.award(seat, "carton", points)

@@ -1,0 +1,83 @@
+"""A record: the decks and plays from which a whole match follows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Final, Literal, Self
+
+from .cards import Card, Cards
+from .events import CardPlayed, CardsDealt, Event, MatchAbandoned
+from .ruleset import Ruleset
+from .shuffle import Shuffle
+
+FORMAT: Final = 1
+
+
+class RecordError(ValueError):
+    """A record that is malformed, has an illegal play, or wasn't shuffled as it claims."""
+
+    def __init__(
+        self,
+        code: Literal["bad_record", "bad_shuffle", "illegal_play"],
+        message: str,
+        play: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code, self.message, self.play = code, message, play
+
+    def to_json(self) -> dict[str, Any]:
+        place = {} if self.play is None else {"play": self.play}
+        return {"code": self.code, **place, "message": self.message}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    ruleset: Ruleset
+    dealer: int
+    decks: tuple[Cards, ...]
+    plays: tuple[tuple[Card, Cards | None], ...]
+    start: tuple[int, ...] = (0, 0)
+    abandoned: int | None = None
+    shuffle: Shuffle | None = None
+    commitment: str | None = None
+
+    @classmethod
+    def of(cls, events: Iterable[Event], shuffle: Shuffle, ruleset: Ruleset) -> Self:
+        """The record of a match that was dealt from `shuffle`."""
+        decks, plays, abandoned = [], [], None
+        for event in events:
+            match event:
+                case CardsDealt(deal=0):
+                    decks.append(event.cards)
+                case CardPlayed():
+                    plays.append((event.card, event.take))
+                case MatchAbandoned():
+                    abandoned = event.seat
+        return cls(
+            ruleset,
+            shuffle.dealer,
+            tuple(decks),
+            tuple(plays),
+            abandoned=abandoned,
+            shuffle=shuffle,
+            commitment=shuffle.commitment,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "format": FORMAT,
+            "ruleset": self.ruleset.id,
+            "dealer": self.dealer,
+            "start": list(self.start),
+            "decks": [list(deck) for deck in self.decks],
+            "plays": [
+                {"card": card} if take is None else {"card": card, "take": list(take)}
+                for card, take in self.plays
+            ],
+        }
+        if self.abandoned is not None:
+            data["abandoned"] = self.abandoned
+        if self.shuffle is not None:
+            data |= {"seed": self.shuffle.seed, "cut": self.shuffle.cut}
+        if self.commitment is not None:
+            data["commitment"] = self.commitment
+        return data

@@ -1,0 +1,45 @@
+"""A shuffle that anyone can check once the seed is known."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from .cards import DECK, Cards
+from .commands import DealDeck, DrawDealer, Refusal
+from .decider import decide
+from .events import Event
+from .state import State, fold
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """The first dealer and every deck of a match, from its secret `seed` and the players' `cut`."""
+
+    seed: str
+    cut: str = ""
+
+    @property
+    def commitment(self) -> str:
+        return sha256(self.seed.encode()).hexdigest()
+
+    @property
+    def dealer(self) -> int:
+        return self._hash("dealer")[0] % 2
+
+    def deck(self, number: int) -> Cards:
+        return tuple(sorted(DECK, key=lambda card: self._hash(f"{number}:{card}")))
+
+    def deal(self, state: State) -> tuple[Event, ...]:
+        """Draw and deal until a seat is on turn or the match is over; nothing if that is so now."""
+        events: tuple[Event, ...] = ()
+        while state.status == "playing" and state.turn is None:
+            decided = decide(
+                state,
+                DealDeck(self.deck(state.decks)) if state.needs_deck else DrawDealer(self.dealer),
+            )
+            assert not isinstance(decided, Refusal)
+            events += decided
+            state = fold(state, decided)
+        return events
+
+    def _hash(self, subject: str) -> bytes:
+        return sha256(f"{self.seed}:{self.cut}:{subject}".encode()).digest()

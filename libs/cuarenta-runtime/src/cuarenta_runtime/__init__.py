@@ -1,0 +1,1 @@
+"""Bus, database, settings, health, logs and metrics for Cuarenta's services."""

@@ -1,0 +1,1 @@
+"""Cuarenta's 14 rivals and its coach."""

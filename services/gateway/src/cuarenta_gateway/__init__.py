@@ -1,0 +1,1 @@
+"""Cuarenta's accounts, REST and WebSocket API, and web client."""

@@ -1,0 +1,1 @@
+"""Decides Cuarenta's plays and owns the event log."""

@@ -1,0 +1,1 @@
+"""Projects Cuarenta's ended matches into standings."""

@@ -1,0 +1,1 @@
+"""The `cuarenta` command: wires the services and starts local infrastructure."""
