@@ -1,0 +1,39 @@
+# `make help` lists the targets. ARGS is passed on: make run ARGS="--port 9000"
+PYTHON ?= python3
+BIN := .venv/bin
+MANIFESTS := requirements.lock pyproject.toml
+
+.PHONY: help setup run cluster test lint lock
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: .venv/.run ## Play: all four services in one process, with data in data/embedded
+	@$(BIN)/cuarenta up --data data/embedded $(ARGS)
+
+cluster: .venv/.run ## The same on Kafka and PostgreSQL, with data in data/cluster
+	@$(BIN)/cuarenta up --cluster --data data/cluster $(ARGS)
+
+setup: .venv/.dev ## Install the command and the development tools in .venv
+
+test: lint ## Lint, then run every test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev ## Check style, types and the import rules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	@scripts/check-web
+
+lock: .venv/.run ## Pin the dependencies again, after a change to pyproject.toml
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --group dev -o requirements.lock $(ARGS)
+
+.venv/.run: $(MANIFESTS)
+	@$(PYTHON) scripts/install.py
+	@touch $@
+
+.venv/.dev: $(MANIFESTS)
+	@$(PYTHON) scripts/install.py --group dev
+	@touch $@ .venv/.run

@@ -1,0 +1,114 @@
+"""The `cuarenta` command. A subcommand's module is imported only when it runs."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from .console import CommandError, say
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = _parser(words)
+    args = parser.parse_args(words)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"cuarenta {version('cuarenta')}")
+        return 0
+    if "handler" not in args:
+        parser.print_help()
+        return 2
+    return _run(args)
+
+
+def _run(args: Namespace) -> int:
+    module, function = args.handler.split(":")
+    try:
+        status: int = getattr(import_module(module), function)(args)
+        sys.stdout.flush()
+    except CommandError as error:
+        say(f"cuarenta: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def default_data() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "cuarenta"
+
+
+def _parser(words: Sequence[str]) -> ArgumentParser:
+    parser = ArgumentParser(prog="cuarenta", description="Cuarenta, Ecuador's card game.")
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    up = _command(commands, "up", "cuarenta.up:run", "run the platform until Ctrl-C")
+    up.add_argument("--host", default="127.0.0.1", help="address to bind (default: %(default)s)")
+    up.add_argument(
+        "--port", type=_whole(1, 65535), default=8040, help="port to bind (default: %(default)s)"
+    )
+    up.add_argument(
+        "--data",
+        type=Path,
+        default=default_data(),
+        metavar="DIR",
+        help="where everything is kept (default: %(default)s)",
+    )
+    up.add_argument(
+        "--cluster",
+        action="store_true",
+        help="run Kafka, PostgreSQL and each service as processes of their own",
+    )
+    up.add_argument(
+        "--replicas",
+        type=_whole(1, 32),
+        default=1,
+        metavar="N",
+        help="with --cluster, N of each service; gateway n listens on --port + n",
+    )
+
+    replay = _command(commands, "replay", "cuarenta.replay:run", "tell a match from its record")
+    replay.add_argument(
+        "sources",
+        nargs="+",
+        metavar="FILE",
+        help="a record, a match's URL, a .jsonl file of records, or - for standard input",
+    )
+    replay.add_argument("--json", action="store_true", help="print one report a line instead")
+
+    arena = _command(
+        commands, "arena", "cuarenta_rivals.arena.command:run", "play rivals against each other"
+    )
+    if words[:1] == ["arena"]:
+        import_module("cuarenta_rivals.arena.command").add_arguments(arena)
+    return parser
+
+
+def _command(commands: Any, name: str, handler: str, summary: str) -> ArgumentParser:
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser: ArgumentParser = commands.add_parser(name, help=summary, description=description)
+    parser.set_defaults(handler=handler)
+    return parser
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if text.strip().isdecimal() and least <= int(text) <= most:
+            return int(text)
+        raise ArgumentTypeError(f"expected a whole number from {least} to {most}, not {text!r}")
+
+    return read

@@ -1,0 +1,134 @@
+"""Gives each part its port and its settings, and hands them all to the supervisor."""
+
+import os
+import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlsplit
+
+from ..console import say
+from ..folder import DataFolder, Layout
+from ..ports import LOOPBACK, free_port, url_of
+from .kafka import Kafka
+from .parts import Part
+from .postgres import STORING_SERVICES, Database, Postgres, provide
+from .supervisor import Supervisor
+
+MODULES = {
+    "match": "cuarenta_match",
+    "ai-rivals": "cuarenta_rivals",
+    "season": "cuarenta_season",
+    "gateway": "cuarenta_gateway",
+}
+URL_SETTINGS = {
+    "match": "CUARENTA_MATCH_URL",
+    "ai-rivals": "CUARENTA_RIVALS_URL",
+    "season": "CUARENTA_SEASON_URL",
+}
+_ONE_BROKER = {"CUARENTA_KAFKA_REPLICATION": "1", "CUARENTA_KAFKA_MIN_IN_SYNC": "1"}
+
+
+def serve(host: str, port: int, folder: DataFolder, replicas: int) -> None:
+    """Run the cluster until SIGTERM or Ctrl-C."""
+    secret = folder.secret()
+    names = {service: [f"{service}-{n}" for n in range(replicas)] for service in MODULES}
+    ports = _choose_ports(
+        [
+            "kafka-0",
+            "kafka-controller",
+            "postgres-0",
+            *(n for each in names.values() for n in each),
+        ],
+        folder,
+        range(port, port + replicas),
+    )
+    shared = {
+        setting: ",".join(url_of(LOOPBACK, ports[name]) for name in names[service])
+        for service, setting in URL_SETTINGS.items()
+    }
+    stores: list[Part] = []
+    shared |= _kafka(folder, ports, stores)
+    databases = _databases(folder, ports, stores)
+
+    services: list[Part] = []
+    probes = {name: url_of(LOOPBACK, ports[name]) for each in names.values() for name in each}
+    for service, module in MODULES.items():
+        for replica, name in enumerate(names[service]):
+            env = {**os.environ, **shared, "CUARENTA_SECRET": secret}
+            env |= {"CUARENTA_INTERNAL_HOST": LOOPBACK, "CUARENTA_INTERNAL_PORT": str(ports[name])}
+            env.pop("CUARENTA_POSTGRES_URL", None)
+            if service in databases:
+                env["CUARENTA_DATABASE_URL"] = databases[service]
+            if service == "gateway":
+                env |= {"CUARENTA_HOST": host, "CUARENTA_PORT": str(port + replica)}
+                probes[name] = url_of(host, port + replica)
+            services.append(Part(name, folder.path, [sys.executable, "-P", "-m", module], env))
+
+    urls = [probes[name] for name in names["gateway"]]
+    given = {name: value for name, value in os.environ.items() if name.startswith("CUARENTA_")}
+    stored = {f"CUARENTA_{service.upper()}_DATABASE_URL": url for service, url in databases.items()}
+    folder.note(Layout("cluster", os.getpid(), urls, ports, given | shared | stored))
+
+    def awaited() -> list[str]:
+        for name in [name for name, url in probes.items() if _is_ready(url)]:
+            del probes[name]
+        return list(probes)
+
+    def announce() -> None:
+        print(f"Cuarenta is ready at {', '.join(urls)} (Ctrl-C stops it)", flush=True)
+
+    say(f"Starting {len(stores) + len(services)} processes. Their logs are in {folder.path}/logs")
+    Supervisor(stores, services, _drain_seconds()).run(awaited, announce)
+    say("Stopped.")
+
+
+def _choose_ports(names: list[str], folder: DataFolder, public: range) -> dict[str, int]:
+    """Last time's ports where they are still free, so that dashboards and scripts keep working."""
+    before = layout.ports if (layout := folder.layout()) else {}
+    ports: dict[str, int] = {}
+    for name in names:
+        ports[name] = free_port({*public, *ports.values()}, before.get(name))
+    return ports
+
+
+def _kafka(folder: DataFolder, ports: dict[str, int], stores: list[Part]) -> dict[str, str]:
+    """The services' settings for Kafka, which joins `stores` unless the user names their own."""
+    if servers := os.environ.get("CUARENTA_KAFKA_SERVERS", "").strip():
+        say(f"Using the Kafka at {servers} (CUARENTA_KAFKA_SERVERS).")
+        return {"CUARENTA_KAFKA_SERVERS": servers}
+    kafka = Kafka(folder.path, ports["kafka-0"], ports["kafka-controller"])
+    stores.append(kafka)
+    return {"CUARENTA_KAFKA_SERVERS": kafka.servers, **_ONE_BROKER}
+
+
+def _databases(folder: DataFolder, ports: dict[str, int], stores: list[Part]) -> dict[str, str]:
+    """Each service's URL on PostgreSQL, which joins `stores` unless the user names their own."""
+    server = os.environ.get("CUARENTA_POSTGRES_URL", "").strip()
+    # Platforms that share a server are told apart as they are on a shared Kafka.
+    prefix = (server and os.environ.get("CUARENTA_TOPIC_PREFIX", "").strip()) or "cuarenta"
+    secret = folder.own_secret("postgres.secret")
+    databases = {service: Database.of(service, secret, prefix) for service in STORING_SERVICES}
+    if server:
+        say("Using the PostgreSQL at CUARENTA_POSTGRES_URL.")
+        provide(server, list(databases.values()))
+    else:
+        postgres = Postgres(folder.path, ports["postgres-0"], secret, list(databases.values()))
+        stores.append(postgres)
+        server = postgres.url
+    return {service: database.url(server) for service, database in databases.items()}
+
+
+def _drain_seconds() -> float:
+    with suppress(ValueError):  # The services refuse a bad value, and name it.
+        return max(0.0, float(os.environ.get("CUARENTA_DRAIN_SECONDS", 0)))
+    return 0.0
+
+
+def _is_ready(url: str) -> bool:
+    with (
+        suppress(OSError, HTTPException),
+        closing(HTTPConnection(urlsplit(url).netloc, timeout=1)) as connection,
+    ):
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == 200
+    return False

@@ -1,0 +1,63 @@
+"""Finding ports that are free, and saying why one is not."""
+
+import errno
+import os
+import random
+import socket
+from collections.abc import Container
+
+from .console import CommandError
+
+LOOPBACK = "127.0.0.1"
+
+# Systems lend the ports from 32768 up to outgoing connections, so one of those could be
+# taken in the moment while its part restarts.
+_UNLENT = range(20000, 32000)
+
+
+def free_port(taken: Container[int] = (), preferred: int | None = None, run: int = 1) -> int:
+    """The first of `run` consecutive free ports on loopback: `preferred`, if that will do."""
+    drawn = random.SystemRandom().sample(_UNLENT, 200)
+    for first in [preferred, *drawn] if preferred else drawn:
+        if all(port not in taken and _is_free(port) for port in range(first, first + run)):
+            return first
+    raise CommandError(f"found no free port from {_UNLENT.start} to {_UNLENT.stop}.")
+
+
+def require_free(host: str, port: int) -> None:
+    try:
+        _bind(host, port)
+    except (socket.gaierror, UnicodeError):
+        raise CommandError(f"--host {host!r} is not a name or address that resolves.") from None
+    except OverflowError:
+        raise CommandError(f"there is no port {port}. Choose a lower one with --port.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"port {port} is in use. Stop what listens there, or choose another with --port."
+            ) from None
+        raise CommandError(
+            f"can't listen on {host} port {port}: {error.strerror}. Check --host and --port."
+        ) from None
+
+
+def url_of(host: str, port: int) -> str:
+    """The address at which this machine reaches a server that is bound to `host`."""
+    host = {"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _is_free(port: int) -> bool:
+    try:
+        _bind(LOOPBACK, port)
+    except OSError:
+        return False
+    return True
+
+
+def _bind(host: str, port: int) -> None:
+    family, *_, address = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)[0]
+    with socket.socket(family) as probe:
+        if os.name == "posix":  # As servers do, so that closed connections don't count.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((address[0], port))
