@@ -1,0 +1,217 @@
+"""Reads: each is asked of the service that owns the data, and changes nothing."""
+
+from dataclasses import dataclass
+from typing import Final, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from .announcements import MatchResult, SeatUpdate
+from .base import Id, Instant, Json, Model, Occupant
+
+Q = TypeVar("Q", bound=Model)
+A = TypeVar("A", bound=Model)
+
+
+@dataclass(frozen=True)
+class Query(Generic[Q, A]):
+    service: str
+    name: str
+    question: type[Q]
+    answer: type[A]
+
+
+class Nothing(Model):
+    pass
+
+
+class Health(Model):
+    """Whether each thing that a replica depends on is within reach."""
+
+    dependencies: dict[str, bool]
+
+    @property
+    def well(self) -> bool:
+        return all(self.dependencies.values())
+
+
+def health_of(service: str) -> Query[Nothing, Health]:
+    return Query(service, "health", Nothing, Health)
+
+
+# Match
+
+
+class SeatQuestion(Model):
+    match_id: Id
+    player: Id
+    after: int | None = Field(None, description="Also give the events after this `seq`")
+
+
+class MatchQuestion(Model):
+    match_id: Id
+
+
+class InviteQuestion(Model):
+    invite: Id
+
+
+class MatchOutline(Model):
+    """For the gateway's eyes: it decides who may see what of this."""
+
+    match_id: Id
+    status: str
+    seats: tuple[Occupant | None, ...]
+    cut: bool
+    kept: bool
+    record: Json | None = Field(description="Null until the match is over")
+
+
+class HeadsQuestion(Model):
+    match_ids: list[Id]
+
+
+class Heads(Model):
+    seqs: dict[str, int]
+
+
+class PlayerQuestion(Model):
+    player: Id
+
+
+class MatchesQuestion(PlayerQuestion):
+    status: Literal["live", "ended"] | None = None
+    limit: int
+    cursor: str | None = None
+
+
+class MatchSummary(Model):
+    id: Id
+    status: str
+    seat: int
+    rival: Id | None
+    opponent: str | None
+    scores: tuple[int, ...] | None
+    winner: int | None
+    abandoned: int | None
+    started_at: Instant
+    ended_at: Instant | None
+    kept: bool
+    season_points: int | None
+
+
+class Matches(Model):
+    matches: list[MatchSummary]
+    next: str | None
+
+
+class RivalTally(Model):
+    id: Id
+    wins: int
+    losses: int
+    abandoned: int
+
+
+class RivalTallies(Model):
+    rivals: list[RivalTally]
+
+
+class ResultsQuestion(Model):
+    after: Id | None = None
+    limit: int = 50
+
+
+class Results(Model):
+    """A page of the log's results, by match id. `unreadable` are matches that won't load."""
+
+    results: list[MatchResult]
+    unreadable: list[Id]
+    next: Id | None
+
+
+SEAT: Final = Query("match", "seat", SeatQuestion, SeatUpdate)
+OUTLINE: Final = Query("match", "outline", MatchQuestion, MatchOutline)
+INVITE: Final = Query("match", "invite", InviteQuestion, MatchOutline)
+HEADS: Final = Query("match", "heads", HeadsQuestion, Heads)
+MATCHES: Final = Query("match", "matches", MatchesQuestion, Matches)
+TALLIES: Final = Query("match", "tallies", PlayerQuestion, RivalTallies)
+LOGGED_RESULTS: Final = Query("match", "results", ResultsQuestion, Results)
+
+
+# Season
+
+
+class SeasonSpan(Model):
+    id: str
+    starts_at: Instant
+    ends_at: Instant
+
+
+class Seasons(Model):
+    seasons: list[SeasonSpan]
+
+
+class PageQuestion(Model):
+    season: str
+    limit: int
+    cursor: str | None = None
+
+
+class RowQuestion(PlayerQuestion):
+    season: str
+
+
+class Row(Model):
+    player: Id
+    rank: int
+    points: int
+    wins: int
+    losses: int
+    abandoned: int
+    played: int
+
+
+class Page(Model):
+    season: SeasonSpan
+    players: int
+    rows: list[Row]
+    next: str | None
+
+
+class OwnRow(Model):
+    season: SeasonSpan
+    row: Row | None
+
+
+SEASONS: Final = Query("season", "seasons", Nothing, Seasons)
+STANDINGS: Final = Query("season", "standings", PageQuestion, Page)
+OWN_ROW: Final = Query("season", "row", RowQuestion, OwnRow)
+
+
+# Rivals
+
+
+class Rival(Model):
+    id: Id
+    name: str
+    level: int
+    town: str
+    line: dict[str, str] = Field(description="By language: `es` and `en`")
+    style: str
+    rating: float | None = Field(description="Elo, as measured in the arena")
+
+
+class Roster(Model):
+    rivals: list[Rival]
+
+
+class ReviewQuestion(Model):
+    record: Json
+    seat: int
+
+
+class Review(Model):
+    plays: list[Json]
+
+
+ROSTER: Final = Query("ai-rivals", "roster", Nothing, Roster)
+REVIEW: Final = Query("ai-rivals", "review", ReviewQuestion, Review)

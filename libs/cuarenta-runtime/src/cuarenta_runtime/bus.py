@@ -1,0 +1,166 @@
+"""The bus as services see it, and the one way in which any bus hands records to a handler.
+
+Delivery is at least once, and in order within a key. A message may also be lost, so whoever
+depends on one sends it again until it is answered.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
+from zlib import crc32
+
+from prometheus_client import Counter
+from pydantic import ValidationError
+
+from cuarenta_contracts.announcements import DeadLetter
+from cuarenta_contracts.base import Message, UnavailableError
+from cuarenta_contracts.topics import DEAD_LETTERS, Topic
+
+from .logs import describe
+
+log = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=Message)
+
+MAX_BATCH: Final = 500
+_LONGEST_PAUSE: Final = 1.0
+_PAYLOAD_KEPT: Final = 64 * 1024
+
+DEAD_LETTER_COUNT = Counter("cuarenta_dead_letters", "Messages set aside as unusable", ["topic"])
+
+
+class Outgoing(NamedTuple):
+    """`partition` overrides the key's own."""
+
+    topic: Topic[Any]
+    key: str
+    message: Message
+    partition: int | None = None
+
+    def encode(self) -> bytes:
+        return self.message.__pydantic_serializer__.to_json(self.message)
+
+    def partition_among(self, partitions: int) -> int:
+        return crc32(self.key.encode()) % partitions if self.partition is None else self.partition
+
+
+class RawRecord(Protocol):
+    @property
+    def partition(self) -> int: ...
+    @property
+    def offset(self) -> int: ...
+    @property
+    def value(self) -> bytes | None: ...
+
+
+class Delivery(NamedTuple, Generic[M]):
+    message: M
+    partition: int
+
+
+@dataclass(eq=False)
+class Subscription(Generic[M]):
+    """A service's replicas share the topic's partitions, unless each `reads_all` that is new.
+
+    `handle` may get any batch again. It raises `UnavailableError` to wait out an outage.
+    `on_assign` is called whenever the partitions that it reads may have changed.
+    """
+
+    reader: str
+    topic: Topic[M]
+    handle: Callable[[list[Delivery[M]]], Awaitable[None]]
+    reads_all: bool = False
+    on_assign: Callable[[], None] = lambda: None
+    busy_since: float | None = None
+
+
+class Bus(Protocol):
+    @property
+    def connected(self) -> bool:
+        """Whether `publish` stands a chance."""
+
+    @property
+    def consuming(self) -> bool:
+        """Whether every subscription has taken its place on its topic."""
+
+    def partitions(self, topic: Topic[Any]) -> int: ...
+
+    async def publish(self, messages: Sequence[Outgoing]) -> None:
+        """Return once the bus has them all, or raise `UnavailableError`."""
+
+    async def run(self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event) -> None:
+        """Deliver until `stop` is set, then finish the batches in hand."""
+
+
+async def deliver(subscription: Subscription[M], records: Sequence[RawRecord], bus: Bus) -> None:
+    """Return once each record is handled or dead-lettered, however long an outage lasts."""
+    batch: list[tuple[RawRecord, Delivery[M]]] = []
+    for record in records:
+        try:
+            message = subscription.topic.messages.validate_json(record.value or b"")
+        except ValidationError as error:
+            fault = error.errors(include_input=False)[0]
+            place = ".".join(map(str, fault["loc"])) or "message"
+            await _dead_letter(subscription, record, f"{place}: {fault['msg']:.300}", bus)
+        else:
+            batch.append((record, Delivery(message, record.partition)))
+    for start in range(0, len(batch), MAX_BATCH):
+        await _handle(subscription, batch[start : start + MAX_BATCH], bus)
+
+
+async def _handle(
+    subscription: Subscription[M], batch: list[tuple[RawRecord, Delivery[M]]], bus: Bus
+) -> None:
+    deliveries = [delivery for _, delivery in batch]
+    try:
+        await _outlast_outage(subscription, lambda: subscription.handle(deliveries))
+    except Exception as error:
+        if len(batch) == 1:
+            log.exception("a handler failed", extra={"topic": subscription.topic.name})
+            await _dead_letter(subscription, batch[0][0], describe(error), bus)
+            return
+        # Halving finds the message at fault, and lets the others through in order.
+        middle = len(batch) // 2
+        await _handle(subscription, batch[:middle], bus)
+        await _handle(subscription, batch[middle:], bus)
+
+
+async def _outlast_outage(
+    subscription: Subscription[M], attempt: Callable[[], Awaitable[None]]
+) -> None:
+    pause = 0.0
+    while True:
+        subscription.busy_since = time.monotonic()
+        try:
+            return await attempt()
+        except UnavailableError as error:
+            if not pause:
+                fields = {"topic": subscription.topic.name, "cause": str(error)}
+                log.warning("a batch waits for an outage to end", extra=fields)
+        finally:
+            subscription.busy_since = None
+        pause = min(pause * 2 or 0.05, _LONGEST_PAUSE)
+        await asyncio.sleep(pause)
+
+
+async def _dead_letter(
+    subscription: Subscription[M], record: RawRecord, reason: str, bus: Bus
+) -> None:
+    topic = subscription.topic.name
+    letter = DeadLetter(
+        at=time.time(),
+        topic=topic,
+        partition=record.partition,
+        offset=record.offset,
+        reader=subscription.reader,
+        reason=reason,
+        payload=(record.value or b"")[:_PAYLOAD_KEPT].decode(errors="backslashreplace"),
+    )
+    await _outlast_outage(
+        subscription, lambda: bus.publish([Outgoing(DEAD_LETTERS, topic, letter)])
+    )
+    DEAD_LETTER_COUNT.labels(topic).inc()
+    log.error("dead letter", extra=letter.model_dump(include={"topic", "offset", "reason"}))

@@ -1,0 +1,155 @@
+"""Running services: one in a cluster's process, or all four in the embedded mode."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Final
+
+from prometheus_client import Gauge
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.queries import Health, Nothing, health_of
+
+from .bus import DEAD_LETTER_COUNT, Bus
+from .database import Database
+from .queries import Answerer
+from .service import Blueprint, Chore, Service, Wiring
+
+log = logging.getLogger(__name__)
+
+_STUCK_SECONDS: Final = 120
+_STOP_SECONDS: Final = 8
+_DATABASE_CHECK_SECONDS: Final = 2
+
+DEPENDENCY_UP = Gauge("cuarenta_dependency_up", "1 if it is within reach", ["dependency"])
+
+
+class Host:
+    def __init__(self, bus: Bus) -> None:
+        self.serving = False
+        self.answerers: list[Answerer[Any, Any]] = []
+        self._bus = bus
+        self._services: list[Service] = []
+        self._databases: dict[str, tuple[Database, Path]] = {}
+        self._reachable: dict[str, bool] = {}
+
+    def add(self, blueprint: Blueprint[Any], wiring: Wiring[Any]) -> None:
+        if wiring.database and blueprint.migrations:
+            self._databases[blueprint.name] = (wiring.database, blueprint.migrations)
+            self._reachable[blueprint.name] = False
+        self.include(blueprint.build(wiring))
+        self.answerers.append(Answerer(health_of(blueprint.name), self._answer_health))
+
+    def include(self, service: Service) -> None:
+        self._services.append(service)
+        self.answerers += service.answerers
+        for subscription in service.subscriptions:
+            DEAD_LETTER_COUNT.labels(subscription.topic.name)  # Exported as 0 from the start.
+
+    @property
+    def alive(self) -> bool:
+        """False only if a handler is stuck. Waiting out an outage is not being stuck."""
+        return not any(
+            each.busy_since is not None and time.monotonic() - each.busy_since > _STUCK_SECONDS
+            for service in self._services
+            for each in service.subscriptions
+        )
+
+    @property
+    def health(self) -> Health:
+        dependencies = {"bus": self._bus.consuming}
+        if self._reachable:
+            dependencies["database"] = all(self._reachable.values())
+        return Health(dependencies=dependencies)
+
+    async def migrate(self) -> None:
+        for name, (database, versions) in self._databases.items():
+            from .migrations import migrate
+
+            await migrate(database, name, versions)
+
+    async def run(self, stop: asyncio.Event, drain_seconds: float = 0) -> None:
+        """Serve until `stop`; then go unready, drain, let clients go, and finish the batches."""
+        for name in self.health.dependencies:
+            DEPENDENCY_UP.labels(name).set_function(partial(self._is_up, name))
+        try:
+            await self._wait_for_tables(stop)
+            if not stop.is_set():
+                await self._serve(stop, drain_seconds)
+        finally:
+            for database, _ in self._databases.values():
+                await database.close()
+
+    async def _serve(self, stop: asyncio.Event, drain_seconds: float) -> None:
+        stop_serving, stop_bus = asyncio.Event(), asyncio.Event()
+        subscriptions = [each for service in self._services for each in service.subscriptions]
+        chores = [chore for service in self._services for chore in service.chores]
+        await self._check_databases()
+        chores.append(Chore(_DATABASE_CHECK_SECONDS, self._check_databases))
+        async with asyncio.TaskGroup() as tasks:
+            bus = tasks.create_task(self._bus.run(subscriptions, stop_bus))
+            repeating = [tasks.create_task(_repeat(chore)) for chore in chores]
+            servers = [
+                tasks.create_task(_serve(service, stop_serving)) for service in self._services
+            ]
+            self.serving = True
+            await stop.wait()
+            self.serving = False
+            log.info("stopping")
+            await asyncio.sleep(drain_seconds)
+            stop_serving.set()
+            await _finish(servers)
+            stop_bus.set()
+            for task in repeating:
+                task.cancel()
+            await _finish([bus])
+
+    async def _wait_for_tables(self, stop: asyncio.Event) -> None:
+        last_cause = None
+        while not stop.is_set():
+            try:
+                await self.migrate()
+                return
+            except UnavailableError as error:
+                if str(error) != last_cause:
+                    log.warning("waiting for the database", extra={"cause": str(error)})
+                last_cause = str(error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 0.5)
+
+    async def _check_databases(self) -> None:
+        for name, (database, _) in self._databases.items():
+            # The first try may only find that a pooled connection is dead.
+            self._reachable[name] = await database.reachable() or await database.reachable()
+
+    def _is_up(self, dependency: str) -> float:
+        return self.health.dependencies[dependency]
+
+    async def _answer_health(self, _: Nothing) -> Health:
+        return self.health
+
+
+async def _serve(service: Service, stop: asyncio.Event) -> None:
+    if service.serve:
+        await service.serve(stop)
+
+
+async def _finish(tasks: Sequence[asyncio.Task[None]]) -> None:
+    _, unfinished = await asyncio.wait(tasks, timeout=_STOP_SECONDS)
+    for task in unfinished:
+        task.cancel()
+
+
+async def _repeat(chore: Chore) -> None:
+    while True:
+        try:
+            await chore.do()
+        except UnavailableError as error:
+            log.debug("a chore waits for an outage to end", extra={"cause": str(error)})
+        except Exception:
+            log.exception("a chore failed")
+        await asyncio.sleep(chore.every)

@@ -1,0 +1,56 @@
+"""Queries over HTTP, to whichever replica answers."""
+
+import hmac
+from typing import Final, TypeVar
+
+import aiohttp
+
+from cuarenta_contracts.base import Model, Problem, RefusedError, UnavailableError
+from cuarenta_contracts.queries import Query
+
+from .logs import describe
+from .settings import Settings
+
+Q = TypeVar("Q", bound=Model)
+A = TypeVar("A", bound=Model)
+
+REFUSED: Final = 409
+_ATTEMPT: Final = aiohttp.ClientTimeout(total=4, sock_connect=1)
+
+
+def peer_credential(settings: Settings) -> str:
+    """Derived from the secret, which itself never travels."""
+    key = settings.secret.get_secret_value().encode()
+    return "Bearer " + hmac.new(key, b"queries", "sha256").hexdigest()
+
+
+class HttpPeers:
+    def __init__(self, settings: Settings) -> None:
+        self._replicas = {service: list(urls) for service, urls in settings.peers.items()}
+        self._session = aiohttp.ClientSession(
+            headers={"Authorization": peer_credential(settings)}, timeout=_ATTEMPT
+        )
+
+    async def ask(self, query: Query[Q, A], question: Q) -> A:
+        replicas, cause = self._replicas[query.service], "no address is set"
+        # A lone address is tried twice: there may be several replicas behind it.
+        for url in replicas * 2 if len(replicas) == 1 else list(replicas):
+            try:
+                async with self._session.post(
+                    f"{url}/queries/{query.name}", data=question.model_dump_json()
+                ) as response:
+                    body = await response.read()
+            except (aiohttp.ClientError, TimeoutError) as error:
+                cause = describe(error)
+            else:
+                if response.status == 200:
+                    return query.answer.model_validate_json(body)
+                if response.status == REFUSED:
+                    problem = Problem.model_validate_json(body)
+                    raise RefusedError(problem.code, problem.message)
+                cause = f"{response.status} {body[:200].decode(errors='replace')}"
+            replicas.sort(key=url.__eq__)  # The one that failed is asked last from now on.
+        raise UnavailableError(f"{query.service}: {cause}")
+
+    async def close(self) -> None:
+        await self._session.close()

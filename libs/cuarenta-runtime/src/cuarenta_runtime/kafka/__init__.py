@@ -1,0 +1,1 @@
+"""The bus of the cluster: Apache Kafka."""

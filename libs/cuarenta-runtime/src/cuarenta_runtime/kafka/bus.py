@@ -1,0 +1,127 @@
+"""A bus on Kafka that outlives its broker."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Final
+
+from aiokafka import AIOKafkaProducer
+from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.errors import KafkaError, MessageSizeTooLargeError
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.topics import Topic
+
+from ..bus import Outgoing, Subscription
+from ..logs import describe
+from ..settings import Settings
+from .admin import admin_client, ensure_topics, partition_counts
+from .connection import PATIENCE_SECONDS, client_options, running, topic_name
+from .consumers import Reader
+
+log = logging.getLogger(__name__)
+
+_CHECK_SECONDS: Final = 2.0
+
+
+class KafkaBus:
+    """After any outage it makes all its clients anew: the broker may have come back empty."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._producer: AIOKafkaProducer | None = None
+        self._partitions: dict[Topic[Any], int] = {}
+        self._readers: list[Reader] = []
+
+    @property
+    def connected(self) -> bool:
+        return self._producer is not None
+
+    @property
+    def consuming(self) -> bool:
+        return self.connected and all(reader.placed for reader in self._readers)
+
+    def partitions(self, topic: Topic[Any]) -> int:
+        return self._partitions.get(topic, 0)
+
+    async def publish(self, messages: Sequence[Outgoing]) -> None:
+        if not messages:
+            return
+        if (producer := self._producer) is None:
+            raise UnavailableError("Kafka is out of reach")
+        receipts = []
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                # All are queued before any is awaited, so that they share a request.
+                for outgoing in messages:
+                    receipt = await producer.send(
+                        topic_name(self._settings, outgoing.topic),
+                        outgoing.encode(),
+                        outgoing.key.encode(),
+                        outgoing.partition_among(self._partitions[outgoing.topic]),
+                    )
+                    receipts.append(receipt)
+                for receipt in receipts:
+                    await receipt
+        except MessageSizeTooLargeError:
+            raise
+        except (KafkaError, TimeoutError) as error:
+            raise UnavailableError(f"Kafka: {describe(error)}") from error
+        finally:
+            for receipt in receipts:
+                if not receipt.cancel() and not receipt.cancelled():
+                    receipt.exception()  # Seen, so that asyncio doesn't log each one.
+
+    async def run(self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event) -> None:
+        last_cause = None
+        while not stop.is_set():
+            try:
+                await self._run_connected(subscriptions, stop)
+            except Exception as error:
+                if self._readers or describe(error) != last_cause:
+                    log.warning("Kafka is out of reach", extra={"cause": describe(error)})
+                last_cause, self._readers = describe(error), []
+                await asyncio.sleep(0.5)
+
+    async def _run_connected(
+        self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event
+    ) -> None:
+        async with admin_client(self._settings) as admin:
+            self._partitions = await ensure_topics(admin, self._settings)
+            # Not idempotent: that kind hangs while the broker is down, and readers drop repeats.
+            producer = AIOKafkaProducer(
+                **client_options(self._settings),
+                acks="all",
+                max_batch_size=256 * 1024,
+                request_timeout_ms=int(PATIENCE_SECONDS * 1000),
+            )
+            async with running(producer.start, producer.stop):
+                self._readers = [Reader(each, self._settings, self) for each in subscriptions]
+                self._producer = producer
+                log.info("connected to Kafka")
+                try:
+                    async with asyncio.TaskGroup() as tasks:
+                        for reader in self._readers:
+                            tasks.create_task(reader.run(stop))
+                        await self._watch(admin, stop)
+                finally:
+                    self._producer = None
+
+    async def _watch(self, admin: AIOKafkaAdminClient, stop: asyncio.Event) -> None:
+        failures = 0
+        while not stop.is_set():
+            try:
+                if await partition_counts(admin, self._settings) != self._partitions:
+                    raise UnavailableError("the topics have changed")
+                failures = 0
+            except (KafkaError, OSError):
+                # Once may be a single broker of several.
+                if (failures := failures + 1) > 1:
+                    self._producer = None
+                    raise
+                continue
+            for reader in self._readers:
+                reader.measure_lag()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), _CHECK_SECONDS)

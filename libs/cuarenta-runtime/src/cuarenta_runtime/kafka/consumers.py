@@ -1,0 +1,179 @@
+"""Reading a topic.
+
+FastStream reads for a group that can wait a moment. Where a player is waiting, aiokafka is polled
+directly: a FastStream batch subscriber sleeps after an empty poll, which costs latency or idle CPU.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Final
+
+from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
+from aiokafka.errors import KafkaError
+from prometheus_client import Gauge
+
+from ..bus import Bus, Subscription, deliver
+from ..settings import Settings
+from .connection import client_options, group_name, running, tls_context, topic_name
+
+if TYPE_CHECKING:
+    from faststream.security import BaseSecurity
+
+_COMMIT_SECONDS: Final = 1.0
+
+LAG = Gauge("cuarenta_consumer_lag", "Messages that this replica has yet to handle", ["topic"])
+
+
+class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
+    """One subscription's consumer, for as long as one connection to the broker lasts."""
+
+    def __init__(self, subscription: Subscription[Any], settings: Settings, bus: Bus) -> None:
+        self.placed = False
+        self._subscription, self._settings, self._bus = subscription, settings, bus
+        self._topic = topic_name(settings, subscription.topic)
+        self._consumer: AIOKafkaConsumer | None = None
+        self._handling = asyncio.Lock()
+        self._handled: dict[TopicPartition, int] = {}
+        self._committed: dict[TopicPartition, int] = {}
+
+    async def run(self, stop: asyncio.Event) -> None:
+        if self._subscription.reads_all or self._subscription.topic.urgent:
+            await self._poll(stop)
+        else:
+            await self._subscribe_with_faststream(stop)
+
+    async def on_partitions_revoked(self, revoked: object) -> None:
+        # Kafka calls this while a batch may still be in hand.
+        async with self._handling:
+            await self._commit()
+            self._handled, self._committed = {}, {}
+
+    async def on_partitions_assigned(self, assigned: object) -> None:
+        async with self._handling:
+            self._subscription.on_assign()
+            self.placed = True
+
+    def measure_lag(self) -> None:
+        if (consumer := self._consumer) is None:
+            return
+        lag = 0
+        for partition in consumer.assignment():
+            if (end := consumer.highwater(partition)) is not None:
+                lag += max(0, end - self._handled.get(partition, end))
+        LAG.labels(self._subscription.topic.name).set(lag)
+
+    async def _handle(self, records: list[Any]) -> None:
+        async with self._handling:
+            ends = {(record.topic, record.partition): record.offset + 1 for record in records}
+            for place, start in {(r.topic, r.partition): r.offset for r in records[::-1]}.items():
+                self._handled.setdefault(TopicPartition(*place), start)
+            await deliver(self._subscription, records, self._bus)
+            self._handled |= {TopicPartition(*place): end for place, end in ends.items()}
+
+    async def _commit(self) -> None:
+        """Only what has been handled. A commit that fails just means some repeats."""
+        if self._consumer is None or self._subscription.reads_all:
+            return
+        mine = self._consumer.assignment()
+        offsets = {place: offset for place, offset in self._handled.items() if place in mine}
+        if offsets and offsets != self._committed:
+            with suppress(KafkaError, TimeoutError):
+                async with asyncio.timeout(2):
+                    await self._consumer.commit(offsets)
+                self._committed = offsets
+
+    def _options(self) -> dict[str, Any]:
+        session_ms = int(self._settings.kafka_session_seconds * 1000)
+        subscription = self._subscription
+        options: dict[str, Any] = {
+            "auto_offset_reset": "earliest",
+            "fetch_max_wait_ms": 400 if subscription.topic.urgent else 2000,
+        }
+        if not subscription.reads_all:
+            options |= {
+                "group_id": group_name(self._settings, subscription.reader, subscription.topic),
+                "session_timeout_ms": session_ms,
+                "heartbeat_interval_ms": session_ms // 6,
+            }
+        return options
+
+    async def _poll(self, stop: asyncio.Event) -> None:
+        consumer = self._consumer = AIOKafkaConsumer(
+            **client_options(self._settings), **self._options(), enable_auto_commit=False
+        )
+        if not self._subscription.reads_all:
+            consumer.subscribe([self._topic], listener=self)
+        async with running(consumer.start, consumer.stop):
+            if self._subscription.reads_all:
+                await self._start_at_the_end(consumer)
+            commit_at = 0.0
+            while not stop.is_set():
+                if polled := await consumer.getmany(timeout_ms=1000):
+                    await self._handle([record for run in polled.values() for record in run])
+                if time.monotonic() >= commit_at:
+                    commit_at = time.monotonic() + _COMMIT_SECONDS
+                    await self._commit()
+            await self._commit()
+
+    async def _start_at_the_end(self, consumer: AIOKafkaConsumer) -> None:
+        count = self._bus.partitions(self._subscription.topic)
+        partitions = [TopicPartition(self._topic, number) for number in range(count)]
+        consumer.assign(partitions)
+        await consumer.seek_to_end(*partitions)
+        # Until a position is known, a message sent now could be skipped.
+        for partition in partitions:
+            await consumer.position(partition)
+        await self.on_partitions_assigned(partitions)
+
+    async def _subscribe_with_faststream(self, stop: asyncio.Event) -> None:
+        from faststream import AckPolicy
+        from faststream.kafka import KafkaBroker
+
+        broker = KafkaBroker(
+            self._settings.kafka_servers,
+            security=_faststream_security(self._settings),
+            consumer_only=True,
+            allow_auto_create_topics=False,
+            apply_types=False,
+            graceful_timeout=1,
+            logger=None,
+        )
+
+        async def undecoded(message: Any) -> list[Any]:
+            # One bad record would fail FastStream's decoding of the whole batch, for ever.
+            return list(message.raw_message)
+
+        subscriber = broker.subscriber(
+            self._topic,
+            batch=True,
+            batch_timeout_ms=100,
+            ack_policy=AckPolicy.NACK_ON_ERROR,
+            listener=self,
+            decoder=undecoded,
+            **self._options(),
+        )
+        subscriber(self._handle)
+        async with running(broker.start, broker.stop):
+            self._consumer = subscriber.consumer
+            await stop.wait()
+
+
+def _faststream_security(settings: Settings) -> "BaseSecurity":
+    from faststream import security
+
+    tls = tls_context(settings)
+    if not settings.kafka_security_protocol.startswith("SASL") or not settings.kafka_password:
+        return security.BaseSecurity(ssl_context=tls, use_ssl=tls is not None)
+    mechanisms: dict[str, Callable[..., BaseSecurity]] = {
+        "PLAIN": security.SASLPlaintext,
+        "SCRAM-SHA-256": security.SASLScram256,
+        "SCRAM-SHA-512": security.SASLScram512,
+    }
+    return mechanisms[settings.kafka_sasl_mechanism](
+        settings.kafka_username,
+        settings.kafka_password.get_secret_value(),
+        ssl_context=tls,
+        use_ssl=tls is not None,
+    )

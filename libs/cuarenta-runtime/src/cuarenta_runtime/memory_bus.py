@@ -1,0 +1,58 @@
+"""The bus of the embedded mode: queues in one process, with Kafka's bytes and handlers."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from cuarenta_contracts.topics import Topic
+
+from .bus import Outgoing, Subscription, deliver
+
+
+class MemoryRecord(NamedTuple):
+    partition: int
+    offset: int
+    value: bytes
+
+
+class MemoryBus:
+    """What is queued dies with the process, and the sweeps send it again."""
+
+    connected = True
+
+    def __init__(self) -> None:
+        self._queues: dict[Subscription[Any], asyncio.Queue[MemoryRecord | None]] = {}
+        self._offsets = count()
+
+    @property
+    def consuming(self) -> bool:
+        return bool(self._queues)
+
+    def partitions(self, topic: Topic[Any]) -> int:
+        return 1
+
+    async def publish(self, messages: Sequence[Outgoing]) -> None:
+        for outgoing in messages:
+            record = MemoryRecord(0, next(self._offsets), outgoing.encode())
+            for subscription, queue in self._queues.items():
+                if subscription.topic is outgoing.topic:
+                    queue.put_nowait(record)
+
+    async def run(self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event) -> None:
+        self._queues = {subscription: asyncio.Queue() for subscription in subscriptions}
+        async with asyncio.TaskGroup() as tasks:
+            for subscription in subscriptions:
+                tasks.create_task(self._consume(subscription))
+            await stop.wait()
+            for queue in self._queues.values():
+                queue.put_nowait(None)
+
+    async def _consume(self, subscription: Subscription[Any]) -> None:
+        queue = self._queues[subscription]
+        while True:
+            batch = [await queue.get()]
+            batch += [queue.get_nowait() for _ in range(queue.qsize())]
+            await deliver(subscription, [record for record in batch if record], self)
+            if None in batch:
+                return

@@ -1,0 +1,38 @@
+"""Bringing a service's tables up to date."""
+
+import logging
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from .database import Database
+
+log = logging.getLogger(__name__)
+
+
+async def migrate(database: Database, service: str, versions: Path) -> None:
+    """Apply the scripts in `versions`, in one transaction. Replicas may all call this at once."""
+    async with database.write(patience=None) as connection:
+        await database.lock(connection, f"{service} migrations")
+        await connection.run_sync(_upgrade, f"{service}_schema", versions)
+
+
+def _upgrade(connection: Connection, version_table: str, versions: Path) -> None:
+    config = Config(attributes={"connection": connection, "version_table": version_table})
+    for option, value in {
+        "script_location": str(Path(__file__).with_name("alembic_env")),
+        "version_locations": str(versions),
+        "path_separator": "newline",
+    }.items():
+        config.set_main_option(option, value.replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    stored = MigrationContext.configure(connection, opts={"version_table": version_table})
+    if (revision := stored.get_current_revision()) is not None and revision not in known:
+        # An old replica restarting in mid-upgrade. A migration keeps the release before it working.
+        log.warning("the database is newer than this release", extra={"revision": revision})
+    else:
+        command.upgrade(config, "head")

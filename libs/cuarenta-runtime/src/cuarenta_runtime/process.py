@@ -1,0 +1,120 @@
+"""A service as a process of its own, wired to Kafka and PostgreSQL."""
+
+import argparse
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, NoReturn, TypeAlias
+
+from cuarenta_contracts.base import UnavailableError
+
+from .database import Database
+from .host import Host
+from .logs import configure_logs, describe
+from .service import Blueprint, Wiring
+from .settings import Settings, SettingsError, load_settings
+
+Action: TypeAlias = Callable[[], int | None]
+
+
+def main(blueprint: Blueprint[Any], more: Mapping[str, Action] | None = None) -> NoReturn:
+    """A service's command line. Each of `more` is a further subcommand, told by its docstring."""
+
+    def serve() -> None:
+        """Run the service (the default)."""
+        run(_serve(blueprint))
+
+    def migrate() -> None:
+        """Apply the migrations, create the topics, and exit."""
+        run(_migrate(blueprint))
+
+    actions: dict[str, Action] = {"serve": serve, "migrate": migrate, **(more or {})}
+    parser = argparse.ArgumentParser(f"cuarenta-{blueprint.name}")
+    commands = parser.add_subparsers(dest="action")
+    for name, action in actions.items():
+        commands.add_parser(name, help=action.__doc__)
+    try:
+        sys.exit(actions[parser.parse_args().action or "serve"]())
+    except SettingsError as error:
+        parser.exit(2, f"{parser.prog}: bad settings\n{error}\n")
+    except UnavailableError as error:
+        parser.exit(1, f"{parser.prog}: out of reach: {error}\n")
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    """Run on the quickest event loop that this system has."""
+    try:
+        if sys.platform == "win32":
+            asyncio.run(work)
+        else:
+            import uvloop
+
+            uvloop.run(work)
+    except* (SettingsError, UnavailableError) as errors:
+        raise errors.exceptions[0] from None
+
+
+def stop_on_signals() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        else:
+            loop.add_signal_handler(number, stop.set)
+    return stop
+
+
+def settle_memory() -> None:
+    """Spare the collector from scanning, again and again, what start-up has loaded."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+
+
+def open_database(settings: Settings) -> Database:
+    settings.require("database_url")
+    assert settings.database_url
+    return Database(settings.database_url.get_secret_value(), settings.database_connections)
+
+
+async def _serve(blueprint: Blueprint[Any]) -> None:
+    from .http_peers import HttpPeers
+    from .internal_server import internal_server
+    from .kafka.bus import KafkaBus
+
+    stop, settings = stop_on_signals(), load_settings(blueprint.settings)
+    settings.require("kafka_servers", "internal_port", *blueprint.asks)
+    configure_logs(blueprint.name, settings.log_level)
+    database = open_database(settings) if blueprint.migrations else None
+    bus, peers = KafkaBus(settings), HttpPeers(settings)
+    try:
+        host = Host(bus)
+        host.add(blueprint, Wiring(settings, bus, peers, database))
+        settle_memory()
+        async with internal_server(host, settings):
+            await host.run(stop, settings.drain_seconds)
+    finally:
+        await peers.close()
+
+
+async def _migrate(blueprint: Blueprint[Any]) -> None:
+    from aiokafka.errors import KafkaError
+
+    from .kafka.admin import admin_client, ensure_topics
+    from .migrations import migrate
+
+    settings = load_settings(blueprint.settings)
+    settings.require("kafka_servers")
+    configure_logs(blueprint.name, settings.log_level)
+    if blueprint.migrations:
+        database = open_database(settings)
+        try:
+            await migrate(database, blueprint.name, blueprint.migrations)
+        finally:
+            await database.close()
+    try:
+        async with admin_client(settings) as admin:
+            await ensure_topics(admin, settings)
+    except (KafkaError, OSError) as error:
+        raise UnavailableError(f"Kafka: {describe(error)}") from error

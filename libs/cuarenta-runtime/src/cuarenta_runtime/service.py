@@ -1,0 +1,56 @@
+"""A service, as plain parts. What runs them (a process, the embedded mode, a test) is elsewhere."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from .bus import Bus, Subscription
+from .database import Database
+from .queries import Answerer, Peers
+from .settings import Settings
+
+S = TypeVar("S", bound=Settings)
+Clock: TypeAlias = Callable[[], float]
+
+
+@dataclass(frozen=True)
+class Wiring(Generic[S]):
+    """All that a service may touch."""
+
+    settings: S
+    bus: Bus
+    peers: Peers
+    database: Database | None = None
+    clock: Clock = time.time
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Done at start-up and then every so often. One that fails is simply done next time."""
+
+    every: float
+    do: Callable[[], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Service:
+    """`serve` runs beside the rest until its event is set, and is the first to stop."""
+
+    subscriptions: Sequence[Subscription[Any]] = ()
+    answerers: Sequence[Answerer[Any, Any]] = ()
+    chores: Sequence[Chore] = ()
+    serve: Callable[[asyncio.Event], Awaitable[None]] | None = None
+
+
+@dataclass(frozen=True)
+class Blueprint(Generic[S]):
+    """`migrations` is the folder of a service with a database; `asks` are settings for peers."""
+
+    name: str
+    settings: type[S]
+    build: Callable[[Wiring[S]], Service]
+    migrations: Path | None = None
+    asks: tuple[str, ...] = ()

@@ -1,0 +1,156 @@
+"""The settings that every service shares. Each field is read from `CUARENTA_<FIELD>`."""
+
+import difflib
+import os
+from pathlib import Path
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias, TypeVar
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    FilePath,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+PREFIX: Final = "CUARENTA_"
+
+
+class SettingsError(Exception):
+    """Names each bad setting and the cause, and never its value."""
+
+
+def _split(value: object) -> object:
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return value
+
+
+def _http_urls(urls: tuple[str, ...]) -> tuple[str, ...]:
+    for url in map(urlsplit, urls):
+        if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
+            raise ValueError("expected addresses such as http://host:port, separated by commas")
+    return tuple(url.rstrip("/") for url in urls)
+
+
+def _upper(value: object) -> object:
+    return value.upper() if isinstance(value, str) else value
+
+
+CommaList: TypeAlias = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+Urls: TypeAlias = Annotated[CommaList, AfterValidator(_http_urls)]
+Seconds: TypeAlias = Annotated[float, Field(gt=0, lt=1e9)]
+Count: TypeAlias = Annotated[int, Field(gt=0)]
+Port: TypeAlias = Annotated[int, Field(ge=0, le=65535)]
+AnyCase: Final = BeforeValidator(_upper)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    secret: SecretStr = Field(min_length=32)
+    database_url: SecretStr | None = None
+    database_connections: Count = 8
+
+    kafka_servers: CommaList = ()
+    topic_prefix: str = Field("cuarenta", pattern=r"^[A-Za-z0-9._-]{1,100}$")
+    kafka_partitions: Count = 8
+    kafka_replication: Count = 1
+    kafka_min_in_sync: Count = 1
+    kafka_session_seconds: Seconds = 6
+    kafka_security_protocol: Annotated[
+        Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"], AnyCase
+    ] = "PLAINTEXT"
+    kafka_sasl_mechanism: Annotated[Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"], AnyCase] = (
+        "SCRAM-SHA-512"
+    )
+    kafka_username: str | None = None
+    kafka_password: SecretStr | None = None
+    kafka_ca_file: FilePath | None = None
+
+    internal_host: str = "127.0.0.1"
+    internal_port: Port | None = None
+    match_url: Urls = ()
+    season_url: Urls = ()
+    rivals_url: Urls = ()
+
+    heartbeat_seconds: Seconds = 2
+    drain_seconds: float = Field(0, ge=0, le=3600)
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], AnyCase] = "INFO"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_stray_spaces(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {key: v.strip() if isinstance(v, str) else v for key, v in values.items()}
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_database_url(cls, url: SecretStr | None) -> SecretStr | None:
+        schemes = ("postgresql://", "postgres://", "sqlite:///")
+        if url and not url.get_secret_value().startswith(schemes):
+            raise ValueError("expected postgresql://user:password@host:port/database")
+        return url
+
+    @field_validator("kafka_servers")
+    @classmethod
+    def _are_host_ports(cls, servers: tuple[str, ...]) -> tuple[str, ...]:
+        if not all(server.rpartition(":")[2].isdigit() and "/" not in server for server in servers):
+            raise ValueError("expected host:port, separated by commas")
+        return servers
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.kafka_min_in_sync > self.kafka_replication:
+            raise ValueError(f"{PREFIX}KAFKA_MIN_IN_SYNC: more than {PREFIX}KAFKA_REPLICATION")
+        if self.kafka_security_protocol.startswith("SASL"):
+            for name in ("kafka_username", "kafka_password"):
+                if getattr(self, name) is None:
+                    raise ValueError(f"{PREFIX}{name.upper()}: required with SASL")
+        return self
+
+    def require(self, *names: str) -> None:
+        """Insist on settings that only some ways of running need."""
+        missing = [name for name in names if getattr(self, name) in (None, ())]
+        if missing:
+            raise SettingsError("\n".join(f"{PREFIX}{name.upper()}: required" for name in missing))
+
+    @property
+    def peers(self) -> dict[str, tuple[str, ...]]:
+        """The internal addresses of each service's replicas."""
+        return {"match": self.match_url, "season": self.season_url, "ai-rivals": self.rivals_url}
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def load_settings(kind: type[S], **given: Any) -> S:
+    """Read the environment, with `given` taking precedence."""
+    try:
+        return kind(**given)
+    except ValidationError as error:
+        lines = []
+        for fault in error.errors():
+            cause = "required" if fault["type"] == "missing" else fault["msg"]
+            name = f"{PREFIX}{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""
+            lines.append(name + cause.removeprefix("Value error, "))
+        raise SettingsError("\n".join(lines)) from None
+
+
+def misspelt_settings(*kinds: type[Settings]) -> dict[str, str]:
+    """Variables that are no setting of `kinds` but look much like one, with that one's name."""
+    known = {name.upper() for kind in kinds for name in kind.model_fields}
+    given = {name.removeprefix(PREFIX) for name in os.environ if name.startswith(PREFIX)}
+    return {
+        PREFIX + name: PREFIX + close
+        for name in sorted(given - known)
+        for close in difflib.get_close_matches(name, known, n=1, cutoff=0.9)
+    }
+
+
+def sqlite_url(file: Path) -> str:
+    return f"sqlite:///{file}"

@@ -1,0 +1,32 @@
+"""Limits on new matches. Replicas count apart, so a limit may be passed by a few."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from cuarenta_contracts.commands import JoinMatch, MatchCommand, StartMatch
+from cuarenta_rules import Refusal
+
+from .settings import MatchSettings
+from .store import EventStore
+
+
+class Admission:
+    def __init__(self, store: EventStore, settings: MatchSettings) -> None:
+        self.live_matches = 0  # The sweep corrects it from the store.
+        self._store, self._settings = store, settings
+        self._live_by_player: Counter[str] = Counter()
+
+    async def prepare(self, commands: Iterable[MatchCommand]) -> None:
+        """Count the live matches of whoever asks for another in this batch."""
+        players = [c.player.id for c in commands if isinstance(c, StartMatch | JoinMatch)]
+        self._live_by_player = Counter(await self._store.live_counts(players) if players else {})
+
+    def admit(self, command: StartMatch | JoinMatch, is_new: bool) -> Refusal | None:
+        if is_new and self.live_matches >= self._settings.max_live_matches:
+            return Refusal("unavailable", "All tables are taken: try again in a moment.")
+        limit = self._settings.max_matches_per_player
+        if self._live_by_player[command.player.id] >= limit:
+            return Refusal("too_many_matches", f"You have {limit} live matches: end one first.")
+        self._live_by_player[command.player.id] += 1
+        self.live_matches += is_new
+        return None

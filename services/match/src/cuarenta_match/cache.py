@@ -1,0 +1,39 @@
+"""Live matches in memory, so that a play needs no read. It may be behind; it is never ahead."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from .match import Match
+
+
+class Cached(NamedTuple):
+    """`answered` holds the id of every command that is stored for the match."""
+
+    match: Match
+    answered: set[str]
+
+
+class MatchCache:
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._entries: OrderedDict[str, Cached] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def get(self, match_id: str) -> Cached | None:
+        return self._entries.get(match_id)
+
+    def put(self, match: Match, answered: set[str]) -> None:
+        """Only for state that is stored. The match that has been quiet longest makes room."""
+        self.drop(match.id)
+        if not match.over:
+            self._entries[match.id] = Cached(match, answered)
+            if len(self._entries) > self._capacity:
+                self._entries.popitem(last=False)
+
+    def drop(self, match_id: str) -> None:
+        self._entries.pop(match_id, None)
+
+    def clear(self) -> None:
+        self._entries.clear()

@@ -1,0 +1,153 @@
+"""One match's share of a batch: decided in memory, with nothing yet stored or said."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Final, TypeAlias
+
+from cuarenta_contracts.announcements import MatchUpdate
+from cuarenta_contracts.base import Problem
+from cuarenta_contracts.commands import JoinMatch, PlayerCommand, StartMatch, WakeMatch
+from cuarenta_contracts.topics import RESULTS, TURNS, UPDATES
+from cuarenta_rules import Refusal
+from cuarenta_runtime.bus import Outgoing
+
+from .admission import Admission
+from .cache import Cached
+from .decisions import NOT_FOUND, Decision, decide, time_out
+from .match import Commit, Match, apply
+from .outputs import result_of, seat_update, turn_of
+from .settings import MatchSettings
+from .store import Change, Log
+from .timing import IdleClock, wait_of
+
+Asked: TypeAlias = tuple[PlayerCommand | WakeMatch, int]
+"""A command, and the partition that it came by."""
+
+_REFUSALS_KEPT: Final = 1000
+_UNREADABLE: Final = Refusal("unavailable", "This match can't be loaded just now.")
+
+
+class NeedsLogError(Exception):
+    """The cache isn't enough for this answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Circumstances:
+    """All that a decision depends on besides the match and the command."""
+
+    now: float
+    settings: MatchSettings
+    idle_clock: IdleClock
+    admission: Admission
+    new_seed: Callable[[], str]
+
+
+class Draft:
+    """A draft from the cache may only append: if the cache was behind, the append then fails.
+
+    Anything else (a refusal, a repeat, a result) would go out unchecked, and so needs the log.
+    """
+
+    def __init__(self, match_id: str, basis: Cached | Log, around: Circumstances) -> None:
+        self._id, self._around = match_id, around
+        self._log = basis if isinstance(basis, Log) else None
+        self.answered = (
+            basis.answered
+            if isinstance(basis, Cached)
+            else {commit.command_id for commit in basis.commits} | set(basis.refusals)
+        )
+        self.change = Change(basis.match, basis.match)
+        self.messages: list[Outgoing] = []
+
+    def take(self, asked: Sequence[Asked]) -> "Draft":
+        for command, partition in asked:
+            if isinstance(command, WakeMatch):
+                self._wake(command, partition)
+            elif self._is_repeat(command.id):
+                self._answer_again(command)
+            elif command.deadline is None or command.deadline >= self._around.now:
+                self._answer(command, self._decide(command))
+        return self
+
+    def _is_repeat(self, command_id: str) -> bool:
+        return (
+            command_id in self.answered
+            or command_id in self.change.refusals
+            or any(commit.command_id == command_id for commit in self.change.commits)
+        )
+
+    def _decide(self, command: PlayerCommand) -> Decision:
+        if self._log and self._log.fault:
+            return _UNREADABLE
+        match = self.change.after
+        decision = decide(match, command, self._around.new_seed)
+        if isinstance(command, StartMatch | JoinMatch) and not isinstance(decision, Refusal):
+            self._whole_log()
+            return self._around.admission.admit(command, is_new=match is None) or decision
+        return decision
+
+    def _answer(self, command: PlayerCommand | WakeMatch, decision: Decision) -> None:
+        match = self.change.after
+        if not isinstance(decision, Refusal):
+            commit = Commit(match.seq + 1 if match else 1, command.id, self._around.now, decision)
+            self.change.after = match = apply(self._id, match, commit)
+            self.change.commits.append(commit)
+            self._announce(match, command.id, [commit])
+            return
+        log = self._whole_log()
+        remember = command.keyed and match and decision is not NOT_FOUND
+        if remember and len(log.refusals) + len(self.change.refusals) < _REFUSALS_KEPT:
+            self.change.refusals[command.id] = decision
+        self._refuse(command.id, decision)
+
+    def _answer_again(self, command: PlayerCommand) -> None:
+        """The first answer may have been lost, and whatever was to follow it."""
+        refusal = (self._whole_log().refusals | self.change.refusals).get(command.id)
+        if refusal:
+            self._refuse(command.id, refusal)
+        elif match := self.change.after:
+            commits = self._all_commits()
+            first = [commit.command_id for commit in commits].index(command.id)
+            self._announce(match, command.id, commits[first:])
+
+    def _wake(self, command: WakeMatch, partition: int) -> None:
+        match, around = self.change.after, self._around
+        if match is None or match.seq != command.seq:
+            self._whole_log()
+            return
+        wait = wait_of(match, around.settings)
+        if wait is None or wait.awaiting != "player":
+            # A rival's answer to a turn that has passed is refused, so the cache will do.
+            self._ask_what_follows(match, command.id)
+        elif wait.due_at <= around.now and (
+            match.status == "waiting"
+            or around.idle_clock.reachable_for(partition, around.now)
+            >= around.settings.idle_seconds
+        ):
+            self._answer(command, time_out(match))
+
+    def _announce(self, match: Match, command_id: str, commits: list[Commit]) -> None:
+        settings = self._around.settings
+        seats = tuple(seat_update(match, seat, commits, settings) for seat, _ in match.players)
+        update = MatchUpdate(match_id=match.id, command_id=command_id, seats=seats)
+        self.messages.append(Outgoing(UPDATES, match.id, update))
+        self._ask_what_follows(match, command_id)
+
+    def _ask_what_follows(self, match: Match, command_id: str) -> None:
+        if match.rival_on_turn:
+            self.messages.append(Outgoing(TURNS, match.id, turn_of(match, command_id)))
+        elif match.over and match.counts_for_season:
+            self.messages.append(Outgoing(RESULTS, match.id, result_of(match, self._all_commits())))
+
+    def _refuse(self, command_id: str, refusal: Refusal) -> None:
+        problem = Problem(code=refusal.code, message=refusal.message)
+        update = MatchUpdate(match_id=self._id, command_id=command_id, refusal=problem)
+        self.messages.append(Outgoing(UPDATES, self._id, update))
+
+    def _all_commits(self) -> list[Commit]:
+        return self._whole_log().commits + self.change.commits
+
+    def _whole_log(self) -> Log:
+        if self._log is None:
+            raise NeedsLogError
+        return self._log
