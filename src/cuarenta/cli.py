@@ -47,10 +47,6 @@ def _run(args: Namespace) -> int:
     return status
 
 
-def default_data() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "cuarenta"
-
-
 def _parser(words: Sequence[str]) -> ArgumentParser:
     parser = ArgumentParser(prog="cuarenta", description="Cuarenta, Ecuador's card game.")
     parser.add_argument("--version", action="store_true", help="show the version")
@@ -64,9 +60,8 @@ def _parser(words: Sequence[str]) -> ArgumentParser:
     up.add_argument(
         "--data",
         type=Path,
-        default=default_data(),
         metavar="DIR",
-        help="where everything is kept (default: %(default)s)",
+        help="where everything is kept (default: ~/.local/share/cuarenta)",
     )
     up.add_argument(
         "--cluster",
@@ -95,7 +90,32 @@ def _parser(words: Sequence[str]) -> ArgumentParser:
     )
     if words[:1] == ["arena"]:
         import_module("cuarenta_rivals.arena.command").add_arguments(arena)
+    _add_operator_commands(commands)
     return parser
+
+
+def _add_operator_commands(commands: Any) -> None:
+    def add(name: str, handler: str, summary: str, among: Any = commands) -> ArgumentParser:
+        parser = _command(among, name, f"cuarenta.operating.{handler}", summary)
+        parser.add_argument(
+            "--data",
+            type=Path,
+            metavar="DIR",
+            help="the folder of a `cuarenta up` (default: the deployment that the CUARENTA_*"
+            " settings describe, or else the default folder)",
+        )
+        return parser
+
+    add("doctor", "doctor:run", "say what is unreachable or set wrong, and what to do")
+    events = add("events", "log:events", "print a match's stored events, as JSON Lines")
+    events.add_argument("match", help="the match's id")
+    events.add_argument("--reveal", action="store_true", help="show a live match's seed and cards")
+    add("export", "log:export", "print the record of every kept match, as JSON Lines")
+    add("audit", "audit:run", "check the whole log against the rules and the season's table")
+    add("dead-letters", "dead_letters:run", "print the messages that were set aside as unusable")
+    season = commands.add_parser("season", help="work on the season's table")
+    tasks = season.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    add("rebuild", "rebuild:run", "make the table again from the log, while it is served", tasks)
 
 
 def _command(commands: Any, name: str, handler: str, summary: str) -> ArgumentParser:

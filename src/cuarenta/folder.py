@@ -14,6 +14,16 @@ from filelock import FileLock, Timeout
 from .console import CommandError
 
 SHORTEST_SECRET = 32
+STORING_SERVICES = ("match", "season", "gateway")
+
+
+def default_data() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "cuarenta"
+
+
+def database_setting(service: str) -> str:
+    """A service knows only its own database; the operator's commands are told each by name."""
+    return f"CUARENTA_{service.upper()}_DATABASE_URL"
 
 
 @dataclass(frozen=True)
@@ -78,7 +88,10 @@ class DataFolder:
             return None  # It holds no data: the next start writes it again.
 
     def note(self, layout: Layout) -> None:
-        write_private(self.path / "layout.json", json.dumps(asdict(layout), indent=2) + "\n")
+        """Store `layout`, with the settings that this process was given beneath its own."""
+        given = {name: text for name, text in os.environ.items() if name.startswith("CUARENTA_")}
+        noted = asdict(layout) | {"settings": given | layout.settings}
+        write_private(self.path / "layout.json", json.dumps(noted, indent=2) + "\n")
 
 
 def write_private(file: Path, text: str) -> None:

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 
 from .console import CommandError, say
-from .folder import DataFolder, Layout
+from .folder import DataFolder, Layout, default_data
 from .ports import require_free, url_of
 
 
@@ -13,7 +13,7 @@ def run(args: Namespace) -> int:
         raise CommandError("--replicas needs --cluster: without it there is one process.")
     if args.cluster and os.name != "posix":
         raise CommandError("--cluster needs Linux or macOS. On Windows, run it in WSL.")
-    folder = DataFolder(args.data)
+    folder = DataFolder(args.data or default_data())
     with folder.claimed():
         _mention_other_mode(folder, "cluster" if args.cluster else "embedded")
         if (folder.path / "pids").is_dir():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cuarenta.cluster import programs
 from cuarenta.cluster.parts import end_with_parent, last_lines, stop_leftovers
-from cuarenta.folder import DataFolder
+from cuarenta.folder import DataFolder, database_setting
 from cuarenta.ports import LOOPBACK, free_port, url_of
 
 from . import servers
@@ -170,7 +170,7 @@ class Platform:
         """Of `match`, `season` or `gateway`: postgresql://… in a cluster, else sqlite:///…"""
         if self.mode == "embedded":
             return f"sqlite:///{self.data / service}.db"
-        return self._layout().settings[f"CUARENTA_{service.upper()}_DATABASE_URL"]
+        return self._layout().settings[database_setting(service)]
 
     def _layout(self):
         return DataFolder(self.data).layout()

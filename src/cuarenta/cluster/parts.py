@@ -50,7 +50,8 @@ class Part:
         return self.spawn(self.command)
 
     def spawn(self, command: Sequence[str | Path], **options: Any) -> subprocess.Popen[bytes]:
-        options = {"stdin": subprocess.DEVNULL, "cwd": self.data} | options
+        options.setdefault("stdin", subprocess.DEVNULL)
+        options.setdefault("cwd", self.data)
         with self.log.open("ab") as log:
             try:
                 return subprocess.Popen(

@@ -20,7 +20,6 @@ from ..ports import LOOPBACK
 from . import programs
 from .parts import Part
 
-STORING_SERVICES = ("match", "season", "gateway")
 _ADMIN = "postgres"
 
 

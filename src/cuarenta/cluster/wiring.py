@@ -7,11 +7,11 @@ from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
 from ..console import say
-from ..folder import DataFolder, Layout
+from ..folder import STORING_SERVICES, DataFolder, Layout, database_setting
 from ..ports import LOOPBACK, free_port, url_of
 from .kafka import Kafka
 from .parts import Part
-from .postgres import STORING_SERVICES, Database, Postgres, provide
+from .postgres import Database, Postgres, provide
 from .supervisor import Supervisor
 
 MODULES = {
@@ -65,9 +65,8 @@ def serve(host: str, port: int, folder: DataFolder, replicas: int) -> None:
             services.append(Part(name, folder.path, [sys.executable, "-P", "-m", module], env))
 
     urls = [probes[name] for name in names["gateway"]]
-    given = {name: value for name, value in os.environ.items() if name.startswith("CUARENTA_")}
-    stored = {f"CUARENTA_{service.upper()}_DATABASE_URL": url for service, url in databases.items()}
-    folder.note(Layout("cluster", os.getpid(), urls, ports, given | shared | stored))
+    stored = {database_setting(service): url for service, url in databases.items()}
+    folder.note(Layout("cluster", os.getpid(), urls, ports, shared | stored))
 
     def awaited() -> list[str]:
         for name in [name for name, url in probes.items() if _is_ready(url)]:

@@ -1,0 +1,64 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: match
+  labels: {app.kubernetes.io/component: service}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/name: match}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: match
+    spec:
+      initContainers:
+        - name: migrate
+          image: cuarenta-match
+          command: [cuarenta-match]
+          env:
+            - name: CUARENTA_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: databases, key: match}}
+      containers:
+        - name: main
+          image: cuarenta-match
+          command: [cuarenta-match]
+          env:
+            - name: CUARENTA_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: databases, key: match}}
+          resources:
+            requests: {cpu: 250m, memory: 160Mi}
+            limits: {cpu: "2", memory: 512Mi}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: match
+spec:
+  selector: {app.kubernetes.io/name: match}
+  ports:
+    - {name: internal, port: 9040, targetPort: internal}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: match
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/name: match}
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: match
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: match}
+  minReplicas: 2
+  # A replica beyond the number of partitions would get none.
+  maxReplicas: 8
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 600m}

@@ -1,0 +1,99 @@
+"""What a user installs works away from this checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import version
+from zipfile import ZipFile
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests.support import Platform, http_get, require
+from tests.support.installing import ROOT, uv
+from tests.support.playing import Player
+
+
+def project(folder):
+    return tomllib.loads((folder / "pyproject.toml").read_text())
+
+
+MEMBERS = [
+    file.parent for file in ROOT.glob("*/*/pyproject.toml") if file.with_name("src").is_dir()
+]
+PACKAGES = project(ROOT)["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+
+
+def test_the_root_lists_what_its_members_depend_on_and_none_of_them():
+    members = {project(member)["project"]["name"] for member in MEMBERS}
+    needed = {line for member in MEMBERS for line in project(member)["project"]["dependencies"]}
+    listed = set(project(ROOT)["project"]["dependencies"])
+    assert len(members) >= 7
+    assert needed - members - listed == set()
+    assert {Requirement(line).name for line in listed} & members == set()
+
+
+def test_the_root_bundles_every_member():
+    found = {file.parent for member in MEMBERS for file in member.glob("src/*/__init__.py")}
+    assert found | {ROOT / "src/cuarenta"} == {ROOT / package for package in PACKAGES}
+
+
+def test_the_lock_pins_each_dependency_within_its_bounds():
+    lines = (ROOT / "requirements.lock").read_text().splitlines()
+    pins = [Requirement(line) for line in lines]
+    for wanted in map(Requirement, project(ROOT)["project"]["dependencies"]):
+        versions = [next(iter(pin.specifier)).version for pin in pins if pin.name == wanted.name]
+        assert versions, f"{wanted.name} is not pinned: run make lock"
+        assert all(map(wanted.specifier.contains, versions)), wanted
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The work tree's files, committed in a repository of their own."""
+    require(shutil.which("git") and (ROOT / ".git").exists(), "no git checkout", "clone with git")
+    folder = tmp_path_factory.mktemp("repository")
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Test"]):
+        subprocess.run(["git", *arguments], cwd=folder, env=env, check=True, capture_output=True)
+    return folder
+
+
+def from_wheel(repository, venv):
+    uv("build", "--out-dir", venv / "dist", repository)  # An sdist first, and the wheel from that.
+    [wheel] = (venv / "dist").glob("*.whl")
+    sources = {
+        str(file.relative_to((repository / package).parent))
+        for package in PACKAGES
+        for file in (repository / package).rglob("*")
+        if file.is_file()
+    }
+    assert sources - set(ZipFile(wheel).namelist()) == set()
+    uv("pip", "install", "--python", venv, "--constraint", ROOT / "requirements.lock", wheel)
+
+
+def from_git(repository, venv):
+    pinned = ["--constraint", ROOT / "requirements.lock"]
+    uv("pip", "install", "--python", venv, *pinned, f"git+file://{repository}")
+
+
+@pytest.mark.parametrize("install", [from_wheel, from_git])
+def test_an_install_plays_a_match(install, repository, tmp_path):
+    venv = tmp_path / "venv"
+    uv("venv", "--python", sys.executable, venv)
+    install(repository, venv)
+    command = [venv / "bin/cuarenta"]
+    printed = subprocess.check_output([*command, "--version"], text=True)
+    assert printed == f"cuarenta {version('cuarenta')}\n"
+    with Platform("embedded", tmp_path / "data", command=command) as platform:
+        assert "<html" in http_get(platform.url)[1]
+        player = Player(platform.url)
+        assert player.play(player.start())["status"] == "finished"
+        assert player.row()["points"] > 0

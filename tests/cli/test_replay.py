@@ -1,0 +1,115 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from cuarenta.cli import main
+from cuarenta.replay import record_url
+from cuarenta_rules import Game
+from tests.support import run_cuarenta
+from tests.support.playing import Player
+
+CASES_FILE = Path(__file__).parents[2] / "libs/cuarenta-rules/tests/rules-cases.jsonl"
+CASES = [json.loads(line) for line in CASES_FILE.read_text(encoding="utf-8").splitlines()]
+LEGAL_CASES = [case for case in CASES if "error" not in case["expect"]]
+
+
+@pytest.fixture(scope="module")
+def record():
+    game, dice = Game("ab" * 32), random.Random(1)
+    while game.legal:
+        game.play(**dice.choice(game.legal))
+    return game.record().to_json()
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    """Replays files made of the given contents, and returns the status, output and errors."""
+
+    def run(*contents, flags=(), suffix=".json"):
+        files = [tmp_path / f"{number}{suffix}" for number in range(len(contents))]
+        for file, content in zip(files, contents, strict=True):
+            file.write_bytes(content if type(content) is bytes else json.dumps(content).encode())
+        return main(["replay", *map(str, files), *flags]), *capsys.readouterr()
+
+    return run
+
+
+def test_json_gives_each_case_its_report_in_the_files_order(replay):
+    status, output, _ = replay(*(case["record"] for case in CASES), flags=["--json"])
+    for case, line in zip(CASES, output.splitlines(), strict=True):
+        found, expected = json.loads(line), case["expect"]
+        if "error" in expected:
+            found, expected = found["error"], expected["error"]
+        assert {key: found[key] for key in expected} == expected, case["name"]
+    assert status == 1
+
+
+def test_the_story_has_every_play_and_every_award(replay):
+    for case in LEGAL_CASES:
+        _, report, _ = replay(case["record"], flags=["--json"])
+        status, story, _ = replay(case["record"])
+        awards = [line for line in story.splitlines() if line.lstrip().startswith("*")]
+        assert status == 0
+        assert story.count(" plays ") == len(case["record"]["plays"])
+        for award, line in zip(json.loads(report)["awards"], awards, strict=True):
+            worth = f"+{award['points']}" if award["granted"] else f"{award['points']} refused"
+            assert f"for Seat {award['seat']}: {worth}" in line, case["name"]
+
+
+def test_the_story_names_the_players_and_keeps_their_names_as_text(replay, record):
+    players = [{"username": "Ñaña\x1b[2J\n", "rival": None}, {"username": None, "rival": "zoila"}]
+    _, story, _ = replay(record | {"players": players})
+    assert r"Ñaña\x1b[2J\n against zoila, from 0-0." in story
+    assert "The shuffle checks out" in story
+    assert " wins, " in story
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_files_as_windows_saves_them_read_like_clean_ones(replay, record, encoding):
+    _, clean, _ = replay(record, flags=["--json"])
+    saved = json.dumps(record, indent=1).lower().replace("\n", "\r\n").encode(encoding)
+    assert replay(saved, flags=["--json"]) == (0, clean, "")
+    lines = (f"{json.dumps(record)}\r\n\r\n" * 2).encode(encoding)
+    assert replay(lines, flags=["--json"], suffix=".JSONL") == (0, clean * 2, "")
+
+
+def test_a_broken_file_is_named_with_its_place_and_the_rest_are_still_told(replay, record):
+    status, story, errors = replay(b'{"format": 1,\n oops}', record)
+    assert status == 1
+    assert "0.json: line 2, column 2: not valid JSON" in errors
+    assert " wins, " in story
+
+
+def test_a_missing_file_gets_its_line_of_the_report(tmp_path, record):
+    done = run_cuarenta("replay", "--json", tmp_path / "no.json", "-", input=json.dumps(record))
+    missing, piped = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 1
+    assert missing["error"]["code"] == "bad_record"
+    assert "No such file" in missing["error"]["message"]
+    assert piped["status"] == "finished"
+
+
+@pytest.mark.parametrize(
+    "path", ["/v1/matches/a-B_1", "/v1/matches/a-B_1/record?x=1 ", "/#/replay/a-B_1", "#/m/a-B_1/7"]
+)
+def test_each_kind_of_link_leads_to_the_record(path):
+    base = "https://example.com/games"
+    assert record_url(base + path) == f"{base}/v1/matches/a-B_1/record"
+
+
+def test_a_match_is_replayed_from_its_url_once_it_has_ended(embedded):
+    player = Player(embedded.url)
+    match = player.start()
+    url = f"{embedded.url}/v1/matches/{match}"
+    early = run_cuarenta("replay", url, f"{embedded.url}/v1/matches/nobodys", embedded.url)
+    assert early.returncode == 1
+    assert "still being played" in early.stderr
+    assert "no such match" in early.stderr
+    assert "not a match's address" in early.stderr
+
+    scores = player.play(match)["scores"]
+    told = run_cuarenta("replay", url)
+    assert f"{player.username} against " in told.stdout
+    assert f" wins, {scores[0]}-{scores[1]}." in told.stdout
