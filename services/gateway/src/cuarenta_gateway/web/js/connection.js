@@ -1,0 +1,197 @@
+// A connection to a Cuarenta server. It imports nothing and touches no page,
+// so another front end can use it as it is: see docs/web.md.
+
+/** @import { MatchEvent, Play, View } from "./types.js" */
+
+const ATTEMPTS = 6;
+const REQUEST_TIMEOUT_MS = 30_000;
+const PING_EVERY_MS = 10_000;
+const PONG_WITHIN_MS = 5_000;
+const LONGEST_PAUSE_MS = 4_000;
+const FATAL_REFUSALS = ["unauthorized", "not_found", "invalid_request"];
+
+/** A refusal, with the API's stable `code`; `offline` if the server couldn't be reached. */
+export class ApiError extends Error {
+  /** @param {{code: string, status?: number, detail?: string, message?: string, field?: string}} problem */
+  constructor({ code, status = 0, detail, message, field }) {
+    super(detail ?? message ?? code);
+    this.code = code;
+    this.status = status;
+    this.field = field;
+  }
+}
+
+/** 128 random bits as hex. Unlike `randomUUID`, this works on plain http too. */
+export function randomText() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Doubling pauses, jittered so that a restarted server isn't met by everyone at once.
+ * @param {number} failures */
+function backOff(failures) {
+  return Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
+}
+
+export class Connection {
+  #clockSkewMs = 0;
+
+  /** @param {string} origin @param {string | null} [token] */
+  constructor(origin, token = null) {
+    this.origin = origin;
+    this.token = token;
+  }
+
+  /** The server's clock in seconds, to compare with a view's `deadline`. */
+  now() {
+    return (Date.now() + this.#clockSkewMs) / 1000;
+  }
+
+  /** Call a route. Those that are safe to repeat are retried while the server is away.
+   * @param {string} method @param {string} path @param {unknown} [body]
+   * @returns {Promise<any>} */
+  async request(method, path, body) {
+    const keyed = method === "POST" && /^\/v1\/(matches|invites)\b/.test(path);
+    const repeatable = keyed || method === "GET" || path === "/v1/replays";
+    const headers = new Headers();
+    if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
+    if (keyed) headers.set("Idempotency-Key", randomText());
+    if (body !== undefined) headers.set("Content-Type", "application/json");
+    for (let failures = 1; ; failures++) {
+      try {
+        return await this.#fetch(path, { method, headers, body: JSON.stringify(body) });
+      } catch (error) {
+        const passing = error instanceof ApiError && (error.status === 0 || error.status > 501);
+        if (!passing || !repeatable || failures === ATTEMPTS) throw error;
+        await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+      }
+    }
+  }
+
+  /** Play from `view`. Its `seq` goes along, so the card can't be played twice.
+   * @param {View} view @param {Play} play @returns {Promise<View>} */
+  play(view, { card, take }) {
+    return this.request("POST", `/v1/matches/${view.id}/plays`, { card, take, seq: view.seq });
+  }
+
+  /** Hear every event of a match once and in order, across lost connections.
+   * @param {string} id @param {Listeners} listeners */
+  follow(id, listeners) {
+    return new Stream(this, id, listeners);
+  }
+
+  /** @param {string} path @param {RequestInit} init */
+  async #fetch(path, init) {
+    let response, text;
+    try {
+      const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+      response = await fetch(new URL(path, this.origin), { ...init, signal });
+      text = await response.text();
+    } catch {
+      throw new ApiError({ code: "offline" });
+    }
+    const serverTime = Date.parse(response.headers.get("Date") ?? "");
+    if (serverTime) this.#clockSkewMs = serverTime - Date.now();
+    const isJson = text && response.headers.get("Content-Type")?.includes("json");
+    const answer = isJson ? JSON.parse(text) : null;
+    if (response.ok) return answer;
+    // A proxy's own error page has no code.
+    throw new ApiError({ code: "unavailable", ...answer, status: response.status });
+  }
+}
+
+/**
+ * @typedef {object} Listeners
+ * @property {(events: MatchEvent[], view: View, fromStart: boolean) => void} onUpdate
+ * @property {(online: boolean) => void} [onLink]
+ * @property {(connected: boolean[]) => void} [onPresence]
+ * @property {(error: ApiError) => void} [onError] The stream has ended for good.
+ */
+
+class Stream {
+  #url;
+  #connection;
+  #listeners;
+  #after = 0;
+  #failures = 0;
+  #stopped = false;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** The next thing to do unprompted: ping, give the socket up, or connect again. */
+  #timer = 0;
+
+  /** @param {Connection} connection @param {string} id @param {Listeners} listeners */
+  constructor(connection, id, listeners) {
+    this.#url = new URL(`/v1/matches/${id}/stream`, connection.origin).href.replace(/^http/, "ws");
+    this.#connection = connection;
+    this.#listeners = listeners;
+    this.#connect();
+  }
+
+  /** Check the link now: a phone that slept may hold a socket that only looks open. */
+  wake() {
+    if (this.#stopped) return;
+    if (this.#socket === null) this.#connect();
+    else if (this.#socket.readyState === WebSocket.OPEN) this.#ping();
+  }
+
+  stop() {
+    this.#stopped = true;
+    this.#hangUp();
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () =>
+      socket.send(
+        JSON.stringify({ token: this.#connection.token, after: this.#after, presence: true }),
+      );
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = () => this.#lose();
+    this.#next(() => this.#lose(), PING_EVERY_MS + PONG_WITHIN_MS);
+  }
+
+  /** @param {{events?: MatchEvent[], view?: View, presence?: boolean[], error?: {code: string}}} frame */
+  #receive({ events = [], view, presence, error }) {
+    this.#next(() => this.#ping(), PING_EVERY_MS);
+    if (error?.code === "resync") this.#after = 0;
+    if (error && FATAL_REFUSALS.includes(error.code)) {
+      this.stop();
+      this.#listeners.onError?.(new ApiError(error));
+    }
+    if (presence) this.#listeners.onPresence?.(presence);
+    if (!view) return;
+    if (this.#failures) this.#listeners.onLink?.(true);
+    this.#failures = 0;
+    const fromStart = this.#after === 0;
+    this.#after = view.seq;
+    if (view.status === "finished" || view.status === "abandoned") this.stop();
+    this.#listeners.onUpdate(events, view, fromStart);
+  }
+
+  #ping() {
+    this.#socket?.send(JSON.stringify({ ping: true }));
+    this.#next(() => this.#lose(), PONG_WITHIN_MS);
+  }
+
+  #lose() {
+    this.#hangUp();
+    this.#next(() => this.#connect(), backOff(this.#failures));
+    if (this.#failures++ === 0) this.#listeners.onLink?.(false);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {() => void} action @param {number} delayMs */
+  #next(action, delayMs) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delayMs);
+  }
+}

@@ -1,0 +1,46 @@
+import { ApiError } from "./connection.js";
+import { preference } from "./preferences.js";
+import { en } from "./text/en.js";
+import { es } from "./text/es.js";
+
+/** @typedef {keyof typeof es} Key */
+/** @typedef {Record<string, unknown>} Values */
+
+export function locale() {
+  return { es: "es-EC", en: "en" }[preference("language")];
+}
+
+/** The text for `key`. `{n}` stands for a value, and `{n|carta|cartas}` for it with its noun.
+ * @param {Key} key @param {Values} [values] */
+export function t(key, values = {}) {
+  const text = { es, en }[preference("language")][key];
+  return text.replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
+    one ? `${values[name]} ${values[name] === 1 ? one : many}` : `${values[name]}`,
+  );
+}
+
+/** Like `t`, for a key made from the server's words, which may be newer than this client.
+ * @param {string} key @param {Values} [values] */
+export function tryT(key, values) {
+  return Object.hasOwn(es, key) ? t(/** @type {Key} */ (key), values) : null;
+}
+
+/** A failure as a sentence for the player. @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof ApiError)) {
+    reportError(error);
+    return t("error.unknown");
+  }
+  const ofField = error.field && tryT(`error.${error.code}.${error.field}`);
+  return ofField || tryT(`error.${error.code}`) || t("error.unknown");
+}
+
+/** @param {string[]} items */
+export function listOf(items) {
+  return new Intl.ListFormat(locale()).format(items);
+}
+
+/** @param {number} instant Seconds since 1970. @param {Intl.DateTimeFormatOptions} format */
+export function dateOf(instant, format) {
+  return new Date(instant * 1000).toLocaleString(locale(), format);
+}

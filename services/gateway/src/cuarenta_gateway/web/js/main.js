@@ -1,0 +1,63 @@
+import { fill, h } from "./dom.js";
+import { explain, locale, t } from "./i18n.js";
+import { masthead } from "./masthead.js";
+import { redraw, startRouter } from "./router.js";
+import { account, signIn, signUp } from "./screens/account.js";
+import { matchHistory } from "./screens/history.js";
+import { home } from "./screens/home.js";
+import { invitation } from "./screens/invitation.js";
+import { learn } from "./screens/learn.js";
+import { lesson } from "./screens/lesson.js";
+import { match } from "./screens/match.js";
+import { replay } from "./screens/replay.js";
+import { rivals } from "./screens/rivals.js";
+import { standings } from "./screens/standings.js";
+import { refused, rereadSession } from "./session.js";
+import { button, link, message } from "./widgets.js";
+
+/** @import { Screen } from "./types.js" */
+
+const routes = {
+  "/": home,
+  "/entrar": signIn,
+  "/registro": signUp,
+  "/cuenta": account,
+  "/rivales": rivals,
+  "/mesa/*": match,
+  "/invitacion/*": invitation,
+  "/aprende": learn,
+  "/aprende/*": lesson,
+  "/tabla": standings,
+  "/tabla/*": standings,
+  "/historial": matchHistory,
+  "/repeticion/*": replay,
+  "*": () => message(t("error.title"), t("error.no_page")),
+};
+
+/** @param {unknown} error */
+function failed(error) {
+  const remedy = refused(error, "unauthorized")
+    ? link(`/entrar?luego=${encodeURIComponent(location.pathname)}`, t("account.sign_in"), "primary")
+    : !refused(error, "not_found") && button(t("error.retry"), redraw, "primary");
+  return message(t("error.title"), explain(error), remedy);
+}
+
+/** @param {Screen} screen */
+function show({ title, content, layout }) {
+  const main = document.getElementById("screen") ?? h("main");
+  const arriving = main.childElementCount === 0;
+  document.documentElement.lang = locale();
+  document.title = layout === "home" ? title : `${title} · Cuarenta`;
+  document.body.dataset.layout = layout ?? "page";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.getElementById("masthead")?.replaceChildren(...masthead());
+  fill(main, content);
+  scrollTo(0, 0);
+  // As after a page load, a screen reader starts at the new screen's heading.
+  const heading = main.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  if (!arriving) heading?.focus({ preventScroll: true });
+}
+
+addEventListener("storage", () => rereadSession() && redraw());
+startRouter({ routes, failed, show });

@@ -1,0 +1,64 @@
+// Following the events to know what to draw. Nothing here judges or scores a play.
+
+/** @import { Card, GameEvent, Position } from "../types.js" */
+
+/** @type {Position} */
+export const EMPTY = {
+  hands: [[], []],
+  table: [],
+  last: null,
+  piles: [0, 0],
+  stock: 40,
+  scores: [0, 0],
+  turn: null,
+  dealer: null,
+  muerte_subita: false,
+};
+
+/** The instant at which a card has landed and taken nothing yet.
+ * @param {Position} position @param {{seat: number, card: Card}} play @returns {Position} */
+export function landed(position, { seat, card }) {
+  const hand = position.hands[seat];
+  const rest = hand.includes(card) ? hand.filter((held) => held !== card) : hand.slice(1);
+  return { ...position, hands: position.hands.with(seat, rest), table: [...position.table, card] };
+}
+
+/** @param {Position} position @param {GameEvent} event @param {number} reader The seat that looks.
+ * @returns {Position} */
+export function advance(position, event, reader) {
+  switch (event.type) {
+    case "dealer_drawn":
+      return { ...position, dealer: event.dealer };
+    case "cards_dealt": {
+      const { dealer, stock, held, hand } = event;
+      const hands =
+        event.hands ?? held.map((size, seat) => (seat === reader ? hand : Array(size).fill(null)));
+      const piles = event.deal === 0 ? [0, 0] : position.piles;
+      return { ...position, hands, piles, dealer, stock, last: null, turn: 1 - dealer };
+    }
+    case "card_played": {
+      const { seat, card, take } = event;
+      const { hands, table } = landed(position, event);
+      const gone = take.length ? [card, ...take] : [];
+      return {
+        ...position,
+        hands,
+        table: table.filter((lying) => !gone.includes(lying)),
+        piles: position.piles.with(seat, position.piles[seat] + gone.length),
+        last: take.length || !hands[1 - seat].length ? null : card,
+        turn: hands[1 - seat].length ? 1 - seat : null,
+      };
+    }
+    case "award":
+      return { ...position, scores: position.scores.with(event.seat, event.score) };
+    case "deck_ended":
+      return { ...position, table: [], last: null };
+    case "muerte_subita":
+      return { ...EMPTY, scores: position.scores, dealer: position.dealer, muerte_subita: true };
+    case "match_finished":
+    case "match_abandoned":
+      return { ...position, turn: null, last: null };
+    default:
+      return position;
+  }
+}

@@ -1,0 +1,116 @@
+// The small parts that many screens share.
+
+import { h } from "./dom.js";
+import { explain, t } from "./i18n.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Icon } from "./icons.js" */
+/** @import { Screen } from "./types.js" */
+
+const NOTICE_MS = 5000;
+let noticeTimer = 0;
+
+/** A quiet line at the screen's edge; an empty one clears it.
+ * @param {string} text @param {{lasting?: boolean}} [options] */
+export function notify(text, { lasting = false } = {}) {
+  const notice = document.getElementById("notice");
+  notice?.replaceChildren(...(text ? [h("p", {}, text)] : []));
+  clearTimeout(noticeTimer);
+  if (text && !lasting) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
+}
+
+/** A button that ignores presses while its action runs, and tells the player if that fails.
+ * @param {Child | Child[]} label @param {() => unknown} action @param {string} [look] */
+export function button(label, action, look = "") {
+  const element = h("button", { type: "button", class: `button ${look}` }, label);
+  element.addEventListener("click", async () => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    try {
+      await action();
+    } catch (error) {
+      notify(explain(error));
+    }
+    element.ariaBusy = null;
+  });
+  return element;
+}
+
+/** @param {string} href @param {Child | Child[]} label @param {string} [look] */
+export function link(href, label, look = "") {
+  return h("a", { href, class: `button ${look}` }, label);
+}
+
+/** @param {Icon} name @param {string} label @param {string | (() => unknown)} target */
+export function iconButton(name, label, target) {
+  const props = { class: `icon-button ${name}`, "aria-label": label, title: label };
+  return typeof target === "string"
+    ? h("a", { ...props, href: target }, icon(name))
+    : h("button", { ...props, type: "button", onclick: target }, icon(name));
+}
+
+/** Open a modal dialog, which removes itself when closed.
+ * @param {string} title @param {...(Child | Child[])} content */
+export function openDialog(title, ...content) {
+  const dialog = h("dialog", { class: "paper", "aria-label": title });
+  const close = iconButton("close", t("close"), () => dialog.close());
+  dialog.append(h("header", {}, h("h2", {}, title), close), h("div", "stack", ...content));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** An ordinary screen under its heading.
+ * @param {string} title @param {string} look @param {...(Child | Child[])} content
+ * @returns {Screen} */
+export function page(title, look, ...content) {
+  return { title, content: h("div", `page ${look}`, h("h1", {}, title), ...content) };
+}
+
+/** A screen with one thing to say. @param {string} title @param {string} text @param {Child} [action] */
+export function message(title, text, action) {
+  const actions = h("div", "actions", action, link("/", t("nav.to_home")));
+  return page(title, "narrow", h("div", "paper stack", h("p", {}, text), actions));
+}
+
+/** A link to send: shared or copied where the browser can, and otherwise left selected.
+ * @param {string} path @param {string} label */
+export function shareBox(path, label) {
+  const url = location.origin + path;
+  const field = h("input", { readonly: true, value: url, "aria-label": label });
+  const outcome = h("p", { class: "hint", role: "status" });
+  field.addEventListener("focus", () => field.select());
+  async function copy() {
+    field.select();
+    // Plain http has no Clipboard API.
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    const done = copied || document.execCommand("copy");
+    outcome.textContent = t(done ? "share.copied" : "share.selected");
+  }
+  // Sharing rejects when the player closes the sheet, which is no failure.
+  const send = () => navigator.share({ title: "Cuarenta", url }).catch(() => {});
+  const actions = h(
+    "div",
+    "actions",
+    button(t("share.copy"), copy, "primary"),
+    "share" in navigator && button(t("share.send"), send),
+  );
+  return h("div", "share", field, actions, outcome);
+}
+
+/** A button that adds the following pages of a list, and goes after the last.
+ * @param {string | null} first @param {(cursor: string) => Promise<string | null>} addPage */
+export function moreButton(first, addPage) {
+  let cursor = first;
+  const more = button(t("more"), async () => {
+    cursor = await addPage(encodeURIComponent(cursor ?? ""));
+    more.hidden = cursor === null;
+  });
+  more.hidden = cursor === null;
+  return more;
+}
