@@ -81,7 +81,7 @@ def _parser(words: Sequence[str]) -> ArgumentParser:
         "sources",
         nargs="+",
         metavar="FILE",
-        help="a record, a match's URL, a .jsonl file of records, or - for standard input",
+        help="a record, a match's URL, a file of records (JSON Lines), or - for standard input",
     )
     replay.add_argument("--json", action="store_true", help="print one report a line instead")
 
@@ -106,7 +106,8 @@ def _add_operator_commands(commands: Any) -> None:
         )
         return parser
 
-    add("doctor", "doctor:run", "say what is unreachable or set wrong, and what to do")
+    doctor = add("doctor", "doctor:run", "say what is unreachable or set wrong, and what to do")
+    doctor.add_argument("--url", help="the address that players use, to check that too")
     events = add("events", "log:events", "print a match's stored events, as JSON Lines")
     events.add_argument("match", help="the match's id")
     events.add_argument("--reveal", action="store_true", help="show a live match's seed and cards")

@@ -65,6 +65,13 @@ class DataFolder:
         finally:
             self._lock.release()
 
+    def in_use(self) -> bool:
+        try:
+            with self._lock:
+                return False
+        except Timeout:
+            return True
+
     def secret(self) -> str:
         """CUARENTA_SECRET if it is set; otherwise the folder's own, made on first use."""
         source, secret = "CUARENTA_SECRET", os.environ.get("CUARENTA_SECRET", "").strip()

@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from cuarenta_rules import Record, RecordError, read_record, replay
@@ -13,6 +14,9 @@ from .console import plain, say
 from .telling import tell
 
 LARGEST_DOWNLOAD = 2**20
+_MATCH_LINK = re.compile(
+    r"(?P<site>[^#?]+?)/(v1/matches|repeticion|mesa)/(?P<id>[\w-]+)(/\w+)?/?([?#].*)?", re.I
+)
 
 
 def run(args: Namespace) -> int:
@@ -48,23 +52,31 @@ def _records(source: str) -> Iterator[tuple[str, bytes | RecordError]]:
     except RecordError as error:
         yield source, error
         return
-    lines = _json_lines(content) if source == "-" or source.lower().endswith(".jsonl") else None
-    if lines:
-        yield from ((f"{source}:{number}", line) for number, line in lines.items())
-    else:
+    several = _several(content)
+    yield from ((f"{source}:{number}", each) for number, each in several.items())
+    if not several:
         yield source, content
 
 
-def _json_lines(content: bytes) -> dict[int, bytes]:
-    """The lines by number, if each is meant as a record of its own."""
+def _several(content: bytes) -> dict[int, bytes]:
+    """The records of JSON Lines, or of a JSON list, numbered from 1; nothing for a lone record."""
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         return {}
-    lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
-    first = next(iter(lines.values()), "")
-    is_whole = first.startswith("{") and first.endswith("}")
-    return {number: line.encode() for number, line in lines.items()} if is_whole else {}
+    with suppress(ValueError, RecursionError):
+        whole = json.loads(text)
+        listed = whole if isinstance(whole, list) else []
+        if not any(isinstance(each, dict) and "decks" in each for each in listed):
+            return {}
+        return {number: json.dumps(each).encode() for number, each in enumerate(listed, 1)}
+    # Not str.splitlines(), which also breaks at characters that a cut or a name may hold.
+    numbered = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
+    lines = {number: line for number, line in numbered if line}
+    records = [line for line in lines.values() if line[0] + line[-1] == "{}" and '"decks"' in line]
+    if len(records) < 2:  # One broken record gets one error, whatever surrounds it.
+        return {}
+    return {number: line.encode(errors="surrogatepass") for number, line in lines.items()}
 
 
 def _read(source: str) -> bytes:
@@ -81,10 +93,8 @@ def _read(source: str) -> bytes:
 def record_url(link: str) -> str:
     """The record's address, from a match's address in the API or in the web client."""
     link = link.strip()
-    if found := re.fullmatch(r"([^#?]+?)/v1/matches/([\w-]+)(/\w+)?/?([?#].*)?", link):
-        return f"{found[1]}/v1/matches/{found[2]}/record"
-    if found := re.fullmatch(r"([^#?]+?)/?(?:\?[^#]*)?#/\w+/([\w-]+)([/?].*)?", link):
-        return f"{found[1]}/v1/matches/{found[2]}/record"
+    if found := _MATCH_LINK.fullmatch(link):
+        return f"{found['site']}/v1/matches/{found['id']}/record"
     return link
 
 

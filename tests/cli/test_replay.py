@@ -82,6 +82,39 @@ def test_a_broken_file_is_named_with_its_place_and_the_rest_are_still_told(repla
     assert " wins, " in story
 
 
+@pytest.mark.parametrize("shape", ["{0}\r{0}\r", "[{0},\n{0}]", "{0}\n{0}"])
+def test_several_records_in_one_file_get_a_report_each(replay, record, shape):
+    _, clean, _ = replay(record, flags=["--json"])
+    content = shape.format(json.dumps(record)).encode()
+    assert replay(content, flags=["--json"]) == (0, clean * 2, "")
+
+
+def test_a_broken_line_spoils_no_other(replay, record):
+    line = json.dumps(record)
+    status, story, errors = replay(f"{line[:-9]}\n{line}\n{line}\n".encode(), suffix=".jsonl")
+    assert (status, story.count(" wins, ")) == (1, 2)
+    assert "0.jsonl:1: line 1, column" in errors
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda text: f"```json\n{text}\n```", "line 1, column 1: not valid JSON (remove the ```"),
+        (lambda text: f"\r// mine\r{text}", "line 2, column 1: not valid JSON (remove the comment"),
+        (lambda text: text[:-1] + ",}", "remove the comma before the closing bracket"),
+        (lambda text: text.replace('"', "“"), "straight double quotes"),
+        (lambda text: text[:-1], "it ends too soon"),
+        (lambda text: text.replace("1", '"1"', 1), "expected the number 1, found the text '1'"),
+        (lambda text: text.replace("1", "null", 1), "expected the number 1, found null"),
+    ],
+)
+def test_a_slip_of_the_hand_is_named(replay, record, spoil, message):
+    status, _, errors = replay(spoil(json.dumps(record)).encode())
+    assert status == 1
+    assert errors.count("\n") == 1
+    assert message in errors
+
+
 def test_a_missing_file_gets_its_line_of_the_report(tmp_path, record):
     done = run_cuarenta("replay", "--json", tmp_path / "no.json", "-", input=json.dumps(record))
     missing, piped = map(json.loads, done.stdout.splitlines())
@@ -92,7 +125,13 @@ def test_a_missing_file_gets_its_line_of_the_report(tmp_path, record):
 
 
 @pytest.mark.parametrize(
-    "path", ["/v1/matches/a-B_1", "/v1/matches/a-B_1/record?x=1 ", "/#/replay/a-B_1", "#/m/a-B_1/7"]
+    "path",
+    [
+        "/v1/matches/a-B_1",
+        "/v1/matches/a-B_1/record?x=1 ",
+        "/repeticion/a-B_1?jugada=7",
+        "/Mesa/a-B_1/",
+    ],
 )
 def test_each_kind_of_link_leads_to_the_record(path):
     base = "https://example.com/games"

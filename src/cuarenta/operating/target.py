@@ -14,7 +14,7 @@ from tqdm import tqdm
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.logs import configure_logs, describe
-from cuarenta_runtime.settings import Settings, SettingsError, load_settings, sqlite_url
+from cuarenta_runtime.settings import PREFIX, Settings, SettingsError, load_settings, sqlite_url
 
 from ..console import CommandError
 from ..folder import SHORTEST_SECRET, DataFolder, Layout, database_setting, default_data
@@ -37,6 +37,8 @@ class Target:
                 f" run` uses data/embedded), or set {' and '.join(described)}."
             )
         # The settings that the platform was started with, in place of this shell's.
+        for name in [name for name in os.environ if name.startswith(PREFIX)]:
+            del os.environ[name]
         os.environ.update(self.layout.settings)
         os.environ.setdefault("CUARENTA_SECRET", self.folder.secret())
 

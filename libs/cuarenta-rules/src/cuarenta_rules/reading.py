@@ -1,6 +1,7 @@
 """Reading a record that came from outside, with errors that name the place and the cause."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -19,10 +20,10 @@ def read_record(content: bytes) -> Record:
     if not text.strip():
         raise _bad("the file", "it is empty")
     try:
-        data = json.loads(text)
+        data = json.loads(re.sub(r"\r\n?", "\n", text))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise _bad(place, f"not valid JSON ({error.msg})") from None
+        raise _bad(place, f"not valid JSON ({_slip(error)})") from None
     except RecursionError:
         raise _bad("the file", "its JSON is nested too deeply") from None
     except ValueError:
@@ -38,10 +39,10 @@ def parse_record(data: object) -> Record:
         if key not in data:
             raise _bad(key, "missing")
     if _whole(data["format"]) != FORMAT:
-        raise _bad("format", f"expected {FORMAT}, found {data['format']!a:.40}")
+        raise _bad("format", f"expected the number {FORMAT}, found {_shown(data['format'])}")
     ruleset = RULESETS.get(_text(data["ruleset"], "ruleset").strip().lower())
     if ruleset is None:
-        raise _bad("ruleset", f"expected {' or '.join(RULESETS)}, found {data['ruleset']!a:.40}")
+        raise _bad("ruleset", f"expected {' or '.join(RULESETS)}, found {_shown(data['ruleset'])}")
     seed, abandoned = _hex(data, "seed"), data.get("abandoned")
     cut = "" if data.get("cut") is None else _text(data["cut"], "cut")
     return Record(
@@ -58,6 +59,30 @@ def parse_record(data: object) -> Record:
 
 def _bad(place: str, cause: str) -> RecordError:
     return RecordError("bad_record", f"{place}: {cause}")
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    """The usual slips of editing and pasting by name, and otherwise the parser's own words."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith("```"):
+        return "remove the ``` line"
+    if after.startswith(("//", "/*", "#")):
+        return "remove the comment"
+    if (before.endswith(",") and after.startswith(("]", "}"))) or "trailing comma" in error.msg:
+        return "remove the comma before the closing bracket"
+    if after.startswith(tuple("'‘’“”")):
+        return 'text goes in straight double quotes, "like this"'
+    if error.msg == "Extra data":
+        return "more follows the record's end"
+    return error.msg if after.strip() else "it ends too soon"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return f"the text {value!a:.40}"
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return "null" if value is None else f"{value!a:.40}".lower()
 
 
 def _whole(value: object) -> int | None:
@@ -89,7 +114,7 @@ def _items(value: object, place: str) -> list[tuple[str, object]]:
 def _seat(value: object, place: str) -> int:
     seat = _whole(value)
     if seat not in (0, 1):
-        raise _bad(place, f"expected the seat 0 or 1, found {value!a:.40}")
+        raise _bad(place, f"expected the seat 0 or 1, found {_shown(value)}")
     return seat
 
 

@@ -18,21 +18,32 @@ async def migrate(database: Database, service: str, versions: Path) -> None:
     """Apply the scripts in `versions`, in one transaction. Replicas may all call this at once."""
     async with database.write(patience=None) as connection:
         await database.lock(connection, f"{service} migrations")
-        await connection.run_sync(_upgrade, f"{service}_schema", versions)
+        await connection.run_sync(_upgrade, service, versions)
 
 
-def _upgrade(connection: Connection, version_table: str, versions: Path) -> None:
-    config = Config(attributes={"connection": connection, "version_table": version_table})
+def revisions(connection: Connection, service: str, versions: Path) -> tuple[str | None, list[str]]:
+    """The database's revision, and those that this release knows, newest first."""
+    config = _config(connection, service, versions)
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    options = {"version_table": config.attributes["version_table"]}
+    return MigrationContext.configure(connection, opts=options).get_current_revision(), known
+
+
+def _upgrade(connection: Connection, service: str, versions: Path) -> None:
+    revision, known = revisions(connection, service, versions)
+    if revision is not None and revision not in known:
+        # An old replica restarting in mid-upgrade. A migration keeps the release before it working.
+        log.warning("the database is newer than this release", extra={"revision": revision})
+    else:
+        command.upgrade(_config(connection, service, versions), "head")
+
+
+def _config(connection: Connection, service: str, versions: Path) -> Config:
+    config = Config(attributes={"connection": connection, "version_table": f"{service}_schema"})
     for option, value in {
         "script_location": str(Path(__file__).with_name("alembic_env")),
         "version_locations": str(versions),
         "path_separator": "newline",
     }.items():
         config.set_main_option(option, value.replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    stored = MigrationContext.configure(connection, opts={"version_table": version_table})
-    if (revision := stored.get_current_revision()) is not None and revision not in known:
-        # An old replica restarting in mid-upgrade. A migration keeps the release before it working.
-        log.warning("the database is newer than this release", extra={"revision": revision})
-    else:
-        command.upgrade(config, "head")
+    return config

@@ -1,0 +1,82 @@
+"""`cuarenta doctor`: what is unreachable or set wrong, and what to do. It changes nothing."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import AsyncIterator
+
+from cuarenta_gateway.service import BLUEPRINT as GATEWAY
+from cuarenta_match.service import BLUEPRINT as MATCH
+from cuarenta_rivals.service import BLUEPRINT as RIVALS
+from cuarenta_runtime.settings import Settings, SettingsError, load_settings, misspelt_settings
+from cuarenta_season.service import BLUEPRINT as SEASON
+
+from ...console import plain
+from ..target import Target, operate
+from .databases import check_database
+from .findings import Finding, fault, fine, warning
+from .kafka import check_kafka
+from .services import check_gateway, check_service
+
+_BLUEPRINTS = (MATCH, SEASON, RIVALS, GATEWAY)
+
+
+def run(args: Namespace) -> int:
+    return operate(lambda target: _examine(target, args.url), args)
+
+
+async def _examine(target: Target, url: str | None) -> int:
+    findings = _check_settings()
+    if not any(finding.level == "fault" for finding in findings):
+        for found in await asyncio.gather(*map(_collect, _checks(target, url))):
+            findings += found
+    for finding in findings:
+        print(plain(f"{finding.level:8}{finding.subject}: {finding.text}"))
+        if finding.remedy:
+            print(plain(f"{'':8}-> {finding.remedy}"))
+    levels = [finding.level for finding in findings]
+    print(f"\nFaults: {levels.count('fault')}. Warnings: {levels.count('warning')}.")
+    return int("fault" in levels)
+
+
+def _check_settings() -> list[Finding]:
+    causes: dict[str, None] = {}
+    for blueprint in _BLUEPRINTS:
+        try:
+            load_settings(blueprint.settings)
+        except SettingsError as error:
+            causes |= dict.fromkeys(str(error).splitlines())
+    remedy = "Mend it, and ask again: docs/settings.md describes each setting."
+    findings = [fault("settings", cause, remedy) for cause in causes]
+    for name, meant in misspelt_settings(*(each.settings for each in _BLUEPRINTS)).items():
+        findings.append(warning("settings", f"{name} is not a setting", f"Did you mean {meant}?"))
+    return findings or [fine("settings", "all are valid")]
+
+
+def _checks(target: Target, url: str | None) -> list[AsyncIterator[Finding]]:
+    if target.folder and not target.folder.in_use():
+        return [_stopped(target), *(_database_checks(target) if target.embedded else [])]
+    checks = _database_checks(target)
+    if not target.embedded:
+        settings = load_settings(Settings)
+        checks.append(check_kafka(settings))
+        checks += [check_service(name, settings) for name in settings.peers]
+    public = [url] if url else target.layout.urls if target.layout else []
+    return checks + [check_gateway(each) for each in public]
+
+
+def _database_checks(target: Target) -> list[AsyncIterator[Finding]]:
+    return [
+        check_database(target, each.name, each.migrations)
+        for each in _BLUEPRINTS
+        if each.migrations
+    ]
+
+
+async def _stopped(target: Target) -> AsyncIterator[Finding]:
+    assert target.folder
+    command = f"cuarenta up{'' if target.embedded else ' --cluster'} --data {target.folder.path}"
+    yield fault("platform", "it is not running", f"Start it: {command}")
+
+
+async def _collect(check: AsyncIterator[Finding]) -> list[Finding]:
+    return [finding async for finding in check]

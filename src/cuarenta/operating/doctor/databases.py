@@ -1,0 +1,93 @@
+"""The doctor's look at one service's database."""
+
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from sqlalchemy import func, select, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_match.tables import matches, waits
+from cuarenta_runtime.logs import describe
+from cuarenta_runtime.migrations import revisions
+
+from ...console import CommandError
+from ...folder import database_setting
+from ..target import Target
+from .findings import Finding, fault, fine, warning
+
+LARGEST_SKEW_SECONDS = 2
+LONGEST_PENDING_SECONDS = 60
+
+# By a word of the cause.
+_REMEDIES = {
+    "password": "Check the role and the password in {setting}.",
+    "does not exist": "Create the database and its role, or mend the name in {setting}.",
+    "permission denied": "Each service has a role and a database of its own: check {setting}.",
+    "certificate": "Check the host's name and sslrootcert in {setting}.",
+    "ssl": "The server and {setting} disagree about TLS: check sslmode.",
+    "too many": "Raise max_connections, or lower CUARENTA_DATABASE_CONNECTIONS.",
+    "": "Start PostgreSQL, or mend the host and the port in {setting}.",
+}
+_RESTORE = "Restore it from a backup."
+
+
+async def check_database(target: Target, service: str, versions: Path) -> AsyncIterator[Finding]:
+    subject = f"{service}'s database"
+    try:
+        async with target.database(service) as database, database.snapshot() as connection:
+            stored, known = await connection.run_sync(revisions, service, versions)
+            yield _schema(subject, service, stored, known)
+            if not database.is_sqlite:
+                async for finding in _server(subject, connection):
+                    yield finding
+            if service == "match" and stored == known[0]:
+                async for finding in _pending_results(connection):
+                    yield finding
+    except CommandError as error:
+        yield fault(subject, str(error), "")
+    except (UnavailableError, DBAPIError) as error:
+        cause = describe(getattr(error.__cause__, "orig", None) or error.__cause__ or error)
+        remedy = next(remedy for word, remedy in _REMEDIES.items() if word in cause.lower())
+        remedy = _RESTORE if target.embedded else remedy.format(setting=database_setting(service))
+        yield fault(subject, cause, remedy)
+
+
+def _schema(subject: str, service: str, stored: str | None, known: list[str]) -> Finding:
+    if stored == known[0]:
+        return fine(subject, f"reachable, at revision {stored}")
+    if stored is None or stored in known:
+        found = f"it is at revision {stored}" if stored else f"it has none of {service}'s tables"
+        remedy = (
+            f"If it is the right database, start {service} or run `cuarenta-{service} migrate`."
+        )
+        return fault(subject, f"{found}, and this release needs revision {known[0]}", remedy)
+    remedy = "Finish the upgrade, the tools' image included."
+    return warning(subject, f"its revision, {stored}, is newer than this release", remedy)
+
+
+async def _server(subject: str, connection: AsyncConnection) -> AsyncIterator[Finding]:
+    for name in ("fsync", "synchronous_commit"):
+        if await connection.scalar(select(func.current_setting(name))) == "off":
+            yield fault(subject, f"{name} is off, so a crash loses plays", f"Turn {name} on.")
+    if await connection.scalar(select(func.pg_is_in_recovery())):
+        yield fault(subject, "it is a standby, which takes no writes", "Name the primary instead.")
+    asked = time.time()
+    theirs = float(await connection.scalar(text("SELECT extract(epoch FROM clock_timestamp())")))
+    if (skew := max(asked - theirs, theirs - time.time())) > LARGEST_SKEW_SECONDS:
+        remedy = "Run NTP on every node: a play's deadline is set on one and read on another."
+        yield warning(subject, f"its clock and this one are {skew:.0f} s apart", remedy)
+
+
+async def _pending_results(connection: AsyncConnection) -> AsyncIterator[Finding]:
+    overdue = await connection.scalar(
+        select(func.count())
+        .join_from(waits, matches, waits.c.match_id == matches.c.id)
+        .where(waits.c.awaiting == "season")
+        .where(matches.c.ended_at < time.time() - LONGEST_PENDING_SECONDS)
+    )
+    if overdue:
+        remedy = "Read season's log. Each is sent again until season stores it, so none is lost."
+        yield warning("results", f"{overdue} have waited over a minute to be counted", remedy)
