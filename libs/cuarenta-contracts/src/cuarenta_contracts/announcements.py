@@ -84,7 +84,7 @@ class Presence(Message):
     gateway: Id
     match_id: Id
     seats: tuple[int, ...]
-    ask: bool = Field(False, description="Other gateways should say theirs at once")
+    ask: bool = Field(False, description="Somebody watches: other gateways should say theirs")
 
 
 class DeadLetter(Message):

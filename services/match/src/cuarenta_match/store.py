@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Executable, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Executable, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -91,13 +91,14 @@ class EventStore:
 
     async def heads(self, match_ids: Sequence[str]) -> dict[str, int]:
         """The last `seq` of each match that isn't settled, as every live one is not."""
-        waits, heads = tables.waits, {}
+        waits = tables.waits
+        heads: dict[str, int] = {}
         for some in chunks(match_ids):
             async with self._database.read() as connection:
                 rows = await connection.execute(
                     select(waits.c.match_id, waits.c.seq).where(waits.c.match_id.in_(some))
                 )
-            heads |= {match_id: seq for match_id, seq in rows}
+            heads |= dict(rows.tuples().all())
         return heads
 
     async def live_counts(self, players: Sequence[str]) -> dict[str, int]:
@@ -108,7 +109,7 @@ class EventStore:
                 .where(seats.c.player.in_(players), seats.c.live)
                 .group_by(seats.c.player)
             )
-        return {player: count for player, count in rows}
+        return dict(rows.tuples().all())
 
     async def confirm_results(self, match_ids: Sequence[str]) -> None:
         waits = tables.waits
@@ -151,7 +152,7 @@ class EventStore:
             )
 
 
-def _replay(log: Log, row: Row[Any]) -> None:
+def _replay(log: Log, row: Sequence[Any]) -> None:
     match_id, seq, format, command_id, at, events = row
     if log.fault:
         return

@@ -1,4 +1,4 @@
-"""Which season holds an instant. One that is stored stays as it is, whatever the settings become."""
+"""Which season holds an instant. A stored one stays as it is, whatever the settings become."""
 
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo

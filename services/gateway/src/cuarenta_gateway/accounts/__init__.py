@@ -1,0 +1,1 @@
+"""Who the players are: names, passwords and tokens. No other service knows them."""

@@ -1,0 +1,28 @@
+"""The gateway's tables."""
+
+from sqlalchemy import Boolean, Column, Double, MetaData, Table, Text
+
+metadata = MetaData()
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("username", Text, nullable=False),
+    Column("username_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# `id` is the token's hash. A guest is a session and nothing else.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("guest", Boolean, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)
+
+# An outbox: a row stays, and is announced again, until season says that it has forgotten.
+deletions = Table("account_deletions", metadata, Column("player", Text, primary_key=True))

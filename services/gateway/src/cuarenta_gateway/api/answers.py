@@ -1,0 +1,170 @@
+"""What clients get. docs/api.md explains the fields."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict
+
+from cuarenta_contracts.base import Instant
+
+Status: TypeAlias = Literal["waiting", "cutting", "playing", "finished", "abandoned"]
+
+
+class Answer(BaseModel):
+    """A newer replica of another service may add fields, and those are passed on."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Token(Answer):
+    token: str
+    expires_at: Instant
+
+
+class Profile(Answer):
+    username: str | None
+    guest: bool
+
+
+class Play(Answer):
+    card: str
+    take: list[str]
+
+
+class View(Answer):
+    id: str
+    seq: int
+    status: Status
+    seat: int
+    turn: int | None
+    dealer: int | None
+    scores: list[int]
+    winner: int | None
+    zapatero: bool
+    abandoned: int | None
+    muerte_subita: bool
+    hand: list[str]
+    held: list[int]
+    table: list[str]
+    last: str | None
+    piles: list[int]
+    stock: int
+    legal: list[Play]
+    commitment: str
+    rival: str | None
+    kept: bool
+    invite: str | None
+    to_cut: list[int]
+    deadline: Instant | None
+    season_points: int | None
+
+
+class Event(Answer):
+    """Its other fields depend on `type`."""
+
+    seq: int
+    type: str
+
+
+class Events(Answer):
+    events: list[Event]
+
+
+class Player(Answer):
+    username: str | None
+    rival: str | None
+
+
+class Players(Answer):
+    players: list[Player]
+
+
+class Record(Players):
+    """That of an abandoned match also has `abandoned`, the seat that left."""
+
+    format: int
+    ruleset: str
+    dealer: int
+    start: list[int]
+    decks: list[list[str]]
+    plays: list[Play]
+    seed: str
+    cut: str
+    commitment: str
+
+
+class ReviewedPlay(Answer):
+    play: int
+    chance: float
+    best: Play
+    loss: float
+
+
+class Review(Answer):
+    plays: list[ReviewedPlay]
+
+
+class Award(Answer):
+    seat: int
+    kind: str
+    points: int
+    granted: bool
+
+
+class Position(Answer):
+    status: Status
+    scores: list[int]
+    table: list[str]
+    awards: list[Award]
+
+
+class Step(Position):
+    play: Play | None
+    hands: list[list[str]]
+    turn: int | None
+    legal: list[Play]
+
+
+class Replay(Position):
+    winner: int | None
+    zapatero: bool
+    abandoned: int | None
+    steps: list[Step]
+
+
+class Invite(Answer):
+    host: str | None
+    open: bool
+    match: str | None
+
+
+class Rematch(Answer):
+    offered_by: int | None
+    status: Status | None
+
+
+class Row(Answer):
+    rank: int
+    username: str
+    points: int
+    wins: int
+    losses: int
+    abandoned: int
+    played: int
+
+
+class Standings(Answer):
+    season: str
+    starts_at: Instant
+    ends_at: Instant
+    players: int
+    rows: list[Row]
+    next: str | None
+
+
+class OwnRow(Answer):
+    season: str
+    row: Row | None
+
+
+class Ready(Answer):
+    ready: bool

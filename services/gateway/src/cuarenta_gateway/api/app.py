@@ -1,0 +1,65 @@
+"""The ASGI application."""
+
+from typing import Any, Final
+
+from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ..parts import Gateway
+from . import problems
+from .guard import Guard
+from .pages import Pages, SafeHeaders
+from .routes import friends, matches, players, probes, records, seasons
+from .stream import Streams
+
+_FAILURE: Final[dict[str, Any]] = {
+    "description": "A problem, told apart by its `code`",
+    "content": {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+class _Routes(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        description["components"]["schemas"]["Problem"] = problems.Problem.model_json_schema()
+        return description
+
+
+def create_routes() -> FastAPI:
+    routes = _Routes(
+        title="Cuarenta",
+        version="1",
+        description="docs/api.md explains the fields, the error codes and the WebSocket.",
+        docs_url=None,  # Those pages load their scripts from another host.
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={"4XX": _FAILURE, 503: _FAILURE},
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
+    )
+    for module in (matches, players, records, friends, seasons, probes):
+        routes.include_router(module.router)
+    return routes
+
+
+def create_app(gateway: Gateway) -> ASGIApp:
+    routes = create_routes()
+    routes.state.gateway = gateway
+    routes.router.default = Pages()
+    http: ASGIApp = SafeHeaders(GZipMiddleware(Guard(routes), minimum_size=700, compresslevel=6))
+    if origins := gateway.settings.cors_origins:
+        http = CORSMiddleware(
+            http,
+            allow_origins=origins,
+            allow_methods=["*"],
+            allow_headers=["Authorization", "Idempotency-Key"],
+            expose_headers=["Retry-After", "Date"],
+        )
+    streams = Streams(gateway)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await (streams if scope["type"] == "websocket" else http)(scope, receive, send)
+
+    return app

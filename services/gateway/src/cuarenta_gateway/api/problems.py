@@ -1,0 +1,121 @@
+"""Every failure, as the API tells it: `application/problem+json` with a stable `code`."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from typing import Any, Final
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from prometheus_client import Counter
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from cuarenta_contracts.base import RefusedError, UnavailableError
+from cuarenta_rules import RecordError
+
+from ..rates import RateLimitedError
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE: Final = "application/problem+json"
+# Any other refusal is a conflict with how things stand.
+_STATUS: Final = {
+    "unauthorized": 401,
+    "wrong_password": 403,
+    "account_required": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_slow": 408,
+    "too_large": 413,
+    "invalid_request": 422,
+    "illegal_play": 422,
+    "bad_record": 422,
+    "bad_shuffle": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+
+REFUSALS = Counter("cuarenta_refusals", "Requests and frames answered with an error", ["code"])
+for _code in _STATUS:
+    REFUSALS.labels(_code)
+
+
+class Problem(BaseModel):
+    status: int
+    code: str
+    title: str
+    detail: str
+    field: str | None = None
+    play: int | None = None
+
+
+def invalid(field: str, cause: str) -> RefusedError:
+    return RefusedError("invalid_request", f"{field}: {cause}")
+
+
+def invalid_from(faults: Sequence[Mapping[str, Any]], whole: str, skip: int = 0) -> RefusedError:
+    """Pydantic's first complaint, never with the value: that may be a password or a token."""
+    fault = faults[0]
+    if fault["type"] == "json_invalid":
+        return invalid(whole, "not valid JSON")
+    names = [part for part in fault["loc"][skip:] if isinstance(part, str)]
+    return invalid(".".join(names) or whole, fault["msg"].removeprefix("Value error, "))
+
+
+def as_refusal(error: Exception) -> RefusedError:
+    match error:
+        case RefusedError():
+            return error
+        case RecordError():
+            return RefusedError(error.code, error.message)
+        case RequestValidationError():
+            return invalid_from(error.errors(), "body", skip=1)
+        case HTTPException(status_code=400):
+            return invalid("body", "not valid JSON")
+        case HTTPException(status_code=405):
+            return RefusedError("method_not_allowed", "This route takes another method.")
+        case HTTPException():
+            return RefusedError("not_found", "There is nothing at this address.")
+        case UnavailableError():
+            log.debug("unavailable", extra={"cause": str(error)})
+            return RefusedError("unavailable", "The outcome is unknown: ask again in a moment.")
+        case _:
+            return RefusedError("internal_error", "Something failed, and the server logged it.")
+
+
+def problem_response(error: Exception) -> Response:
+    refusal = as_refusal(error)
+    REFUSALS.labels(refusal.code).inc()
+    status = _STATUS.get(refusal.code, 409)
+    problem = Problem(
+        status=status,
+        code=refusal.code,
+        title=HTTPStatus(status).phrase,
+        detail=refusal.message.encode(errors="backslashreplace").decode(),
+        field=refusal.message.partition(":")[0] if refusal.code == "invalid_request" else None,
+        play=error.play if isinstance(error, RecordError) else None,
+    )
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif status in (429, 503):
+        headers["Retry-After"] = str(
+            error.retry_after if isinstance(error, RateLimitedError) else 1
+        )
+    return Response(problem.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
+
+
+async def answer_with_problem(_: Request, error: Exception) -> Response:
+    return problem_response(error)
+
+
+HANDLED: Final = (
+    RefusedError,
+    UnavailableError,
+    RecordError,
+    RequestValidationError,
+    HTTPException,
+    Exception,
+)

@@ -1,0 +1,39 @@
+"""Reading the match service's outline of a match on a caller's behalf."""
+
+from cuarenta_contracts import queries as q
+from cuarenta_contracts.base import Json, RefusedError
+
+from ...accounts.sessions import Session
+from ...parts import Gateway
+from ..needs import not_found
+
+
+async def outline_of(gateway: Gateway, match_id: str) -> q.MatchOutline:
+    return await gateway.peers.ask(q.OUTLINE, q.MatchQuestion(match_id=match_id))
+
+
+def seat_in(outline: q.MatchOutline, caller: Session | None) -> int | None:
+    return outline.seats.index(caller.player) if caller and caller.player in outline.seats else None
+
+
+def own_seat(outline: q.MatchOutline, caller: Session) -> int:
+    if (seat := seat_in(outline, caller)) is None:
+        raise not_found()
+    return seat
+
+
+def record_in(outline: q.MatchOutline) -> Json:
+    if outline.record is None:
+        raise RefusedError("match_live", "The match isn't over yet.")
+    return outline.record
+
+
+async def players_in(gateway: Gateway, outline: q.MatchOutline) -> list[Json]:
+    names = await gateway.registry.usernames(who.id for who in outline.seats if who)
+    return [
+        {
+            "username": names.get(who.id) if who else None,
+            "rival": who.id if who and who.kind == "rival" else None,
+        }
+        for who in outline.seats
+    ]

@@ -1,0 +1,103 @@
+"""Guests, accounts and their history."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+from fastapi import APIRouter
+
+from cuarenta_contracts import queries as q
+from cuarenta_contracts.base import UnavailableError
+
+from ...accounts.usernames import clean_username, username_key
+from ...parts import Gateway
+from .. import answers, bodies
+from ..needs import Address, Caller, Cursor, Limit, Parts
+
+router = APIRouter(prefix="/v1", tags=["players"])
+
+
+@router.post("/guests", status_code=201)
+async def play_as_guest(gateway: Parts, address: Address) -> answers.Token:
+    gateway.rates.spend("guests", address)
+    return answers.Token(**(await gateway.sessions.admit_guest())._asdict())
+
+
+@router.post("/accounts", status_code=201)
+async def sign_up(body: bodies.NewAccount, gateway: Parts, address: Address) -> answers.Token:
+    gateway.rates.spend("sign-ups", address)
+    return answers.Token(**(await gateway.registry.sign_up(body.username, body.password))._asdict())
+
+
+@router.post("/sessions", status_code=201)
+async def sign_in(body: bodies.Credentials, gateway: Parts, address: Address) -> answers.Token:
+    gateway.rates.spend("sign-ins", address)
+    name = ""
+    with suppress(ValueError):
+        name = username_key(clean_username(body.username))
+    # By address too, so that a stranger's guesses can't lock the owner out.
+    with _guessing(gateway, f"{address} {name}"):
+        grant = await gateway.registry.sign_in(body.username, body.password)
+    return answers.Token(**grant._asdict())
+
+
+@router.delete("/sessions/current", status_code=204)
+async def sign_out(caller: Caller, gateway: Parts) -> None:
+    await gateway.registry.sign_out(caller)
+
+
+@router.get("/me")
+async def profile(caller: Caller, gateway: Parts) -> answers.Profile:
+    names = await gateway.registry.usernames([caller.player.id])
+    guest = caller.player.kind == "guest"
+    return answers.Profile(username=names.get(caller.player.id), guest=guest)
+
+
+@router.put("/me/password", status_code=204)
+async def change_password(body: bodies.PasswordChange, caller: Caller, gateway: Parts) -> None:
+    gateway.rates.spend("sign-ins", caller.player.id)
+    with _guessing(gateway, caller.player.id):
+        await gateway.registry.change_password(caller, body.password, body.new_password)
+
+
+@router.delete("/me", status_code=204)
+async def delete_account(body: bodies.Confirmation, caller: Caller, gateway: Parts) -> None:
+    with _guessing(gateway, caller.player.id):
+        await gateway.registry.delete(caller, body.password)
+    # The account is gone whatever happens here: a match that is missed ends when it stands idle.
+    with suppress(UnavailableError, TimeoutError):
+        async with asyncio.timeout(3):
+            question = q.MatchesQuestion(player=caller.player.id, status="live", limit=100)
+            live = (await gateway.peers.ask(q.MATCHES, question)).matches
+            await asyncio.gather(
+                *(gateway.actions.abandon_if_possible(match.id, caller.player) for match in live)
+            )
+
+
+@router.get("/me/matches")
+async def history(
+    caller: Caller,
+    gateway: Parts,
+    status: Literal["live", "ended"] | None = None,
+    limit: Limit = 50,
+    cursor: Cursor = "",
+) -> q.Matches:
+    question = q.MatchesQuestion(player=caller.player.id, status=status, limit=limit, cursor=cursor)
+    page = await gateway.peers.ask(q.MATCHES, question)
+    names = await gateway.registry.usernames(match.opponent for match in page.matches)
+    named = [m.model_copy(update={"opponent": names.get(m.opponent)}) for m in page.matches]
+    return q.Matches(matches=named, next=page.next)
+
+
+@router.get("/me/rivals")
+async def record_against_rivals(caller: Caller, gateway: Parts) -> q.RivalTallies:
+    return await gateway.peers.ask(q.TALLIES, q.PlayerQuestion(player=caller.player.id))
+
+
+@contextmanager
+def _guessing(gateway: Gateway, who: str) -> Iterator[None]:
+    """Paid beforehand, so that many guesses at once get no further than one after another."""
+    gateway.rates.spend("wrong passwords", who)
+    yield
+    gateway.rates.refund("wrong passwords", who)

@@ -1,0 +1,66 @@
+"""Who played, and what is left afterwards: the record, the review and replays."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Final
+
+from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
+
+from cuarenta_contracts import queries as q
+from cuarenta_contracts.base import Json
+from cuarenta_rules import read_record, replay
+
+from ...accounts.sessions import unauthorized
+from .. import answers
+from ..needs import TOKEN_OPTIONAL, Address, Caller, MatchId, Parts, Visitor
+from .outlines import outline_of, own_seat, players_in, record_in
+
+router = APIRouter(prefix="/v1", tags=["records"])
+
+_BYTES_PER_UNIT: Final = 8 * 1024
+_REPLAYER: Final = ThreadPoolExecutor(1, "replays")
+_ANY_RECORD: Final = {
+    "requestBody": {
+        "required": True,
+        "description": "A record, whole or partial",
+        "content": {"application/json": {"schema": {"type": "object"}}},
+    }
+}
+
+
+@router.get("/matches/{id}/players", response_model=answers.Players)
+async def players(caller: Caller, match: MatchId, gateway: Parts) -> Json:
+    own_seat(outline := await outline_of(gateway, match), caller)
+    return {"players": await players_in(gateway, outline)}
+
+
+@router.get("/matches/{id}/record", response_model=answers.Record, openapi_extra=TOKEN_OPTIONAL)
+async def record(visitor: Visitor, match: MatchId, gateway: Parts) -> Json:
+    outline = await outline_of(gateway, match)
+    if not outline.kept:
+        if visitor is None:
+            raise unauthorized()
+        own_seat(outline, visitor)
+    return record_in(outline) | {"players": await players_in(gateway, outline)}
+
+
+@router.get("/matches/{id}/review", response_model=answers.Review)
+async def review(caller: Caller, match: MatchId, gateway: Parts) -> Json:
+    seat = own_seat(outline := await outline_of(gateway, match), caller)
+    question = q.ReviewQuestion(record=record_in(outline), seat=seat)
+    gateway.rates.spend("reviews", caller.player.id)
+    return {"plays": (await gateway.peers.ask(q.REVIEW, question)).plays}
+
+
+@router.post("/replays", response_model=answers.Replay, openapi_extra=_ANY_RECORD)
+async def replay_record(request: Request, gateway: Parts, address: Address) -> Response:
+    content = await request.body()
+    gateway.rates.spend("replays", address, cost=1 + len(content) // _BYTES_PER_UNIT)
+    report = await asyncio.get_running_loop().run_in_executor(_REPLAYER, _report, content)
+    return Response(report, media_type="application/json")
+
+
+def _report(content: bytes) -> bytes:
+    played = replay(read_record(content))
+    return to_json(played.report() | {"steps": [step.to_json() for step in played.steps]})

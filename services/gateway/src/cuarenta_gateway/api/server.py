@@ -1,0 +1,85 @@
+"""The public port."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Final
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from cuarenta_runtime.settings import PREFIX, SettingsError
+
+from ..parts import Gateway
+from ..settings import GatewaySettings
+
+MAX_FRAME_BYTES: Final = 4096
+MAX_UNREAD_BYTES: Final = 256 * 1024
+
+
+class _Sockets(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
+        # Left alone, the system would hold megabytes more.
+        raw = transport.get_extra_info("socket")
+        with suppress(OSError):
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
+
+    def pause_writing(self) -> None:
+        """The client has stopped reading. It can resume from its last `seq`."""
+        self.transport.abort()
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # The host takes them, and stops things in order.
+
+
+async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
+    settings = gateway.settings
+    _allow_many_sockets()
+    server = _Server(
+        uvicorn.Config(
+            app,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            ws=_Sockets,
+            ws_max_size=MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,
+            ws_ping_interval=30,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=6,
+        )
+    )
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(server.serve([_listen(settings)]))
+        gateway.readiness.listening = True
+        await stop.wait()
+        gateway.readiness.listening, server.should_exit = False, True
+        await gateway.followers.dismiss_all()
+
+
+def _listen(settings: GatewaySettings) -> socket.socket:
+    try:
+        family = socket.getaddrinfo(settings.host or None, None, flags=socket.AI_PASSIVE)[0][0]
+        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        raise SettingsError(f"{PREFIX}HOST, {PREFIX}PORT: {error.strerror}") from None
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

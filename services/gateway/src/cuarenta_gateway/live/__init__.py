@@ -1,0 +1,1 @@
+"""Live matches: commands on their way out, and updates on their way to the seats."""

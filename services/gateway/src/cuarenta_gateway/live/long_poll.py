@@ -1,0 +1,48 @@
+"""`?wait=turn`: a follower for one request."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from cuarenta_contracts.base import Json, RefusedError, UnavailableError
+
+from ..accounts.sessions import Session
+from .followers import Followers
+
+WAIT_SECONDS: Final = 24.5
+
+
+def is_over(view: Json) -> bool:
+    return view["status"] in ("finished", "abandoned")
+
+
+async def wait_for_turn(followers: Followers, match_id: str, session: Session) -> Json:
+    """The view once the player must act or the match is over, or else as it then stands."""
+    waiter, loop = _Waiter(), asyncio.get_running_loop()
+    give_up_at = loop.time() + WAIT_SECONDS
+    with followers.following(match_id, session, waiter) as follower:
+        await follower.begin(None)
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(give_up_at):
+                await waiter.done.wait()
+    if waiter.refusal:
+        raise waiter.refusal
+    return waiter.view
+
+
+class _Waiter:
+    def __init__(self) -> None:
+        self.view: Json = {}
+        self.refusal: RefusedError | None = None
+        self.done = asyncio.Event()
+
+    async def show(self, events: list[Json], view: Json) -> None:
+        self.view = view
+        must_cut = view["status"] == "cutting" and view["seat"] in view["to_cut"]
+        if is_over(view) or view["turn"] == view["seat"] or must_cut:
+            self.done.set()
+
+    async def dismiss(self, cause: RefusedError | UnavailableError) -> None:
+        if isinstance(cause, RefusedError):
+            self.refusal = cause
+        self.done.set()

@@ -1,0 +1,54 @@
+"""The gateway's parts, wired together once. Routes and sockets reach everything through this."""
+
+from cuarenta_contracts.announcements import (
+    AccountForgotten,
+    AccountNews,
+    MatchUpdate,
+    TokensRevoked,
+)
+from cuarenta_runtime.bus import Delivery
+from cuarenta_runtime.service import Wiring
+
+from .accounts.registry import Registry
+from .accounts.sessions import Sessions
+from .ids import Ids
+from .live.actions import Actions
+from .live.congestion import Congestion
+from .live.dispatch import Dispatcher
+from .live.followers import Followers
+from .live.presence import Rooms
+from .rates import Rates
+from .readiness import Readiness
+from .roster import KnownRoster
+from .settings import GatewaySettings
+
+
+class Gateway:
+    def __init__(self, wiring: Wiring[GatewaySettings]) -> None:
+        settings, database, bus, clock = wiring.settings, wiring.database, wiring.bus, wiring.clock
+        assert database is not None
+        congestion = Congestion(settings.overload_seconds)
+        self.settings, self.peers = settings, wiring.peers
+        self.ids = Ids(settings.secret.get_secret_value())
+        self.rates = Rates(settings.rate_limits == "on")
+        self.sessions = Sessions(database, settings, clock)
+        self.registry = Registry(database, self.sessions, bus, clock)
+        self.roster = KnownRoster(self.peers, clock)
+        self.readiness = Readiness(database, bus, self.peers, clock)
+        self.dispatcher = Dispatcher(bus, self.readiness, congestion, clock)
+        self.actions = Actions(self.dispatcher, self.ids, self.rates, congestion)
+        self.followers = Followers(self.peers, self.sessions)
+        self.rooms = Rooms(bus, clock)
+
+    async def hear_updates(self, batch: list[Delivery[MatchUpdate]]) -> None:
+        for update, _ in batch:
+            await self.followers.hear(update)
+            self.dispatcher.hear(update)
+
+    async def hear_account_news(self, batch: list[Delivery[AccountNews]]) -> None:
+        all_news = [news for news, _ in batch]
+        await self.followers.end_sessions(
+            {id for news in all_news if isinstance(news, TokensRevoked) for id in news.sessions}
+        )
+        if forgotten := [news.player for news in all_news if isinstance(news, AccountForgotten)]:
+            await self.registry.settle_deletions(forgotten)

@@ -1,0 +1,47 @@
+"""Whether a match can be played, and the heartbeats that tell the match service so."""
+
+import asyncio
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.commands import Heartbeat
+from cuarenta_contracts.queries import Health, Nothing, health_of
+from cuarenta_contracts.topics import COMMANDS
+from cuarenta_runtime.bus import Bus, Outgoing
+from cuarenta_runtime.database import Database
+from cuarenta_runtime.queries import Peers
+from cuarenta_runtime.service import Clock
+
+_PEERS = {name: health_of(name) for name in ("match", "ai-rivals", "season")}
+
+
+class Readiness:
+    def __init__(self, database: Database, bus: Bus, peers: Peers, clock: Clock) -> None:
+        self.listening = False
+        self.log_is_down = False
+        self._database, self._bus, self._peers, self._clock = database, bus, peers, clock
+        self._checking: asyncio.Task[list[str]] | None = None
+
+    async def missing(self) -> list[str]:
+        """The parts that aren't well just now. Callers at one time share one check."""
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(self._check())
+        return await asyncio.shield(self._checking)
+
+    async def beat(self) -> None:
+        """A player's idle time counts only while these arrive, so send none in any outage."""
+        if self.listening and not await self.missing():
+            beat, partitions = Heartbeat(at=self._clock()), self._bus.partitions(COMMANDS)
+            await self._bus.publish([Outgoing(COMMANDS, "", beat, n) for n in range(partitions)])
+
+    async def _check(self) -> list[str]:
+        healths = dict(zip(_PEERS, await asyncio.gather(*map(self._ask, _PEERS)), strict=True))
+        self.log_is_down = healths["match"].dependencies.get("database") is False
+        well = {name: health.well for name, health in healths.items()}
+        well |= {"bus": self._bus.consuming, "database": await self._database.reachable()}
+        return [name for name, is_well in well.items() if not is_well]
+
+    async def _ask(self, service: str) -> Health:
+        try:
+            return await self._peers.ask(_PEERS[service], Nothing())
+        except UnavailableError:
+            return Health(dependencies={"answering": False})

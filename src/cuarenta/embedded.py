@@ -1,0 +1,65 @@
+"""The embedded mode: the cluster's four services in one process, on queues and SQLite."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from cuarenta_contracts.announcements import DeadLetter
+from cuarenta_contracts.topics import DEAD_LETTERS
+from cuarenta_gateway.service import BLUEPRINT as GATEWAY
+from cuarenta_match.service import BLUEPRINT as MATCH
+from cuarenta_rivals.service import BLUEPRINT as RIVALS
+from cuarenta_runtime import process
+from cuarenta_runtime.bus import Delivery, Subscription
+from cuarenta_runtime.database import Database
+from cuarenta_runtime.host import Host
+from cuarenta_runtime.logs import configure_logs
+from cuarenta_runtime.memory_bus import MemoryBus
+from cuarenta_runtime.queries import LocalPeers
+from cuarenta_runtime.service import Blueprint, Service, Wiring
+from cuarenta_runtime.settings import Settings, SettingsError, load_settings, sqlite_url
+from cuarenta_season.service import BLUEPRINT as SEASON
+
+from .console import CommandError, say
+from .ports import url_of
+
+DEAD_LETTERS_FILE = "dead-letters.jsonl"
+
+
+def serve(host: str, port: int, data: Path, secret: str) -> None:
+    """Run until SIGTERM or Ctrl-C."""
+    try:
+        process.run(_serve(host, port, data, secret))
+    except SettingsError as error:
+        raise CommandError(f"bad settings\n{error}") from None
+    say("Stopped.")
+
+
+async def _serve(address: str, port: int, data: Path, secret: str) -> None:
+    stop = process.stop_on_signals()
+    shared = load_settings(Settings, secret=secret)
+    # A player's terminal gets warnings only, unless they ask for more.
+    configure_logs(
+        "cuarenta", shared.log_level if "log_level" in shared.model_fields_set else "WARNING"
+    )
+    bus, peers = MemoryBus(), LocalPeers()
+    host = Host(bus)
+    blueprints: tuple[Blueprint[Any], ...] = (MATCH, RIVALS, SEASON, GATEWAY)
+    for blueprint in blueprints:
+        given = {"host": address, "port": port} if blueprint is GATEWAY else {}
+        settings = load_settings(blueprint.settings, secret=secret, **given)
+        file = data / f"{blueprint.name}.db"
+        database = Database(sqlite_url(file), connections=4) if blueprint.migrations else None
+        host.add(blueprint, Wiring(settings, bus, peers, database))
+    peers.add(host.answerers)
+
+    async def keep(letters: list[Delivery[DeadLetter]]) -> None:
+        with (data / DEAD_LETTERS_FILE).open("a", encoding="utf-8") as kept:
+            kept.writelines(letter.model_dump_json() + "\n" for letter, _ in letters)
+
+    async def announce(_: asyncio.Event) -> None:
+        print(f"Cuarenta is ready at {url_of(address, port)} (Ctrl-C stops it)", flush=True)
+
+    host.include(Service([Subscription("embedded", DEAD_LETTERS, keep)], serve=announce))
+    process.settle_memory()
+    await host.run(stop)
