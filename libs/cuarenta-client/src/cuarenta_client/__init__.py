@@ -1,1 +1,18 @@
-"""A typed async client for Cuarenta's public API."""
+"""An async client for Cuarenta's API that hides reconnecting and retries."""
+
+from .client import Client
+from .errors import ApiError, UnreachableError
+from .table import Table
+from .types import Json, Play, Rival, Update, View
+
+__all__ = [
+    "ApiError",
+    "Client",
+    "Json",
+    "Play",
+    "Rival",
+    "Table",
+    "UnreachableError",
+    "Update",
+    "View",
+]

@@ -1,0 +1,155 @@
+"""One player, over HTTP."""
+
+import json
+import secrets
+from collections.abc import Callable
+from typing import Any, Final, Self, cast
+from urllib.parse import quote, urlencode
+
+import aiohttp
+
+from .errors import ApiError
+from .link import LOST, Link, Retries
+from .table import Table
+from .types import Json, Play, Rival, View
+
+_ATTEMPT: Final = aiohttp.ClientTimeout(total=30, sock_connect=5)
+_PASSING: Final = (429, 502, 503, 504)
+
+
+class Client:
+    """Give one gateway's address or several, which are tried in turn.
+
+    A call is repeated, under one Idempotency-Key, for up to `patience` seconds. `on_retry` is told
+    the cause each time. Many clients may share one `session`, which they then leave open.
+    """
+
+    def __init__(
+        self,
+        url: str = "http://127.0.0.1:8040",
+        *more_urls: str,
+        token: str | None = None,
+        patience: float = 60,
+        session: aiohttp.ClientSession | None = None,
+        on_retry: Callable[[str], object] | None = None,
+    ) -> None:
+        self.token = token
+        self._link = Link([url, *more_urls], patience, session, on_retry)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._link.close()
+
+    async def guest(self) -> None:
+        self.token = (await self.request("POST", "/v1/guests"))["token"]
+
+    async def sign_up(self, username: str, password: str) -> None:
+        retries, body = Retries(self._link), {"username": username, "password": password}
+        try:
+            self.token = (await self._request("POST", "/v1/accounts", body, retries))["token"]
+        except ApiError as taken:
+            if taken.code != "username_taken" or not retries.count:
+                raise
+            try:  # An attempt whose answer was lost may be what took the name.
+                await self.sign_in(username, password)
+            except ApiError:
+                raise taken from None
+
+    async def sign_in(self, username: str, password: str) -> None:
+        body = {"username": username, "password": password}
+        self.token = (await self.request("POST", "/v1/sessions", body))["token"]
+
+    async def rivals(self) -> list[Rival]:
+        """Easiest first."""
+        return cast("list[Rival]", (await self.request("GET", "/v1/rivals"))["rivals"])
+
+    async def start(self, rival: str, *, cut: bool = False) -> View:
+        return await self._view("POST", "/v1/matches", {"rival": rival, "cut": cut})
+
+    async def invite(self, *, cut: bool = False) -> View:
+        """A match that waits for whoever brings its view's `invite`."""
+        return await self._view("POST", "/v1/matches", {"friend": True, "cut": cut})
+
+    async def join(self, invite: str) -> View:
+        return await self._view("POST", f"/v1/invites/{quote(invite, safe='')}")
+
+    def table(self, match_id: str, *, after: int = 0) -> Table:
+        """The match as it happens. Use it with `async with`."""
+        return Table(self._link, f"{_match(match_id)}/stream", self.token or "", after)
+
+    async def view(self, match_id: str, *, wait: bool = False) -> View:
+        """With `wait`, held for up to 25 s until the player must act or the match is over."""
+        return await self._view("GET", _match(match_id) + ("?wait=turn" if wait else ""))
+
+    async def play(self, view: View, play: Play) -> View:
+        """Returns once the play is stored."""
+        return await self._view("POST", f"{_match(view['id'])}/plays", {**play, "seq": view["seq"]})
+
+    async def cut(self, match_id: str, text: str) -> View:
+        return await self._view("POST", f"{_match(match_id)}/cut", {"text": text})
+
+    async def abandon(self, match_id: str) -> View:
+        return await self._view("POST", f"{_match(match_id)}/abandon")
+
+    async def events(self, match_id: str, *, after: int = 0) -> list[Json]:
+        answer = await self.request("GET", f"{_match(match_id)}/events?after={after}")
+        return cast("list[Json]", answer["events"])
+
+    async def record(self, match_id: str) -> Json:
+        return await self.request("GET", f"{_match(match_id)}/record")
+
+    async def review(self, match_id: str) -> Json:
+        return await self.request("GET", f"{_match(match_id)}/review")
+
+    async def standings(
+        self, season: str = "current", *, limit: int = 50, cursor: str = ""
+    ) -> Json:
+        query = urlencode({"limit": limit, "cursor": cursor})
+        return await self.request("GET", f"/v1/seasons/{quote(season, safe='')}/standings?{query}")
+
+    async def request(self, method: str, path: str, body: Json | None = None) -> Json:
+        """Any route of the API. An answer with no body gives `{}`."""
+        return await self._request(method, path, body, Retries(self._link))
+
+    async def _view(self, method: str, path: str, body: Json | None = None) -> View:
+        return cast("View", await self.request(method, path, body))
+
+    async def _request(self, method: str, path: str, body: Json | None, retries: Retries) -> Json:
+        headers = {"Idempotency-Key": secrets.token_hex(16)} if method == "POST" else {}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        while True:
+            url = self._link.urls[0]
+            try:
+                async with self._link.session.request(
+                    method, url + path, json=body, headers=headers, timeout=_ATTEMPT
+                ) as response:
+                    content = await response.read()
+            except LOST as error:
+                await retries.pause(url, str(error) or type(error).__name__)
+                continue
+            if response.status not in _PASSING:
+                return _answer(response.status, content)
+            wait = response.headers.get("Retry-After", "")
+            await retries.pause(url, f"HTTP {response.status}", int(wait) if wait.isdigit() else 0)
+
+
+def _match(match_id: str) -> str:
+    return f"/v1/matches/{quote(match_id, safe='')}"
+
+
+def _answer(status: int, content: bytes) -> Json:
+    try:
+        answer: Any = json.loads(content or "{}")
+    except ValueError:
+        answer = None
+    if isinstance(answer, dict) and status < 300:
+        return answer
+    if isinstance(answer, dict) and "code" in answer:
+        raise ApiError(answer["code"], answer.get("detail", ""))
+    raise ApiError("bad_answer", f"HTTP {status}, and not from Cuarenta's API: check the address.")
