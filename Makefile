@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 
-.PHONY: help setup run cluster test lint lock
+.PHONY: help setup run cluster test lint lock asyncapi
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -29,6 +29,9 @@ lint: .venv/.dev ## Check style, types and the import rules
 lock: .venv/.run ## Pin the dependencies again, after a change to pyproject.toml
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev -o requirements.lock $(ARGS)
+
+asyncapi: .venv/.run ## Write docs/asyncapi.json again, after a change to a message or a topic
+	$(BIN)/python scripts/asyncapi.py > docs/asyncapi.json
 
 .venv/.run: $(MANIFESTS)
 	@$(PYTHON) scripts/install.py

@@ -50,6 +50,7 @@ class Kafka(Part):
         self, data: Path, port: int, controller_port: int, extra: Mapping[str, str] | None = None
     ) -> None:
         self.servers = f"{LOOPBACK}:{port}"
+        self.format_options: list[str] = []
         self._java = [str(programs.java()), *_JVM, "-cp", f"{programs.kafka_jars()}/*"]
         listeners = f"PLAINTEXT://{self.servers},CONTROLLER://{LOOPBACK}:{controller_port}"
         self._properties = {
@@ -72,4 +73,5 @@ class Kafka(Part):
         shutil.rmtree(self.data / "kafka", ignore_errors=True)
         cluster_id = secrets.token_hex(11)[:21] + "A"  # 16 bytes in base64, never led by "-".
         formatting = ["format", "--standalone", "-t", cluster_id, "-c", "kafka.properties"]
+        formatting += self.format_options
         self.finish(self.spawn([*self._java, "kafka.tools.StorageTool", *formatting]))

@@ -1,0 +1,77 @@
+# docs/operations.md says what to do about each.
+groups:
+  - name: cuarenta
+    rules:
+      - alert: CuarentaServiceDown
+        expr: |
+          max by (service) (up{job="cuarenta"}) == 0
+          or absent(up{job="cuarenta", service="gateway"})
+          or absent(up{job="cuarenta", service="match"})
+          or absent(up{job="cuarenta", service="ai-rivals"})
+          or absent(up{job="cuarenta", service="season"})
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No replica of {{ $labels.service }} answers.
+
+      - alert: CuarentaDependencyDown
+        expr: min by (service, dependency) (cuarenta_dependency_up) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A replica of {{ $labels.service }} can't use its {{ $labels.dependency }}.
+
+      - alert: CuarentaPlayersTurnedAway
+        expr: sum(rate(cuarenta_refusals_total{code="unavailable"}[5m])) > 0.5
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: The gateways answer 503 {{ $value | humanize }} times a second.
+
+      - alert: CuarentaSlowPlays
+        expr: histogram_quantile(0.99, sum by (le) (rate(cuarenta_play_seconds_bucket[5m]))) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: One play in a hundred takes {{ $value | humanizeDuration }} or more.
+
+      - alert: CuarentaSlowRivals
+        expr: histogram_quantile(0.99, sum by (le) (rate(cuarenta_thinking_seconds_bucket[5m]))) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: One turn in a hundred takes a rival {{ $value | humanizeDuration }} or more.
+
+      - alert: CuarentaConsumerLag
+        expr: max by (service, topic) (cuarenta_consumer_lag) > 1000
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A replica of {{ $labels.service }} is {{ $value }} behind on {{ $labels.topic }}.
+
+      - alert: CuarentaResultsPending
+        expr: |
+          max(cuarenta_pending_results) > 100
+          or (max(cuarenta_pending_results) > 0 unless sum(rate(cuarenta_results_counted_total[5m])) > 0)
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} results have yet to reach the season's table."
+
+      - alert: CuarentaDeadLetters
+        expr: sum by (topic) (increase(cuarenta_dead_letters_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Messages on {{ $labels.topic }} were set aside as unusable.
+
+      - alert: CuarentaUnreadableMatch
+        expr: sum(increase(cuarenta_unreadable_matches_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A match's log won't load.
+
+      - alert: CuarentaResultSetAside
+        expr: sum(increase(cuarenta_results_set_aside_total[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A result's record contradicts it, and it earned nothing.

@@ -1,0 +1,67 @@
+"""Print the AsyncAPI description of the topics. `make asyncapi` keeps it in docs/asyncapi.json."""
+
+import json
+from importlib.metadata import version
+
+from pydantic import TypeAdapter
+
+from cuarenta_contracts.topics import TOPICS
+
+SCHEMAS = "#/components/schemas/"
+
+
+def document():
+    carried, shared = TypeAdapter.json_schemas(
+        [(topic.name, "validation", topic.messages) for topic in TOPICS],
+        ref_template=SCHEMAS + "{model}",
+    )
+    schemas = shared["$defs"]
+    channels, operations, messages = {}, {}, {}
+    for topic in TOPICS:
+        kinds = _names(carried[topic.name, "validation"])
+        messages |= {kind: _message(kind, schemas[kind]) for kind in kinds}
+        channels[topic.name] = _channel(topic, kinds)
+        operations |= {
+            f"{action}-{topic.name}": {
+                "action": action,
+                "channel": {"$ref": f"#/channels/{topic.name}"},
+            }
+            for action in ("send", "receive")
+        }
+    return {
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "Cuarenta's topics",
+            "version": version("cuarenta"),
+            "description": "Internal to the platform: messages hold players' hands. Delivery is at"
+            " least once, and in order within a key. A key's partition is its CRC-32 modulo the"
+            " number of partitions. Readers ignore fields that they don't know.",
+        },
+        "defaultContentType": "application/json",
+        "channels": channels,
+        "operations": operations,
+        "components": {"messages": messages, "schemas": schemas},
+    }
+
+
+def _names(schema):
+    return [each["$ref"].removeprefix(SCHEMAS) for each in schema.get("oneOf", [schema])]
+
+
+def _message(kind, schema):
+    return {"name": schema["properties"]["type"]["const"], "payload": {"$ref": SCHEMAS + kind}}
+
+
+def _channel(topic, kinds):
+    kafka = {"topicConfiguration": {"retention.ms": topic.retention_hours * 3_600_000}}
+    return {
+        "address": f"{{prefix}}.{topic.name}",
+        "summary": topic.summary,
+        "parameters": {"prefix": {"description": "CUARENTA_TOPIC_PREFIX", "default": "cuarenta"}},
+        "messages": {kind: {"$ref": f"#/components/messages/{kind}"} for kind in kinds},
+        "bindings": {"kafka": kafka if topic.partitioned else kafka | {"partitions": 1}},
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(document(), indent=1))

@@ -1,0 +1,42 @@
+"""`cuarenta up` as a supervisor, and what it says when it can't start."""
+
+import signal
+
+import psutil
+import pytest
+
+from cuarenta.ports import free_port
+from tests.support import run_cuarenta
+from tests.support.playing import Player
+
+
+def test_a_taken_port_or_folder_is_named(embedded, tmp_path):
+    port_taken = run_cuarenta("up", "--port", embedded.port, "--data", tmp_path)
+    folder_taken = run_cuarenta("up", "--port", free_port(), "--data", embedded.data)
+    assert (port_taken.returncode, folder_taken.returncode) == (1, 1)
+    assert f"port {embedded.port} is in use" in port_taken.stderr
+    assert f"in use by another `cuarenta up` (process {embedded.process.pid}" in folder_taken.stderr
+
+
+@pytest.mark.parametrize("mode", [[], ["--cluster"]], ids=["embedded", "cluster"])
+def test_a_bad_setting_stops_start_up_with_its_name(mode, tmp_path):
+    env = {"CUARENTA_IDLE_SECONDS": "soon"}
+    done = run_cuarenta("up", *mode, "--port", free_port(), "--data", tmp_path, env=env)
+    assert done.returncode == 1
+    assert "CUARENTA_IDLE_SECONDS: Input should be a valid number" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_cluster_restarts_a_dead_part_and_leaves_nothing_running(start_platform):
+    platform = start_platform("cluster", own_servers=True)
+    player = Player(platform.url)
+    match = player.start()
+    platform.kill("match-0")
+    assert player.play(match, plays=1)["status"] == "playing"
+
+    parts = psutil.Process(platform.process.pid).children()
+    names = [*platform.services, "kafka-0", "postgres-0"]
+    assert {part.pid for part in parts} == set(map(platform.pid, names))
+    assert platform.stop(signal.SIGINT) == 0
+    assert not any(part.is_running() for part in parts)
+    assert not list((platform.data / "pids").iterdir())
