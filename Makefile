@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 
-.PHONY: help setup run cluster test lint lock asyncapi
+.PHONY: help setup run cluster test chaos lint lock asyncapi
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -18,6 +18,9 @@ setup: .venv/.dev ## Install the command and the development tools in .venv
 
 test: lint ## Lint, then run every test
 	$(BIN)/pytest $(ARGS)
+
+chaos: .venv/.run ## Check that 100 faults on a real cluster lose nothing (15 minutes)
+	@$(BIN)/python -m bench.chaos $(ARGS)
 
 lint: .venv/.dev ## Check style, types and the import rules
 	$(BIN)/ruff check

@@ -1,0 +1,1 @@
+"""Measurements of the real platform. Each package runs with `python -m`."""

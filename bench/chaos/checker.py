@@ -1,0 +1,135 @@
+"""The promise, checked: what players were told against the log, and the table against both."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+from sqlalchemy import select
+
+import cuarenta_rules as rules
+from cuarenta.operating.audit import log_fault
+from cuarenta_match import codec, tables
+from cuarenta_match.events import Event, event_for
+from cuarenta_match.match import Commit, Match, apply
+from cuarenta_match.store import Log
+from cuarenta_runtime.database import Database
+
+from .ledger import Glance, Ledger, Seat, Violation
+
+Table: TypeAlias = Mapping[str, rules.Standing]
+"""By player, as the ledger names them."""
+
+
+class History:
+    """One match's rows, folded here so that a fault in the service's own loading can't hide."""
+
+    def __init__(self, match_id: str, commits: list[Commit]) -> None:
+        self.id, self.commits = match_id, commits
+        self.events: dict[int, Event] = {}
+        self.positions: dict[int, rules.State] = {}
+        self.match: Match | None = None
+        self.fault: str | None = None
+        for commit in commits:
+            self.events.update(enumerate(commit.events, commit.seq))
+            try:
+                self.match = apply(match_id, self.match, commit)
+            except (ValueError, LookupError) as error:
+                self.fault = str(error)
+                return
+            self.positions[self.match.seq] = self.match.game
+
+
+async def read_log(database: Database, since: float = 0) -> dict[str, History]:
+    """The matches that began at `since` or later."""
+    commits, by_match = tables.commits.c, defaultdict(list)
+    async with database.snapshot(patience=None) as connection:
+        rows = await connection.execute(select(commits).order_by(commits.match_id, commits.seq))
+    for row in rows:
+        events = codec.decode(row.format, row.events)
+        by_match[row.match_id].append(Commit(row.seq, row.command_id, row.at, events))
+    return {id: History(id, each) for id, each in by_match.items() if each[0].at >= since}
+
+
+def check_log(ledger: Ledger, log: Mapping[str, History]) -> Iterator[Violation]:
+    for history in log.values():
+        yield from _check_history(history)
+        if (history.id, 0) not in ledger.seats:
+            yield Violation("once", f"match {history.id} was started, and nobody was told")
+    for seat in ledger.seats.values():
+        if seat.match_id in log:
+            yield from _check_told(seat, log[seat.match_id])
+            yield from _check_asked(seat, log[seat.match_id])
+        else:
+            yield Violation("survives", f"match {seat.match_id} is not in the log")
+
+
+def table_of(ledger: Ledger, log: Mapping[str, History]) -> Table:
+    """The standings that the log gives."""
+    table: dict[str, rules.Standing] = defaultdict(rules.Standing)
+    for history in log.values():
+        match, host = history.match, ledger.seats.get((history.id, 0))
+        if not (match and host and match.start.rival and match.start.host.kind == "account"):
+            continue
+        if outcome := rules.outcome_for(match.game, 0):
+            points = rules.season_points(outcome, match.game.ruleset)
+            table[host.player] = table[host.player].after(outcome, points)
+    return dict(table)
+
+
+def check_table(shown: Table, right: Table, source: str) -> Iterator[Violation]:
+    for player in sorted(shown.keys() | right.keys()):
+        if (row := shown.get(player)) != right.get(player):
+            yield Violation("standings", f"{player} has {row}; {source} gives {right.get(player)}")
+
+
+def _check_history(history: History) -> Iterator[Violation]:
+    if fault := history.fault or log_fault(Log(history.match, history.commits)):
+        yield Violation("history", f"match {history.id}: {fault}")
+    for id, times in Counter(commit.command_id for commit in history.commits).items():
+        if times > 1:
+            yield Violation("once", f"match {history.id}: command {id} is stored {times} times")
+
+
+def _check_told(seat: Seat, history: History) -> Iterator[Violation]:
+    where = f"match {seat.match_id}, seat {seat.number}"
+    for due, shown in enumerate(seat.events, 1):
+        if shown["seq"] != due:
+            yield Violation("history", f"{where}: seq {shown['seq']} was shown in place of {due}")
+            break
+    for shown in seat.events:
+        stored = history.events.get(seq := shown["seq"])
+        if stored is None or _as_json(event_for(stored, seat.number, seq)) != _as_json(shown):
+            yield Violation("survives", f"{where}: {shown} was shown, and the log differs")
+    for seq, glance in sorted(seat.views):
+        position = history.positions.get(seq)
+        if position is None or Glance.at(rules.view(position, seat.number)) != glance:
+            yield Violation("survives", f"{where}: the view at seq {seq} is not the log's")
+    for seq in sorted(seat.acknowledged):
+        if not _is_own_play(seat, seq, history.events.get(seq + 1)):
+            yield Violation("survives", f"{where}: the play acknowledged at seq {seq} is lost")
+
+
+def _check_asked(seat: Seat, history: History) -> Iterator[Violation]:
+    where = f"match {seat.match_id}, seat {seat.number}"
+    for seq, event in history.events.items():
+        if isinstance(event, rules.CardPlayed) and event.seat == seat.number:
+            if not _is_own_play(seat, seq - 1, event):
+                yield Violation("once", f"{where}: nobody sent the play at seq {seq}")
+        elif isinstance(event, rules.MatchAbandoned) and event.seat == seat.number:
+            if event.reason != "left":
+                yield Violation("goes on", f"{where}: timed out at seq {seq}")
+            elif not seat.left:
+                yield Violation("once", f"{where}: nobody asked to leave at seq {seq}")
+
+
+def _is_own_play(seat: Seat, seq: int, event: Event | None) -> bool:
+    play = seat.plays.get(seq)
+    return (
+        play is not None
+        and isinstance(event, rules.CardPlayed)
+        and (event.seat, event.card, {*event.take}) == (seat.number, play["card"], {*play["take"]})
+    )
+
+
+def _as_json(event: Mapping[str, object]) -> dict[str, object]:
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in event.items()}

@@ -1,0 +1,132 @@
+"""The players: accounts and guests, against rivals and friends, over sockets and over HTTP."""
+
+import asyncio
+import random
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Final
+
+import aiohttp
+
+from cuarenta_client import ApiError, Client, UnreachableError, View
+
+from .ledger import Ledger, Seat
+
+_PATIENCE_SECONDS: Final = 300
+_LEAVES_AT_A_TURN: Final = 0.01
+_CHEAP_RIVALS: Final = 6
+
+
+class Crowd:
+    """Keeps `tables` matches under way. A player thinks for about `pace` seconds a turn."""
+
+    def __init__(self, urls: Sequence[str], tables: int, seed: int, pace: float) -> None:
+        self.ledger, self.retries = Ledger(), Counter[str]()
+        self.urls, self.seed, self.pace = urls, seed, pace
+        self.closing = False
+        self._tables = tables
+
+    @asynccontextmanager
+    async def playing(self, patience: float) -> AsyncIterator[None]:
+        """Enters with all tables taken. On leaving, the matches are played out at full speed."""
+        connector = aiohttp.TCPConnector(limit=0)
+        async with aiohttp.ClientSession(connector=connector) as session:
+            tables = []
+            try:
+                for number in range(self._tables):
+                    players = await self._arrive(number, session)
+                    tables.append(asyncio.create_task(self._keep_table(*players)))
+                yield
+                self.closing = True
+                ended, going = await asyncio.wait(tables, timeout=patience)
+                for table in ended:
+                    table.result()
+                if going:
+                    self.ledger.report("goes on", f"{len(going)} matches never ended")
+            finally:
+                for table in tables:
+                    table.cancel()
+                await asyncio.gather(*tables, return_exceptions=True)
+
+    async def _arrive(self, table: int, session: aiohttp.ClientSession) -> list["Player"]:
+        """Of ten tables, one has a guest and one two friends. Every third player uses HTTP."""
+        players = [Player(self, table * 2, session, guest=table % 10 == 1)]
+        if table % 10 == 2:
+            players.append(Player(self, table * 2 + 1, session, guest=table % 20 == 2))
+        for player in players:
+            await player.arrive()
+        return players
+
+    async def _keep_table(self, host: "Player", friend: "Player | None" = None) -> None:
+        try:
+            rivals = (await host.client.rivals())[:_CHEAP_RIVALS]
+            while not self.closing:
+                cut = host.dice.random() < 0.2
+                if friend:
+                    view = await host.client.invite(cut=cut)
+                    joined = await friend.client.join(view["invite"] or "")
+                    await asyncio.gather(host.play(view), friend.play(joined))
+                else:
+                    rival = host.dice.choice(rivals)["id"]
+                    await host.play(await host.client.start(rival, cut=cut))
+        except UnreachableError as error:
+            self.ledger.report("goes on", f"{host.name} gave up: {error}")
+        except ApiError as error:
+            self.ledger.report("clean", f"{host.name}'s table was refused: {error}")
+
+
+class Player:
+    def __init__(
+        self, crowd: Crowd, number: int, session: aiohttp.ClientSession, guest: bool
+    ) -> None:
+        self.name = f"caos {secrets.token_hex(3)} {number}"
+        self.dice = random.Random(f"{crowd.seed}:{number}")
+        self.client = Client(
+            *self.dice.sample(crowd.urls, len(crowd.urls)),
+            patience=_PATIENCE_SECONDS,
+            session=session,
+            on_retry=lambda cause: crowd.retries.update([cause]),
+        )
+        self._crowd, self._ledger, self._guest = crowd, crowd.ledger, guest
+        self._over_http = number % 3 == 0
+        # A few hurry, so that whenever a fault comes it finds plays in flight.
+        self._pace = crowd.pace / 20 if number % 50 < 2 else crowd.pace
+
+    async def arrive(self) -> None:
+        await (self.client.guest() if self._guest else self.client.sign_up(self.name, self.name))
+
+    async def play(self, view: View) -> None:
+        seat = self._ledger.seated(self.name, view)
+        if view["seat"] in view["to_cut"]:
+            self._ledger.shown(seat, await self.client.cut(view["id"], self.name))
+        await (self._play_over_http(seat) if self._over_http else self._play_on_socket(seat))
+
+    async def _play_on_socket(self, seat: Seat) -> None:
+        async with self.client.table(seat.match_id) as table:
+            async for events, view in table:
+                self._ledger.shown(seat, view, events)
+                if view["legal"] and await self._stays(seat):
+                    self._ledger.sent(seat, view["seq"], play := self.dice.choice(view["legal"]))
+                    await table.play(play)
+
+    async def _play_over_http(self, seat: Seat) -> None:
+        while not seat.over:
+            view = await self.client.view(seat.match_id, wait=True)
+            self._ledger.shown(seat, view)
+            if view["legal"] and await self._stays(seat):
+                self._ledger.sent(seat, view["seq"], play := self.dice.choice(view["legal"]))
+                # A friend leaves only on their own turn, so nothing but a fault can refuse this.
+                self._ledger.shown(seat, await self.client.play(view, play))
+                seat.acknowledged.add(view["seq"])
+
+    async def _stays(self, seat: Seat) -> bool:
+        """Think, and now and then leave the table instead of playing."""
+        if not self._crowd.closing:
+            await asyncio.sleep(self._pace * self.dice.uniform(0.5, 1.5))
+        if self.dice.random() >= _LEAVES_AT_A_TURN:
+            return True
+        seat.left = True
+        self._ledger.shown(seat, await self.client.abandon(seat.match_id))
+        return False

@@ -1,0 +1,151 @@
+"""One run: bursts of faults with a recovery after each, a healed phase, and the checks."""
+
+import asyncio
+import random
+import re
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Final
+
+from cuarenta_client import Client
+from cuarenta_rules import CardPlayed, Standing
+
+from .checker import Table, check_log, check_table, read_log, table_of
+from .crowd import Crowd
+from .deployment import Deployment, until
+from .faults import Fault, inflict
+from .ledger import Ledger, Violation
+
+PROMISED_SECONDS: Final = 30
+IDLE_SECONDS: Final = 20
+SETTINGS: Final = {
+    "CUARENTA_RATE_LIMITS": "off",
+    # Shorter than an outage, or no outage could time anybody out.
+    "CUARENTA_IDLE_SECONDS": str(IDLE_SECONDS),
+    # The checker needs the guests' matches too.
+    "CUARENTA_GUEST_MATCH_SECONDS": "86400",
+}
+_HANG_SECONDS: Final = 120
+
+
+@dataclass
+class Findings:
+    """Recoveries are in seconds."""
+
+    faults: Counter[str] = field(default_factory=Counter)
+    recoveries: list[float] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)
+    violations: list[Violation] = field(default_factory=list)
+
+
+async def run_trial(
+    on: Deployment,
+    crowd: Crowd,
+    bursts: Sequence[Sequence[Fault]],
+    allowed_seconds: float = PROMISED_SECONDS,
+    say: Callable[[str], object] = print,
+) -> Findings:
+    findings, ledger, dice = Findings(), crowd.ledger, random.Random(crowd.seed)
+    began, troubles_before = time.time(), _troubles(on)
+
+    async def recover(after: str) -> None:
+        seconds, stalled = await time_recovery(ledger)
+        findings.recoveries.append(seconds)
+        say(f"{findings.faults.total():4} {after}: all matches went on in {seconds:.1f} s")
+        if stalled:
+            ledger.report("goes on", f"after {after}, these never did: {sorted(stalled)[:5]}")
+        elif seconds > allowed_seconds:
+            ledger.report("goes on", f"after {after}, the last match took {seconds:.1f} s")
+
+    async with crowd.playing(patience=2 * _HANG_SECONDS):
+        await time_recovery(ledger)
+        for burst in bursts:
+            await on.wait_ready()
+            for fault in burst:
+                await asyncio.sleep(dice.uniform(0, 0.5))
+                await inflict(fault, on, IDLE_SECONDS + 1, lambda: recover("(match still frozen)"))
+                findings.faults[str(fault)] += 1
+            await recover(", ".join(map(str, burst)))
+        say("The faults are over. Playing the matches out.")
+
+    await judge(on, crowd, began, findings)
+    for trouble in _troubles(on) - troubles_before:
+        findings.violations.append(Violation("clean", trouble))
+    return findings
+
+
+async def time_recovery(ledger: Ledger) -> tuple[float, set[str]]:
+    """How long until each match that is live now has gone on, and those that never did."""
+    since, seats = ledger.clock(), ledger.live()
+    while (stalled := ledger.stalled(seats, since)) and ledger.clock() < since + _HANG_SECONDS:
+        await asyncio.sleep(0.1)
+    return ledger.clock() - since, stalled
+
+
+async def judge(on: Deployment, crowd: Crowd, began: float, findings: Findings) -> None:
+    """Compare the ledger with the log, and the table, as it is served, with both and a rebuild."""
+    ledger, database = crowd.ledger, on.database("match")
+    try:
+        log = await read_log(database, since=began)
+    finally:
+        await database.close()
+    right = table_of(ledger, log)
+    players = {seat.player for seat in ledger.seats.values()}
+
+    async def caught_up() -> bool:
+        return await _served_table(crowd.urls, players) == right
+
+    with suppress(TimeoutError):
+        await until(caught_up, "the table", 2 * PROMISED_SECONDS)
+    served = await _served_table(crowd.urls, players)
+    violations = findings.violations
+    violations += [*ledger.violations, *check_log(ledger, log)]
+    violations += check_table(served, right, "the log")
+    for command in (["audit"], ["season", "rebuild"]):
+        if (done := await on.operate(*command)).returncode:
+            violations.append(Violation("standings", f"{command}: {done.stdout}{done.stderr}"))
+    violations += check_table(served, await _served_table(crowd.urls, players), "a rebuild")
+
+    events = [event for history in log.values() for event in history.events.values()]
+    findings.counts = {
+        "matches": len(log),
+        "plays stored": sum(isinstance(event, CardPlayed) for event in events),
+        "plays acknowledged": sum(len(seat.acknowledged) for seat in ledger.seats.values()),
+        "events shown": sum(len(seat.events) for seat in ledger.seats.values()),
+        "views shown": sum(len(seat.views) for seat in ledger.seats.values()),
+        "results counted": sum(standing.played for standing in served.values()),
+        "client retries": crowd.retries.total(),
+    }
+
+
+async def _served_table(urls: Sequence[str], players: set[str]) -> Table:
+    """Summed over the seasons, since a run may cross the end of one."""
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    async with Client(*urls) as client:
+        for season in (await client.request("GET", "/v1/seasons"))["seasons"]:
+            cursor: str | None = ""
+            while cursor is not None:
+                page = await client.standings(season["id"], limit=100, cursor=cursor)
+                for row in page["rows"]:
+                    totals[row["username"]].update({key: row[key] for key in Standing.__slots__})
+                cursor = page["next"]
+    return {name: Standing(**total) for name, total in totals.items() if name in players}
+
+
+def _troubles(on: Deployment) -> Counter[str]:
+    """What no fault excuses: an error in a service's log, or a service that fails by itself."""
+    troubles = Counter[str]()
+    for file in sorted((on.data / "logs").glob("*.log")):
+        if not file.name.startswith(("kafka", "postgres")):
+            lines = file.read_text(errors="replace").splitlines()
+            troubles.update(f"{file.name}: {line:.300}" for line in lines if _TROUBLE.search(line))
+    return troubles
+
+
+_TROUBLE: Final = re.compile(
+    r'"dead letter"|"a (handler|chore) failed"|^Traceback'
+    r"|^(gateway|match|ai-rivals|season)-\d+ (exited with status [^0]|did not stop)"
+)
