@@ -44,3 +44,8 @@ export function listOf(items) {
 export function dateOf(instant, format) {
   return new Date(instant * 1000).toLocaleString(locale(), format);
 }
+
+/** @param {number} share From 0 to 1. */
+export function percent(share, minimumFractionDigits = 0) {
+  return share.toLocaleString(locale(), { style: "percent", minimumFractionDigits });
+}

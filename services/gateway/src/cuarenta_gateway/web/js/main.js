@@ -37,7 +37,11 @@ const routes = {
 /** @param {unknown} error */
 function failed(error) {
   const remedy = refused(error, "unauthorized")
-    ? link(`/entrar?luego=${encodeURIComponent(location.pathname)}`, t("account.sign_in"), "primary")
+    ? link(
+        `/entrar?luego=${encodeURIComponent(location.pathname)}`,
+        t("account.sign_in"),
+        "primary",
+      )
     : !refused(error, "not_found") && button(t("error.retry"), redraw, "primary");
   return message(t("error.title"), explain(error), remedy);
 }

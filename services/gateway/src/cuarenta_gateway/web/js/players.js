@@ -3,10 +3,10 @@
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { go } from "./router.js";
-import { api, postAsAnyone } from "./session.js";
+import { api, optional, postAsAnyone, username } from "./session.js";
 import { save } from "./storage.js";
 
-/** @import { Player, Rival } from "./types.js" */
+/** @import { Player, Rival, Summary, Tally } from "./types.js" */
 /** @typedef {{name: string, picture: string}} Sitter */
 
 /** @type {Rival[] | undefined} */
@@ -19,13 +19,25 @@ export async function roster() {
 }
 
 /** @param {Player} player @param {Rival[]} rivals @param {boolean} [isReader] @returns {Sitter} */
-export function sitter({ username, rival }, rivals, isReader = false) {
-  const found = rivals.find(({ id }) => id === rival);
+export function sitter(player, rivals, isReader = false) {
+  const found = rivals.find(({ id }) => id === player.rival);
   if (found) return { name: found.name, picture: `rivals/${found.id}` };
   return {
-    name: username ?? t(isReader ? "you" : "guest"),
+    name: player.username ?? t(isReader ? "you" : "guest"),
     picture: isReader ? "player" : "friend",
   };
+}
+
+/** @param {Summary} summary @param {Rival[]} rivals */
+export function opponentIn({ opponent, rival }, rivals) {
+  return sitter({ username: opponent, rival }, rivals);
+}
+
+/** The account's record against each rival that it has met. @returns {Promise<Map<string, Tally>>} */
+export async function tallies() {
+  /** @type {(Tally & {id: string})[]} */
+  const met = (username() && (await optional("/v1/me/rivals"))?.rivals) || [];
+  return new Map(met.map((tally) => [tally.id, tally]));
 }
 
 /** @param {Pick<Sitter, "picture">} who */

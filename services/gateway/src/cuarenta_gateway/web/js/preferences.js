@@ -10,6 +10,7 @@ export const CHOICES = /** @type {const} */ ({
 /** @template {keyof typeof CHOICES} Name @param {Name} name
  * @returns {(typeof CHOICES)[Name][number]} */
 export function preference(name) {
+  /** @type {string} */
   const stored = load(name, "");
   return CHOICES[name].find((choice) => choice === stored) ?? CHOICES[name][0];
 }

@@ -5,8 +5,9 @@ import { load, save } from "./storage.js";
 
 /** @typedef {{token: string, username: string | null}} Session */
 
-/** @type {Session | null} */
-let session = load("session", null);
+/** @returns {Session | null} */
+const stored = () => load("session", null);
+let session = stored();
 
 export const server = new Connection(location.origin, session?.token);
 
@@ -27,7 +28,7 @@ export const forgetSession = () => keep(null);
 /** Take up a session that another tab began or ended. @returns {boolean} Whether it changed. */
 export function rereadSession() {
   const before = server.token;
-  session = load("session", null);
+  session = stored();
   server.token = session?.token ?? null;
   return server.token !== before;
 }
@@ -41,6 +42,16 @@ export async function api(method, path, body) {
   } catch (error) {
     if (refused(error, "unauthorized") && token === server.token) forgetSession();
     throw error;
+  }
+}
+
+/** GET an open route, which a token that has ended must not close. @param {string} path */
+export async function openly(path) {
+  try {
+    return await api("GET", path);
+  } catch (error) {
+    if (!refused(error, "unauthorized")) throw error;
+    return api("GET", path);
   }
 }
 

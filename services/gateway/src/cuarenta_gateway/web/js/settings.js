@@ -27,7 +27,12 @@ function choice(name, values, changed) {
       prefer(name, value);
       changed?.();
     };
-    const radio = h("input", { type: "radio", name, checked: preference(name) === value, onchange });
+    const radio = h("input", {
+      type: "radio",
+      name,
+      checked: preference(name) === value,
+      onchange,
+    });
     return h("label", {}, radio, h("span", {}, tryT(`settings.${name}.${value}`)));
   });
   const legend = h("legend", {}, t(`settings.${name}`));

@@ -11,6 +11,7 @@ export interface View {
   status: Status;
   seat: number;
   turn: number | null;
+  dealer: number | null;
   scores: number[];
   winner: number | null;
   zapatero: boolean;
@@ -43,8 +44,8 @@ export interface CardsDealt {
   hand: Card[];
   held: number[];
   stock: number;
-  /** Not the API's: the replay viewer adds both hands. */
-  hands?: Card[][];
+  /** Not the API's: a lesson or a replay adds the hands that it shows. */
+  hands?: (Card | null)[][];
 }
 
 export type GameEvent =

@@ -44,7 +44,7 @@ export function link(href, label, look = "") {
 
 /** @param {Icon} name @param {string} label @param {string | (() => unknown)} target */
 export function iconButton(name, label, target) {
-  const props = { class: `icon-button ${name}`, "aria-label": label, title: label };
+  const props = { class: "icon-button", "data-icon": name, "aria-label": label, title: label };
   return typeof target === "string"
     ? h("a", { ...props, href: target }, icon(name))
     : h("button", { ...props, type: "button", onclick: target }, icon(name));
@@ -104,13 +104,21 @@ export function shareBox(path, label) {
 }
 
 /** A button that adds the following pages of a list, and goes after the last.
- * @param {string | null} first @param {(cursor: string) => Promise<string | null>} addPage */
+ * @param {string | null} first @param {(cursor: string) => Promise<string | null>} addPage
+ * Is given the end of a query string, and returns the next cursor. */
 export function moreButton(first, addPage) {
   let cursor = first;
   const more = button(t("more"), async () => {
-    cursor = await addPage(encodeURIComponent(cursor ?? ""));
+    cursor = await addPage(`&cursor=${encodeURIComponent(cursor ?? "")}`);
     more.hidden = cursor === null;
   });
   more.hidden = cursor === null;
   return more;
+}
+
+/** What a guest misses, with the ways in. @param {string} text */
+export function joinPrompt(text) {
+  const signUp = h("a", { href: "/registro" }, t("account.sign_up"));
+  const signIn = h("a", { href: "/entrar" }, t("account.sign_in"));
+  return h("p", "join", text, h("span", {}, signUp, signIn));
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { api } from "../session.js";
+import { openly } from "../session.js";
 import { DECK } from "../table/cards.js";
 import { button, openDialog } from "../widgets.js";
 import { sha256 } from "./sha256.js";
@@ -52,10 +52,14 @@ function holdsCut(cut, { cut: own, friend, seat }) {
 export function verifyButton(id) {
   return button(t("verify.title"), async () => {
     /** @type {MatchRecord} */
-    const record = await api("GET", `/v1/matches/${id}/record`);
+    const record = await openly(`/v1/matches/${id}/record`);
     const checks = checkDeal(record, testimonyOf(id));
     const results = Object.values(checks);
-    const verdict = results.includes(false) ? "failed" : results.includes(null) ? "partial" : "passed";
+    const verdict = results.includes(false)
+      ? "failed"
+      : results.includes(null)
+        ? "partial"
+        : "passed";
     const names = /** @type {(keyof typeof checks)[]} */ (Object.keys(checks));
     const lines = names.map((name) => {
       const mark = checks[name] === null ? "unknown" : checks[name] ? "check" : "close";

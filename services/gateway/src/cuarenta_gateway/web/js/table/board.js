@@ -37,7 +37,12 @@ export class Board {
     this.#playable = playable;
     this.seats = sitters.map((who, seat) => new Seat(seat, who, seat === near ? "near" : "far"));
     const [own, other] = [this.seats[near], this.seats[1 - near]];
-    const stock = h("div", "heap stock", this.#stock, h("span", {}, t("table.stock"), this.#stockCount));
+    const stock = h(
+      "div",
+      "heap stock",
+      this.#stock,
+      h("span", {}, t("table.stock"), this.#stockCount),
+    );
     this.element = h(
       "div",
       "board",
@@ -93,6 +98,23 @@ export class Board {
     for (const [index, card] of cards.entries()) {
       const element = this.#cards.get(`table ${card}`);
       if (element) flyAway(element, target, index * SWEEP_GAP_MS);
+    }
+  }
+
+  /** Lay a sheet over the whole table, for good. @param {HTMLElement} sheet */
+  cover(sheet) {
+    for (const part of this.element.querySelectorAll(":scope > .seat, :scope > .cloth")) {
+      part.setAttribute("inert", "");
+    }
+    this.element.append(sheet);
+  }
+
+  /** Point out cards in the near hand, each with a word. @param {Record<Card, string>} notes */
+  label(notes) {
+    for (const card of this.hand.children) {
+      const note = notes[card.getAttribute("data-card") ?? ""];
+      card.classList.toggle("noted", !!note);
+      card.setAttribute("data-note", note ?? "");
     }
   }
 

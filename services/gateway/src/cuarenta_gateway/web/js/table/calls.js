@@ -45,6 +45,8 @@ function awardCall({ seat, kind, points, granted, reason, score }, { piles, tabl
     return { title, detail, tone: "refusal", seat, points: t("call.refused") };
   }
   const swept = kind === "caida" && table.length === 0;
-  const detail = t(swept ? "call.caida.clean" : `call.${kind}.detail`, sum);
+  // The old taunt is worn out if it comes every time.
+  const taunt = kind === "caida" && score % 6 === 0 && "call.caida.taunt";
+  const detail = t(swept ? "call.caida.clean" : taunt || `call.${kind}.detail`, sum);
   return { title, detail, tone: "award", seat, points: kind === "mesa" ? "" : `+${points}` };
 }

@@ -26,7 +26,8 @@ export class Picker {
     /** @param {string} type @param {(card: Card, event: any) => void} listener */
     const onCard = (type, listener) =>
       board.hand.addEventListener(type, (event) => {
-        const card = event.target instanceof Element && event.target.closest("button")?.dataset.card;
+        const card =
+          event.target instanceof Element && event.target.closest("button")?.dataset.card;
         if (card && this.#legal.length) listener(card, event);
       });
     onCard("pointerdown", (_, event) => {
@@ -40,7 +41,9 @@ export class Picker {
     });
     // A finger can't point, so its first tap only shows what the card would take.
     onCard("click", (card, event) =>
-      this.#touched && event.detail && this.#selected !== card ? this.#select(card) : this.#press(card),
+      this.#touched && event.detail && this.#selected !== card
+        ? this.#select(card)
+        : this.#press(card),
     );
     board.hand.addEventListener("pointerleave", () => this.#selected || this.#preview(null));
     onGameKey(signal, (event) => this.#onKey(event));
@@ -106,7 +109,11 @@ export class Picker {
       fill(this.#offer, h("p", {}, chip(card), " ", withChips(words)));
     } else {
       const title = plays.length > 1 && h("p", {}, t("pick.choose"));
-      fill(this.#offer, title, plays.map((play) => this.#option(play, plays.length > 1)));
+      fill(
+        this.#offer,
+        title,
+        plays.map((play) => this.#option(play, plays.length > 1)),
+      );
     }
   }
 

@@ -46,7 +46,13 @@ export class Seat {
       h("span", "score-disc", this.#score, h("span", "unseen", t("table.points"))),
     );
     const owner = h("span", "unseen", `${sitter.name}: `);
-    this.pile = h("div", `heap ${side}`, owner, this.stack, h("span", {}, t("table.pile"), this.#count));
+    this.pile = h(
+      "div",
+      `heap ${side}`,
+      owner,
+      this.stack,
+      h("span", {}, t("table.pile"), this.#count),
+    );
   }
 
   /** @param {Position} position */

@@ -1,0 +1,48 @@
+import { every, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { go, redraw } from "../router.js";
+import { cardPicture } from "../table/cards.js";
+import { button, page, shareBox } from "../widgets.js";
+import { abandon, attend, clock, secondsUntil } from "./link.js";
+
+/** @import { View, Visit } from "../types.js" */
+
+/** Waiting for a friend to open the invite, or to take up a rematch.
+ * @param {View} first @param {Visit} visit */
+export function lobby(first, { query, signal }) {
+  let { deadline } = first;
+  let cancelling = false;
+  const isRematch = query.has("revancha") || !first.invite;
+  const expiry = h("p", { class: "hint", role: "timer" });
+  const tick = () => {
+    if (deadline) expiry.textContent = t("lobby.expires", { time: clock(secondsUntil(deadline)) });
+  };
+  attend(first.id, signal, (_, view) => {
+    deadline = view.deadline;
+    if (view.status !== "waiting" && !cancelling) redraw();
+  });
+  every(1000, signal, tick);
+  tick();
+  async function cancel() {
+    cancelling = true;
+    try {
+      await abandon(first.id);
+      go("/", { replace: true });
+    } finally {
+      cancelling = false;
+    }
+  }
+  return page(
+    t("lobby.title"),
+    "narrow",
+    h(
+      "div",
+      "paper stack centred",
+      h("div", "fan waiting", [null, null, null].map(cardPicture)),
+      h("p", {}, t(isRematch ? "lobby.rematch" : "lobby.send")),
+      !isRematch && shareBox(`/invitacion/${first.invite}`, t("lobby.link")),
+      expiry,
+    ),
+    button(t("lobby.cancel"), cancel, "ghost"),
+  );
+}

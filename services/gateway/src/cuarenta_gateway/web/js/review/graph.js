@@ -1,0 +1,40 @@
+import { h, svg } from "../dom.js";
+import { percent, t } from "../i18n.js";
+
+/** @import { Verdict } from "../types.js" */
+
+/** The chance of winning across a match, with the costliest plays numbered.
+ * @param {Verdict[]} verdicts @param {Verdict[]} costliest @param {number} plays In the record. */
+export function chanceGraph(verdicts, costliest, plays) {
+  /** @param {Verdict} verdict */
+  const place = ({ play, chance }) => [(100 * play) / plays, 100 * (1 - chance)];
+  const points = verdicts.map(place);
+  const [first, last] = [points[0], points[points.length - 1]];
+  const line = `M0,${first[1]}L${points.join(" ")} 100,${last[1]}`;
+  const chances = verdicts.map(({ chance }) => chance);
+  const label = t("coach.graph", {
+    first: percent(chances[0]),
+    low: percent(Math.min(...chances)),
+    high: percent(Math.max(...chances)),
+    last: percent(chances[chances.length - 1]),
+  });
+  const marks = costliest.map((verdict, index) => {
+    const mark = h("span", "badge", index + 1);
+    const [x, y] = place(verdict);
+    mark.style.left = `${x}%`;
+    mark.style.top = `${y}%`;
+    return mark;
+  });
+  return h(
+    "div",
+    { class: "graph", role: "img", "aria-label": label },
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      svg("path", { class: "area", d: `${line}V100H0z` }),
+      svg("path", { class: "even", d: "M0 50H100" }),
+      svg("path", { class: "line", d: line }),
+    ),
+    marks,
+  );
+}

@@ -1,0 +1,74 @@
+import { h } from "../dom.js";
+import { dateOf, t } from "../i18n.js";
+import { opponentIn, portrait, roster } from "../players.js";
+import { api, hasSession, username } from "../session.js";
+import { joinPrompt, link, moreButton, page } from "../widgets.js";
+
+/** @import { Rival, Summary } from "../types.js" */
+
+export async function matchHistory() {
+  const rivals = await roster();
+  const list = h("ol", "matches");
+  /** @param {string} cursor */
+  async function addPage(cursor) {
+    /** @type {{matches: Summary[], next: string | null}} */
+    const { matches, next } = await api("GET", `/v1/me/matches?limit=20${cursor}`);
+    list.append(...matches.map((summary) => entry(summary, rivals)));
+    return next;
+  }
+  const next = hasSession() ? await addPage("") : null;
+  const empty = h(
+    "div",
+    "paper stack",
+    h("p", {}, t("history.empty")),
+    link("/rivales", t("history.first"), "primary"),
+  );
+  return page(
+    t("history.title"),
+    "medium",
+    list.childElementCount ? list : empty,
+    moreButton(next, addPage),
+    !username() && joinPrompt(t("history.guest_note")),
+  );
+}
+
+/** @param {Summary} summary */
+function outcomeOf({ status, seat, winner, abandoned }) {
+  if (status === "finished") return winner === seat ? "won" : "lost";
+  if (status === "abandoned") return abandoned === seat ? "left" : "stood_up";
+  return "live";
+}
+
+/** @param {Summary} summary @param {Rival[]} rivals */
+function entry(summary, rivals) {
+  const { id, seat, scores, started_at, season_points } = summary;
+  const who = opponentIn(summary, rivals);
+  const outcome = outcomeOf(summary);
+  const when = dateOf(started_at, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: `paper ${outcome}`, href: `/${outcome === "live" ? "mesa" : "repeticion"}/${id}` },
+      portrait(who),
+      h(
+        "span",
+        {},
+        h("bdi", {}, who.name),
+        h("small", {}, h("b", {}, t(`history.${outcome}`)), ` · ${when}`),
+      ),
+      h(
+        "span",
+        "figures",
+        h("strong", {}, scores ? `${scores[seat]}–${scores[1 - seat]}` : t("history.resume")),
+        season_points !== null && h("small", {}, t("history.points", { n: season_points })),
+      ),
+    ),
+  );
+}

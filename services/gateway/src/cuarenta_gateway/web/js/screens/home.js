@@ -1,0 +1,78 @@
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { opponentIn, portrait, roster, sitter, startMatch, tallies } from "../players.js";
+import { optional, username } from "../session.js";
+import { load } from "../storage.js";
+import { cardPicture } from "../table/cards.js";
+import { button, joinPrompt, link } from "../widgets.js";
+
+/** @import { Rival, Screen, Summary } from "../types.js" */
+
+/** @returns {Promise<Screen>} */
+export async function home() {
+  const [rivals, live, met] = await Promise.all([
+    roster(),
+    optional("/v1/me/matches?status=live"),
+    tallies(),
+  ]);
+  const unbeaten = rivals.find(({ id }) => !met.get(id)?.wins) ?? rivals[rivals.length - 1];
+  const lastMet = rivals.find(({ id }) => id === load("rival", ""));
+  const next = username() ? unbeaten : (lastMet ?? rivals[0]);
+  /** @type {Summary[]} */
+  const resumable = live?.matches ?? [];
+  const hero = h(
+    "div",
+    "hero",
+    h("div", { class: "fan", "aria-hidden": "true" }, ["AS", "7H", "7D"].map(cardPicture)),
+    h("h1", {}, "Cuarenta"),
+    h("p", {}, t("home.tagline")),
+  );
+  const menu = h(
+    "div",
+    "menu",
+    resumable.map((summary) => resume(summary, rivals)),
+    challenge(next, rivals, resumable.length ? "" : "primary"),
+    h(
+      "div",
+      "actions",
+      button(t("home.friend"), () => startMatch(null), "ghost"),
+      link("/aprende", t("learn.title"), "ghost"),
+    ),
+    !username() && joinPrompt(t("home.guest_note")),
+  );
+  return { title: "Cuarenta", layout: "home", content: h("div", "home", hero, menu) };
+}
+
+/** @param {Summary} summary @param {Rival[]} rivals */
+function resume(summary, rivals) {
+  const who = opponentIn(summary, rivals);
+  const about = summary.status === "waiting" ? t("lobby.title") : t("home.against", who);
+  return h(
+    "div",
+    "paper seat-offer",
+    portrait(who),
+    h("p", {}, h("small", {}, t("home.live")), h("strong", {}, about)),
+    link(`/mesa/${summary.id}`, t("home.resume"), "primary big"),
+  );
+}
+
+/** @param {Rival} rival @param {Rival[]} rivals @param {string} look */
+function challenge(rival, rivals, look) {
+  return h(
+    "div",
+    "paper seat-offer",
+    portrait(sitter({ username: null, rival: rival.id }, rivals)),
+    h(
+      "p",
+      {},
+      h("small", {}, t("home.waiting", { level: rival.level })),
+      h("strong", {}, rival.name),
+      h("a", { href: "/rivales" }, t("home.other_rival")),
+    ),
+    button(
+      t(username() ? "home.play" : "home.play_guest"),
+      () => startMatch(rival.id),
+      `${look} big`,
+    ),
+  );
+}

@@ -1,0 +1,121 @@
+// One play to find, from a set position. The server says what is legal and what it scores.
+
+import { ApiError } from "../connection.js";
+import { fill, h } from "../dom.js";
+import { explain, t } from "../i18n.js";
+import { redraw } from "../router.js";
+import { load, save } from "../storage.js";
+import { Board } from "../table/board.js";
+import { DECK, withChips } from "../table/cards.js";
+import { Director } from "../table/director.js";
+import { Picker } from "../table/picker.js";
+import { EMPTY } from "../table/position.js";
+import { logPanel, room } from "../table/room.js";
+import { eventsOf, stepsOf } from "../table/steps.js";
+import { button, link, notify } from "../widgets.js";
+
+/** @import { AwardKind, MatchRecord, Step, Visit } from "../types.js" */
+
+/** @param {AwardKind} kind @returns {(step: Step) => boolean} */
+const earns = (kind) => (step) => step.awards.some((award) => award.kind === kind && award.granted);
+/** @param {number} cards @returns {(step: Step) => boolean} */
+const takes = (cards) => (step) => step.play?.take.length === cards;
+
+/** `deal` is the teacher's five cards and then the player's; the teacher leads `plays`. */
+export const LESSONS = /** @type {const} */ ([
+  { id: "caida", deal: "QS 7H 3D 5C AH 2C 7D 4S JH KC", plays: "QS 2C 7H", goal: earns("caida") },
+  { id: "suma", deal: "2H 5S 6C QD 4D KC 7D 3C JH AS", plays: "2H KC 5S", goal: takes(2) },
+  { id: "elige", deal: "6S 2H KD 3S 7C 4C 6D QH AD JC", plays: "6S 4C 2H", goal: takes(2) },
+  {
+    id: "escalera",
+    deal: "6H JS 3C 2D KH 7C QD 6D JH AS",
+    plays: "6H 7C JS QD 3C",
+    goal: takes(4),
+  },
+  { id: "limpia", deal: "3H JS 6C QD 2S 4C 7D 3S KH 5D", plays: "3H 4C JS", goal: earns("limpia") },
+  {
+    id: "ronda",
+    deal: "5S 3H 7C QD KS 5C 5D 5H JS 2D",
+    plays: "5S",
+    goal: earns("caida_de_ronda"),
+  },
+  {
+    id: "38",
+    deal: "3H JS 6C QD 2S 4C 7D JH KH 5D",
+    plays: "3H 4C JS",
+    goal: earns("caida"),
+    start: [38, 34],
+  },
+]);
+
+/** @returns {string[]} */
+export const passedLessons = () => load("lessons", []);
+
+/** @param {(typeof LESSONS)[number]} setting @returns {MatchRecord} */
+function recordOf(setting) {
+  const top = setting.deal.split(" ");
+  return {
+    format: 1,
+    ruleset: "temporada",
+    dealer: 0,
+    start: "start" in setting ? [...setting.start] : [0, 0],
+    decks: [[...top, ...DECK.filter((card) => !top.includes(card))]],
+    plays: setting.plays.split(" ").map((card) => ({ card })),
+  };
+}
+
+/** @param {Visit} visit */
+export async function lesson({ param, signal }) {
+  const index = LESSONS.findIndex(({ id }) => id === param.toLowerCase());
+  if (index < 0) throw new ApiError({ code: "not_found" });
+  const { id, goal } = LESSONS[index];
+  const record = recordOf(LESSONS[index]);
+  const steps = await stepsOf(record);
+  const { legal } = steps[steps.length - 1];
+  const sitters = [
+    { name: t("you"), picture: "player" },
+    { name: "Mama Rosa", picture: "rivals/mama-rosa" },
+  ];
+  const board = new Board(sitters, 0, { playable: true });
+  const director = new Director(board, signal);
+  const advice = h(
+    "div",
+    { class: "paper advice", role: "status" },
+    h("p", {}, withChips(t(`lesson.${id}.task`))),
+  );
+
+  const picker = new Picker(board, signal, async (play) => {
+    try {
+      const [outcome] = (await stepsOf({ ...record, plays: [...record.plays, play] })).slice(-1);
+      if (await director.perform(eventsOf(outcome, [0]))) judge(goal(outcome));
+    } catch (error) {
+      notify(explain(error));
+      picker.ask(legal);
+    }
+  });
+
+  /** @param {boolean} passed */
+  function judge(passed) {
+    if (passed) save("lessons", [...new Set([...passedLessons(), id])]);
+    const following = LESSONS[index + 1];
+    const onward = following
+      ? link(`/aprende/${following.id}`, t("lesson.next"), "primary")
+      : link("/rivales", t("lesson.ready"), "primary");
+    const action = passed ? onward : button(t("lesson.again"), redraw, "primary");
+    const verdict = h("strong", {}, t(passed ? "lesson.right" : "lesson.wrong"));
+    fill(
+      advice,
+      h("p", {}, verdict, " ", withChips(t(`lesson.${id}.${passed ? "done" : "hint"}`))),
+    );
+    fill(board.prompt, action);
+    action.focus();
+  }
+
+  const events = steps.map((step) => eventsOf(step, [0]));
+  director.jump({ ...EMPTY, scores: record.start ?? EMPTY.scores }, events.slice(0, -1).flat());
+  // Once the board is on screen, so that the teacher's last card is seen to land.
+  setTimeout(async () => (await director.perform(events[events.length - 1])) && picker.ask(legal));
+  const note = t("lesson.number", { n: index + 1, of: LESSONS.length });
+  const bar = { title: t(`lesson.${id}`), note, back: "/aprende", look: "lesson" };
+  return room(bar, [advice, board.element], logPanel(director.log).panel);
+}

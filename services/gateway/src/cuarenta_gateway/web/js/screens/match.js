@@ -1,0 +1,160 @@
+import { every, fill, h } from "../dom.js";
+import { explain, t } from "../i18n.js";
+import { ending } from "../match/ending.js";
+import { abandon, attend, clock, isOver, secondsUntil } from "../match/link.js";
+import { lobby } from "../match/lobby.js";
+import { roster, sitter } from "../players.js";
+import { api, refused, server, username } from "../session.js";
+import { sound } from "../sound.js";
+import { Board } from "../table/board.js";
+import { Director } from "../table/director.js";
+import { Picker } from "../table/picker.js";
+import { EMPTY } from "../table/position.js";
+import { logPanel, room } from "../table/room.js";
+import { button, iconButton, message, notify, openDialog } from "../widgets.js";
+
+/** @import { Sitter } from "../players.js" */
+/** @import { MatchEvent, Play, Player, View, Visit } from "../types.js" */
+
+const HURRY_SECONDS = 60;
+
+/** @param {Visit} visit */
+export async function match(visit) {
+  const path = `/v1/matches/${visit.param}`;
+  /** @type {View} */
+  const view = await api("GET", path);
+  if (view.status === "waiting") return lobby(view, visit);
+  if (isOver(view) && view.dealer === null) return message(t("lobby.over.title"), t("lobby.over"));
+  /** @type {[{players: Player[]}, Awaited<ReturnType<typeof roster>>]} */
+  const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
+  const sitters = players.map((player, seat) => sitter(player, rivals, seat === view.seat));
+  const table = new Table(view, sitters, visit.signal);
+  const { panel, opener } = logPanel(table.director.log);
+  const stakes = view.rival ? (username() ? "season" : "guest") : view.kept ? "friend" : "guest";
+  const bar = {
+    title: t("match.title"),
+    note: t(`match.${stakes}`),
+    back: "/",
+    look: "live",
+    tools: [opener, table.leaveButton],
+  };
+  return room(bar, [table.board.element], panel);
+}
+
+/** One player's place at a live match. The server's view says what may be played, and the
+ * player is asked only once the table on screen has caught up with it. */
+class Table {
+  #view;
+  #signal;
+  #picker;
+  #stream;
+  #timedOut = false;
+  /** Null until the server says, and against a rival. @type {boolean | null} */
+  #friendIsHere = null;
+  leaveButton = iconButton("leave", t("leave.title"), () => this.#askToLeave());
+
+  /** @param {View} view @param {Sitter[]} sitters @param {AbortSignal} signal */
+  constructor(view, sitters, signal) {
+    this.#view = view;
+    this.#signal = signal;
+    this.board = new Board(sitters, view.seat, { playable: true });
+    this.director = new Director(this.board, signal);
+    this.#picker = new Picker(this.board, signal, (play) => this.#play(play));
+    this.#stream = attend(view.id, signal, this.#update.bind(this), (connected) => {
+      this.#friendIsHere = connected[1 - view.seat];
+      this.#showNotes();
+    });
+    every(1000, signal, () => this.#showNotes());
+  }
+
+  /** @param {MatchEvent[]} events @param {View} view @param {boolean} fromStart */
+  async #update(events, view, fromStart) {
+    this.#view = view;
+    this.#showNotes();
+    if (!events.length) return;
+    this.#timedOut = events.some(
+      (event) => event.type === "match_abandoned" && event.reason === "idle",
+    );
+    const joinedLate =
+      fromStart &&
+      (isOver(view) ||
+        events.some((event) => event.type === "card_played" && event.seat === view.seat));
+    if (fromStart) this.director.jump(EMPTY, joinedLate ? events : []);
+    if (joinedLate && !isOver(view)) notify(t("link.resumed"));
+    this.#picker.wait("");
+    const shown = await this.director.perform(joinedLate ? [] : events);
+    if (shown && view.seq === this.#view.seq) this.#settle();
+  }
+
+  #settle() {
+    const view = this.#view;
+    const other = this.board.sitters[1 - view.seat];
+    if (isOver(view)) this.#end();
+    else if (view.legal.length) this.#picker.ask(view.legal);
+    else
+      this.#picker.wait(t(view.status === "cutting" ? "table.cutting" : "table.their_turn", other));
+  }
+
+  /** @param {Play} play */
+  async #play(play) {
+    const view = this.#view;
+    try {
+      await server.play(view, play);
+    } catch (error) {
+      const overtaken = refused(error, "stale_seq", "not_your_turn", "match_over");
+      // Asking again is safe even if the play did arrive: a second one has the same `seq`.
+      if (!overtaken && view.seq === this.#view.seq && !this.#signal.aborted) {
+        notify(explain(error));
+        this.#settle();
+      }
+    }
+    if (view.seq === this.#view.seq) this.#stream.wake();
+  }
+
+  #showNotes() {
+    const { seat: own, turn, to_cut, deadline, rival } = this.#view;
+    const left = deadline === null ? null : secondsUntil(deadline);
+    const here = isOver(this.#view) ? null : this.#friendIsHere;
+    for (const [seat, { note }] of this.board.seats.entries()) {
+      const hurry = left !== null && left < HURRY_SECONDS;
+      const timed = left !== null && (seat === turn || to_cut.includes(seat)) && (hurry || !rival);
+      fill(
+        note,
+        seat !== own &&
+          here !== null &&
+          h("span", `presence ${here ? "here" : ""}`, t(here ? "table.here" : "table.away")),
+        timed &&
+          h(
+            "span",
+            { class: `clock ${hurry ? "hurry" : ""}`, role: "timer" },
+            t("table.time_left", { time: clock(left) }),
+          ),
+      );
+    }
+  }
+
+  #askToLeave() {
+    const { id, rival } = this.#view;
+    const confirm = async () => {
+      await abandon(id);
+      dialog.close();
+      this.#stream.wake();
+    };
+    const stay = button(t("leave.stay"), () => dialog.close(), "primary");
+    const dialog = openDialog(
+      t("leave.title"),
+      h("p", {}, t(rival ? (username() ? "leave.season" : "leave.guest") : "leave.friend")),
+      h("div", "actions", stay, button(t("leave.confirm"), confirm)),
+    );
+    stay.focus();
+  }
+
+  #end() {
+    const view = this.#view;
+    const result = ending(view, this.board.sitters, this.#timedOut, this.#signal);
+    this.leaveButton.hidden = true;
+    this.board.cover(result);
+    result.querySelector("h2")?.focus();
+    if (view.winner === view.seat) sound("win");
+  }
+}

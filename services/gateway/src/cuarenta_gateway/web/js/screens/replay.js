@@ -1,0 +1,164 @@
+import { verifyButton } from "../deal/verify.js";
+import { testimonyOf } from "../deal/witness.js";
+import { fill, h } from "../dom.js";
+import { explain, t } from "../i18n.js";
+import { roster, sitter } from "../players.js";
+import { costliest, explanation, isSlip, price } from "../review/coach.js";
+import { chanceGraph } from "../review/graph.js";
+import { Viewer } from "../review/viewer.js";
+import { api, hasSession, openly, username } from "../session.js";
+import { logPanel, room } from "../table/room.js";
+import { stepsOf } from "../table/steps.js";
+import { button, message, shareBox } from "../widgets.js";
+
+/** @import { MatchRecord, Play, Verdict, Visit } from "../types.js" */
+
+const NOBODY = { username: null, rival: null };
+const SETTLE_URL_MS = 400;
+
+/** The seat that this browser's player had, or -1. @param {string} id @param {MatchRecord} record */
+function ownSeat(id, { players = [] }) {
+  if (username()) return players.findIndex((player) => player.username === username());
+  const seat = hasSession() ? (testimonyOf(id)?.seat ?? -1) : -1;
+  return players[seat]?.username ? -1 : seat;
+}
+
+/** @param {Visit} visit */
+export async function replay({ param: id, query, signal }) {
+  /** @type {MatchRecord} */
+  const record = await openly(`/v1/matches/${id}/record`);
+  if (!record.decks.length) return message(t("lobby.over.title"), t("lobby.over"));
+  const [steps, rivals] = await Promise.all([stepsOf(record), roster()]);
+  const seat = ownSeat(id, record);
+  const sitters = [0, 1].map((at) => sitter(record.players?.[at] ?? NOBODY, rivals, at === seat));
+  /** @param {Verdict} verdict */
+  const playOf = (verdict) => /** @type {Play} */ (steps[verdict.play + 1].play);
+  /** @type {Verdict[]} */
+  let verdicts = [];
+  let urlTimer = 0;
+  const remark = h("div", "remark");
+  const viewer = new Viewer(steps, sitters, Math.max(seat, 0), signal, comment);
+  const { board, slider } = viewer;
+  const timeline = h("div", "timeline", slider);
+  const coach = h("div", "stack");
+
+  /** Say where the viewer stands, and what the coach makes of the play to come.
+   * @param {boolean} settled */
+  function comment(settled) {
+    const verdict = settled && verdicts.find(({ play }) => play === viewer.at);
+    const lines = [...viewer.director.log.list.children].slice(0, 1);
+    const where = h("p", "status", slider.ariaValueText);
+    fill(
+      board.prompt,
+      where,
+      settled &&
+        h(
+          "p",
+          {},
+          lines.flatMap((line) => [...line.cloneNode(true).childNodes]),
+        ),
+    );
+    timeline.style.setProperty("--at", `${viewer.at / viewer.plays}`);
+    if (verdict) {
+      const played = playOf(verdict);
+      const better = isSlip(verdict) ? { [verdict.best.card]: t("coach.tag.best") } : {};
+      board.label({ ...better, [played.card]: t("coach.tag.played") });
+      fill(remark, h("strong", {}, price(verdict)), explanation(verdict, played));
+    } else {
+      board.label({});
+      fill(remark, verdicts.length > 0 && h("span", "hint", t("coach.between")));
+    }
+    // Safari limits how often the address may change.
+    clearTimeout(urlTimer);
+    const search = viewer.at ? `?jugada=${viewer.at}` : location.pathname;
+    urlTimer = setTimeout(
+      () => signal.aborted || history.replaceState(null, "", search),
+      SETTLE_URL_MS,
+    );
+  }
+
+  /** @param {Verdict} verdict @param {number} index */
+  function slip(verdict, index) {
+    const onclick = () => {
+      viewer.seek(verdict.play);
+      scrollTo(0, 0);
+    };
+    const words = h(
+      "span",
+      {},
+      h("strong", {}, price(verdict)),
+      explanation(verdict, playOf(verdict)),
+    );
+    return h(
+      "li",
+      {},
+      h("button", { type: "button", onclick }, h("span", "badge", index + 1), words),
+    );
+  }
+
+  async function review() {
+    fill(coach, h("p", { class: "hint", role: "status" }, t("coach.thinking")));
+    try {
+      verdicts = (await api("GET", `/v1/matches/${id}/review`)).plays;
+    } catch (error) {
+      fill(coach, h("p", {}, explain(error)), button(t("error.retry"), review));
+      return;
+    }
+    const worst = costliest(verdicts);
+    const none = verdicts.length ? "coach.flawless" : "coach.no_plays";
+    const list = worst.length > 0 && h("ol", "slips", worst.map(slip));
+    fill(coach, h("p", "hint", t(list ? "coach.costliest" : none)), list);
+    if (verdicts.length)
+      timeline.prepend(
+        h("small", {}, t("coach.chance")),
+        chanceGraph(verdicts, worst, viewer.plays),
+      );
+    comment(true);
+  }
+
+  viewer.seek(Number(query.get("jugada")));
+  if (seat >= 0) review();
+  const panel = h(
+    "div",
+    "panel review",
+    seat >= 0 && h("section", "paper stack", h("h2", {}, t("coach.title")), coach),
+    keepsakes(id, record, signal),
+  );
+  const controls = h("div", "controls", timeline, viewer.buttons, seat >= 0 && remark);
+  const note = sitters.map(({ name }) => name).join(" · ");
+  const bar = {
+    title: t("replay.title"),
+    note,
+    back: seat >= 0 ? "/historial" : "/",
+    look: "replay",
+  };
+  return room(
+    { ...bar, tools: [logPanel(viewer.director.log).opener] },
+    [board.element, controls],
+    panel,
+  );
+}
+
+/** The link, the file and the check of the deal.
+ * @param {string} id @param {MatchRecord} record @param {AbortSignal} signal */
+function keepsakes(id, record, signal) {
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(record)], { type: "application/json" }),
+  );
+  signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+  const download = h(
+    "a",
+    { class: "button", href, download: `cuarenta-${id}.json` },
+    t("replay.download"),
+  );
+  const isPublic = record.players?.some((player) => player.username);
+  return h(
+    "section",
+    "paper stack",
+    h("h2", {}, t("replay.share")),
+    isPublic
+      ? shareBox(`/repeticion/${id}`, t("replay.link"))
+      : h("p", "hint", t("replay.private")),
+    h("div", "actions", download, verifyButton(id)),
+  );
+}
