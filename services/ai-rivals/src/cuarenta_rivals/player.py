@@ -5,17 +5,20 @@ from typing import Any
 
 from cuarenta_rules import LegalPlay, View
 
+from .questions import Question, dice_of, encode_turn, play_of
+from .roster import RIVALS
+from .thinking import think
+
+
+def question_for(
+    rival_id: str, view: View, history: Sequence[Mapping[str, Any]], dice: bytes
+) -> Question:
+    return Question(encode_turn(view, history), RIVALS[rival_id].dials, dice_of(dice))
+
 
 def choose_play(
     rival_id: str, view: View, history: Sequence[Mapping[str, Any]], dice: bytes
 ) -> LegalPlay:
-    """Take a caida, else the most cards, else lay the rank that is likeliest to be safe."""
-    seen = [card[0] for card in view["hand"]]
-    seen += [event["card"][0] for event in history if event["type"] == "card_played"]
-
-    def worth(play: LegalPlay) -> tuple[bool, int, int]:
-        last, rank = view["last"], play["card"][0]
-        caida = last in play["take"] and last[0] == rank
-        return caida, len(play["take"]), seen.count(rank)
-
-    return max(view["legal"], key=worth)
+    """The same arguments give the same play. On a new machine the first call compiles."""
+    answers = think([question_for(rival_id, view, history, dice)])
+    return play_of(int(answers["move"][0]), view)

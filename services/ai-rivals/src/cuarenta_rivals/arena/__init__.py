@@ -1,0 +1,1 @@
+"""`cuarenta arena`: rivals, baselines and your own bots, measured against each other."""

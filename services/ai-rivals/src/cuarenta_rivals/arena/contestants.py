@@ -1,0 +1,152 @@
+"""Who can play in the arena: the rivals, three baselines, and any `module:function`."""
+
+import inspect
+import random
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Final, TypeAlias
+
+from cuarenta_rules import TEMPORADA, LegalPlay, View, parse_card
+
+from ..roster import RIVALS, ROSTER
+
+History: TypeAlias = list[dict[str, Any]]
+Contestant: TypeAlias = Callable[[View, History, bytes], Mapping[str, Any]]
+
+
+class ArenaError(Exception):
+    """A contestant that can't be found or can't play. The message is for the user."""
+
+
+def at_random(view: View, _: History, dice: bytes) -> LegalPlay:
+    return view["legal"][int.from_bytes(dice) % len(view["legal"])]
+
+
+def greedy(view: View, history: History, dice: bytes) -> LegalPlay:
+    """The most points, then the most cards, then any."""
+    last, legal = view["last"], view["legal"]
+    limpia_counts = view["scores"][view["seat"]] < TEMPORADA.only_caidas_from
+
+    def worth(play: LegalPlay) -> tuple[bool, bool, int]:
+        # A turn offers one caida at most, and no limpia is worth more.
+        take = play["take"]
+        caida = last is not None and last in take and last[0] == play["card"][0]
+        scores = caida or (limpia_counts and 0 < len(take) == len(view["table"]))
+        return caida and _is_ronda(play["card"], history), scores, len(take)
+
+    worths = list(map(worth, legal))
+    best = [play for play, its in zip(legal, worths, strict=True) if its == max(worths)]
+    return best[int.from_bytes(dice) % len(best)]
+
+
+def _is_ronda(card: str, history: History) -> bool:
+    dealt = next(event["hand"] for event in reversed(history) if event["type"] == "cards_dealt")
+    return sum(other[0] == card[0] for other in dealt) == 3
+
+
+def _load_sampling() -> Contestant:
+    import numpy as np
+
+    from ..engine.sampling import choose_by_sampling
+    from ..questions import dice_of, encode_turn, play_of
+    from ..thinking import workspace
+
+    def sampling(view: View, history: History, dice: bytes) -> LegalPlay:
+        turn = np.array(encode_turn(view, history), np.int64)
+        return play_of(choose_by_sampling(workspace(), turn, dice_of(dice)), view)
+
+    choose_by_sampling(workspace(), np.array([0x11111, 0, 0, 0, 0], np.int64), 0)  # Compiles it.
+    return sampling
+
+
+def _load_rival(rival_id: str) -> Contestant:
+    from ..compiling import load_or_compile
+    from ..player import choose_play
+
+    load_or_compile()
+    return partial(choose_play, rival_id)
+
+
+_BASELINES: Final[dict[str, Callable[[], Contestant]]] = {
+    "random": lambda: at_random,
+    "greedy": lambda: greedy,
+    "sampling": _load_sampling,
+}
+
+
+def proper_name(text: str) -> str:
+    """The name of the contestant that `text` means. A level stands for its rival."""
+    name = text.strip()
+    if ":" in name:
+        return name
+    name = name.lower()
+    if name.isdecimal() and 1 <= int(name) <= len(ROSTER):
+        return ROSTER[int(name) - 1].id
+    if name in RIVALS or name in _BASELINES:
+        return name
+    raise ArenaError(
+        f"there is no contestant {text!r}. Give a level from 1 to {len(ROSTER)}, a rival"
+        f" ({', '.join(RIVALS)}), a baseline ({', '.join(_BASELINES)}) or module:function."
+    )
+
+
+@cache
+def contestant(name: str) -> Contestant:
+    if name in RIVALS:
+        return _load_rival(name)
+    return _BASELINES[name]() if name in _BASELINES else _load_bot(name)
+
+
+def _import_bot(name: str) -> Any:
+    module, _, function = name.rpartition(":")
+    folder = Path.cwd()
+    if module.endswith(".py"):
+        folder, module = Path(module).absolute().parent, Path(module).stem
+    sys.path.insert(0, str(folder))
+    try:
+        bot = getattr(import_module(module), function)
+    except (Exception, SystemExit) as error:
+        raise ArenaError(f"can't load {name}: {type(error).__name__}: {error}") from None
+    if not callable(bot) or inspect.iscoroutinefunction(bot):
+        raise ArenaError(f"{name} must be a plain function of (view) or of (view, history).")
+    return bot
+
+
+def _load_bot(name: str) -> Contestant:
+    bot = _import_bot(name)
+    try:
+        inspect.signature(bot).bind("view", "history")
+        wants_history = True
+    except (TypeError, ValueError):
+        wants_history = False
+
+    def play(view: View, history: History, dice: bytes) -> Mapping[str, Any]:
+        random.seed(dice)  # A bot that uses `random` then plays the same in every run.
+        try:
+            chosen = bot(view, list(history)) if wants_history else bot(view)
+        except (Exception, SystemExit) as error:
+            below = error.__traceback__ and error.__traceback__.tb_next
+            told = "".join(traceback.format_exception(type(error), error, below)).rstrip()
+            raise ArenaError(f"{name} failed:\n{told}") from None
+        return _read_play(name, chosen)
+
+    return play
+
+
+def _read_play(name: str, chosen: Any) -> Mapping[str, Any]:
+    try:
+        card, take = (
+            (chosen, None) if isinstance(chosen, str) else (chosen["card"], chosen.get("take"))
+        )
+        return {
+            "card": parse_card(card),
+            "take": None if take is None else [*map(parse_card, take)],
+        }
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise ArenaError(
+            f"{name} returned {chosen!a:.80}, which is not a play: return one of view['legal']."
+        ) from None

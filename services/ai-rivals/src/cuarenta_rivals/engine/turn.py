@@ -1,0 +1,115 @@
+"""A turn as the kernels get it: one array of integers, holding only what its seat may know."""
+
+from typing import Any, Final
+
+from .jit import kernel
+from .position import (
+    Position,
+    Seat,
+    after,
+    after_deal,
+    count,
+    has_mesa,
+    list_moves,
+    new_deck,
+    one,
+    table_after,
+    unseen_by,
+)
+from .tables import DEALS, HAND, RANKS, TARGET
+from .workspace import Work, draw, roll
+
+# The array's fields. The deck's plays so far follow them, each a move.
+MY_HAND, MY_SCORE, OTHER_SCORE, MY_RONDA, OTHER_RONDA, PLAYS = range(6)
+DE_RONDA: Final = 1 << 14
+"""Added to a play that was awarded a caida de ronda."""
+LONGEST: Final = PLAYS + 2 * HAND * DEALS - 1
+
+
+@kernel
+def is_sound(work: Work, turn: Any) -> bool:
+    """Whether the turn could occur. Kernels check no bounds, so they are given no other."""
+    table, cards, moves = 0, turn[MY_HAND], work.moves[0]
+    for place in range(PLAYS, len(turn)):
+        move, legal = turn[place] & ~DE_RONDA, False
+        for index in range(list_moves(1 << (move & 15), table, RANKS, moves)):
+            legal |= moves[index] == move
+        if not legal or count(cards, move & 15) >= 4:
+            return False
+        table, cards = table_after(table, move), cards + one(move & 15)
+    held = 0
+    for rank in range(RANKS):
+        held += count(turn[MY_HAND], rank)
+    return bool(
+        held == HAND - (len(turn) - PLAYS) % (2 * HAND) // 2
+        and not has_mesa(turn[MY_HAND])
+        and 0 <= turn[MY_SCORE] < TARGET
+        and 0 <= turn[OTHER_SCORE] < TARGET
+    )
+
+
+@kernel
+def first_play_of_deal(turn: Any) -> int:
+    return len(turn) - (len(turn) - PLAYS) % (2 * HAND)
+
+
+@kernel
+def _scored(seat: Seat, score: int) -> Seat:
+    return Seat(score, seat.pile, seat.held, seat.played, seat.ronda, seat.declined, seat.passed)
+
+
+@kernel
+def _with_scores(at: Position, turn: Any, place: int) -> Position:
+    """Today's scores serve for the whole deal: they are all that the turn holds."""
+    theirs = (len(turn) - place) % 2
+    mover = _scored(at.mover, turn[MY_SCORE + theirs])
+    other = _scored(at.other, turn[OTHER_SCORE - theirs])
+    return Position(mover, other, at.table, at.last, at.out, at.deals)
+
+
+@kernel
+def step(at: Position, turn: Any, place: int) -> Position:
+    """The position after the play at `place`."""
+    return _with_scores(after(at, turn[place] & ~DE_RONDA, 0), turn, place + 1)
+
+
+@kernel
+def start_of_deal(turn: Any) -> Position:
+    first = first_play_of_deal(turn)
+    at = new_deck(0, 0)
+    for place in range(PLAYS, first):
+        if at.mover.held == 0:
+            at = after_deal(at, False, False)
+        at = step(at, turn, place)
+    dealing = (len(turn) - first) % 2
+    at = after_deal(at, turn[MY_RONDA + dealing] != 0, turn[OTHER_RONDA - dealing] != 0)
+    return _with_scores(at, turn, first)
+
+
+@kernel
+def present(start: Position, turn: Any) -> Position:
+    at = start
+    for place in range(first_play_of_deal(turn), len(turn)):
+        at = step(at, turn, place)
+    return at
+
+
+@kernel
+def misremember(work: Work, start: Position, turn: Any, memory: float) -> Position:
+    """`start` with some of the cards in the piles swapped for others that could be there."""
+    forgotten, total = 0, 0
+    for rank in range(RANKS):
+        for _ in range(count(start.out, rank) - (start.table >> rank & 1)):
+            if roll(work) > memory:
+                forgotten += one(rank)
+                total += 1
+    candidates = unseen_by(present(start, turn), turn[MY_HAND]) + forgotten
+    out = start.out - forgotten + draw(work, candidates, total)
+    return Position(start.mover, start.other, start.table, start.last, out, start.deals)
+
+
+@kernel
+def without_tells(at: Position) -> Position:
+    seat = at.other
+    other = Seat(seat.score, seat.pile, seat.held, seat.played, 0, 0, 0)
+    return Position(at.mover, other, at.table, at.last, at.out, at.deals)

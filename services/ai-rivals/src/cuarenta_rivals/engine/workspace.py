@@ -1,0 +1,110 @@
+"""The engine's two blocks of memory: the learned model, and one thread's workspace.
+
+Each is a NumPy record, so that a kernel gets it as one pointer with fixed offsets.
+"""
+
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+
+from .jit import kernel
+from .position import MOST_MOVES, count, one
+from .simd import NARROW, WIDE
+from .tables import HAND, RANKS, TARGET
+
+Model: TypeAlias = Any
+Work: TypeAlias = Any
+
+INPUTS: Final = 695
+MOST_INPUTS: Final = 80
+TRAITS: Final = 8
+TRAIT_VALUES: Final = 384
+MOST_HANDS: Final = 2002  # Multisets of five among ten ranks.
+MODEL_FILE: Final = Path(__file__).with_name("model.npy")
+
+MODEL: Final = np.dtype(
+    [
+        ("first", "<f4", (INPUTS, WIDE)),
+        ("second", "<f4", (WIDE, NARROW)),
+        ("second_bias", "<f4", (NARROW,)),
+        ("third", "<f4", (NARROW,)),
+        ("habits", "<f4", (TRAITS, TRAIT_VALUES)),
+        # The dealer's chance before a deck, by half the leader's score and half its own.
+        ("decks", "<f4", (TARGET // 2, TARGET // 2)),
+    ],
+    align=True,
+)
+
+WORK: Final = np.dtype(
+    [
+        ("wide", "f4", (WIDE,)),
+        ("narrow", "f4", (NARROW,)),
+        ("lit_levels", "f4", (WIDE,)),
+        ("lit", "u4", (WIDE,)),
+        ("levels", "f4", (MOST_INPUTS,)),
+        ("inputs", "u4", (MOST_INPUTS,)),
+        ("input_count", "i8"),
+        ("lit_count", "i8"),
+        ("dice", "u8"),
+        ("holds", "f8", (RANKS,)),
+        ("rondas", "f8", (RANKS,)),
+        ("traits", "i8", (TRAITS,)),
+        ("hand_count", "i8"),
+        ("move_count", "i8"),
+        # By the number of cards left in both hands; row 0 is for the turn being decided.
+        ("moves", "i8", (2 * HAND + 2, MOST_MOVES)),
+        ("values", "f8", (2 * HAND + 2, MOST_MOVES)),
+        # By the number of cards that the other seat holds.
+        ("hands", "i8", (HAND + 1, MOST_HANDS)),
+        ("weights", "f8", (HAND + 1, MOST_HANDS)),
+        ("shares", "f8", (HAND + 1, MOST_HANDS)),
+        ("urges", "f8", (HAND + 1, MOST_MOVES, 4)),
+        ("masses", "f8", (HAND + 1, RANKS, 4)),
+        ("rank_urges", "f8", (RANKS, 4)),
+    ],
+    align=True,
+)
+
+
+def blank(layout: np.dtype[Any]) -> Any:
+    """One zeroed record in an array, aligned for vector instructions."""
+    raw = np.zeros(layout.itemsize + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + layout.itemsize].view(layout)
+
+
+def fields_of(records: Any) -> Any:
+    """The first record as kernels need it when they run as plain Python. Arrays are shared."""
+    return SimpleNamespace(**{name: records[name][0] for name in records.dtype.names})
+
+
+def load_model(path: Path = MODEL_FILE) -> Any:
+    model = blank(MODEL)
+    model.view("<f4")[:] = np.load(path)
+    return model
+
+
+@kernel
+def roll(work: Work) -> float:
+    """The next number of the workspace's dice (SplitMix64), strictly between 0 and 1."""
+    work.dice += np.uint64(0x9E3779B97F4A7C15)
+    mixed = (work.dice ^ work.dice >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return (float((mixed ^ mixed >> np.uint64(31)) >> np.uint64(24)) + 0.5) / 2.0**40
+
+
+@kernel
+def draw(work: Work, cards: int, wanted: int) -> int:
+    """`wanted` of `cards`, at random."""
+    total, drawn = 0, 0
+    for rank in range(RANKS):
+        total += count(cards, rank)
+    for gone in range(wanted):
+        place, rank = int(roll(work) * (total - gone)), 0
+        while place >= count(cards - drawn, rank):
+            place -= count(cards - drawn, rank)
+            rank += 1
+        drawn += one(rank)
+    return drawn

@@ -1,0 +1,1 @@
+"""Self-play, which makes `engine/model.npy`: `python -m cuarenta_rivals.training`."""
