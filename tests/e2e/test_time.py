@@ -1,0 +1,94 @@
+"""What time does, on a platform where it all happens in seconds."""
+
+import asyncio
+import time
+
+import pytest
+
+from tests.support import Platform
+from tests.support.api import eventually, seated
+
+HASTY = {
+    "CUARENTA_RATE_LIMITS": "off",
+    "CUARENTA_SEASON_LENGTH": "4 seconds",
+    "CUARENTA_IDLE_SECONDS": 5,
+    "CUARENTA_INVITE_SECONDS": 1,
+    "CUARENTA_GUEST_MATCH_SECONDS": 1,
+    "CUARENTA_HEARTBEAT_SECONDS": 1,
+    "CUARENTA_SWEEP_SECONDS": 0.2,
+    "CUARENTA_FIRST_FRAME_SECONDS": 2,
+}
+
+
+@pytest.fixture(scope="module")
+def platform(mode, tmp_path_factory):
+    with Platform(mode, tmp_path_factory.mktemp("hasty"), env=HASTY) as running:
+        yield running
+
+
+async def test_a_match_belongs_to_the_season_in_which_it_ended(anybody, platform):
+    async def season_of(view):
+        summaries = (await player.get("/v1/me/matches"))["matches"]
+        ended = next(each["ended_at"] for each in summaries if each["id"] == view["id"])
+
+        async def listed():
+            seasons = (await anybody.get("/v1/seasons"))["seasons"]
+            return [each for each in seasons if each["starts_at"] <= ended < each["ends_at"]]
+
+        return (await eventually(listed))[0]
+
+    async def counted(season):
+        answer = await player.call("GET", f"/v1/seasons/{season['id']}/me")
+        return answer.body.get("row")
+
+    player = await anybody.account()
+    first = await player.abandon(await player.start(cut=True))
+    second, before = await player.start(cut=True), await season_of(first)
+    await asyncio.sleep(before["ends_at"] - time.time() + 0.05)
+    await player.call("POST", f"/v1/matches/{second['id']}/abandon")
+    after = await season_of(second)
+
+    assert after["starts_at"] >= before["ends_at"]
+    rows = [await eventually(lambda s=season: counted(s)) for season in (before, after)]
+    assert [row["played"] for row in rows] == [1, 1]
+    assert (await asyncio.to_thread(platform.run, "season", "rebuild")).returncode == 0
+    assert [await anybody.table(season["id"]) for season in (before, after)] == [[r] for r in rows]
+
+
+async def test_a_turn_left_standing_is_abandoned_and_not_before_its_deadline(anybody):
+    player, view = await seated(anybody)
+    async with player.socket(view) as socket:
+        frame = await socket.read_until(lambda frame: frame["view"]["status"] != "playing")
+    assert time.time() >= view["deadline"]
+    assert frame["events"][-1] == {
+        "seq": view["seq"] + 1,
+        "type": "match_abandoned",
+        "seat": 0,
+        "reason": "idle",
+    }
+    assert frame["view"]["season_points"] == 0
+
+
+async def test_a_guests_match_is_deleted_and_an_accounts_is_not(anybody):
+    player, guest = await anybody.account(), await anybody.guest()
+    kept, unkept = [await who.abandon(await who.start(cut=True)) for who in (player, guest)]
+
+    async def gone():
+        return (await guest.call("GET", f"/v1/matches/{unkept['id']}/record")).status == 404
+
+    await eventually(gone)
+    assert (await guest.get("/v1/me/matches"))["matches"] == []
+    assert (await anybody.record(kept))["abandoned"] == 0
+
+
+async def test_an_unused_invite_expires(anybody):
+    host, late = await anybody.account(), await anybody.guest()
+    view = await host.invite()
+    frames = await host.finish(view)
+    assert frames[-1]["events"][-1]["reason"] == "expired"
+    assert (await late.call("POST", f"/v1/invites/{view['invite']}")).status in (404, 409)
+
+
+async def test_a_socket_that_says_nothing_is_closed(anybody):
+    async with anybody.socket({"id": "0f"}, first=False) as socket:
+        assert await socket.ending() == (["invalid_request"], 1008)
