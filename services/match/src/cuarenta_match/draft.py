@@ -101,14 +101,19 @@ class Draft:
         self._refuse(command.id, decision)
 
     def _answer_again(self, command: PlayerCommand) -> None:
-        """The first answer may have been lost, and whatever was to follow it."""
+        """The first answer may have been lost, and whatever was to follow it.
+
+        Once nobody waits for it and the match has moved on, it would only slow a replay down.
+        """
+        awaited = command.deadline is not None and command.deadline >= self._around.now
         refusal = (self._whole_log().refusals | self.change.refusals).get(command.id)
         if refusal:
             self._refuse(command.id, refusal)
         elif match := self.change.after:
             commits = self._all_commits()
-            first = [commit.command_id for commit in commits].index(command.id)
-            self._announce(match, command.id, commits[first:])
+            if awaited or commits[-1].command_id == command.id:
+                first = [commit.command_id for commit in commits].index(command.id)
+                self._announce(match, command.id, commits[first:])
 
     def _wake(self, command: WakeMatch, partition: int) -> None:
         match, around = self.change.after, self._around
