@@ -41,6 +41,7 @@ ENTRYPOINT ["cuarenta-match"]
 
 FROM runtime AS ai-rivals
 COPY --from=build-ai-rivals /app /app
+ENV CUARENTA_KERNEL_CACHE=/app/kernels NUMBA_CPU_NAME=generic
 ENTRYPOINT ["cuarenta-ai-rivals"]
 
 FROM runtime AS season

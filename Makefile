@@ -17,6 +17,7 @@ cluster: .venv/.run ## The same on Kafka and PostgreSQL, with data in data/clust
 setup: .venv/.dev ## Install the command and the development tools in .venv
 
 test: lint ## Lint, then run every test
+	$(BIN)/python -m cuarenta_rivals compile
 	$(BIN)/pytest $(ARGS)
 
 chaos: .venv/.run ## Check that 100 faults on a real cluster lose nothing (15 minutes)

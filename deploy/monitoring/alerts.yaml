@@ -36,11 +36,20 @@ groups:
           summary: One play in a hundred takes {{ $value | humanizeDuration }} or more.
 
       - alert: CuarentaSlowRivals
-        expr: histogram_quantile(0.99, sum by (le) (rate(cuarenta_thinking_seconds_bucket[5m]))) > 1
+        expr: histogram_quantile(0.99, sum by (le) (rate(cuarenta_thinking_seconds_bucket[5m]))) > 0.1
         for: 10m
         labels: {severity: warning}
         annotations:
           summary: One turn in a hundred takes a rival {{ $value | humanizeDuration }} or more.
+
+      - alert: CuarentaRivalsWeakened
+        expr: |
+          min(cuarenta_engine_compiled{service="ai-rivals"}) == 0
+          or sum(increase(cuarenta_failed_searches_total[15m])) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Rivals are playing without their search.
 
       - alert: CuarentaConsumerLag
         expr: max by (service, topic) (cuarenta_consumer_lag) > 1000

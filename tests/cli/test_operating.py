@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from cuarenta.embedded import DEAD_LETTERS_FILE
+from cuarenta_contracts.announcements import DeadLetter
 from tests.support import Platform, run_cuarenta
 from tests.support.playing import Player
 
@@ -92,6 +94,17 @@ def test_the_doctor_passes_a_running_platform_and_says_how_to_start_a_stopped_on
     assert f"Start it: cuarenta up --data {tmp_path}" in stopped.stdout
     assert "file is not a database" in stopped.stdout
     assert "season.db is missing" in stopped.stdout
+
+
+def test_the_embedded_modes_dead_letters_are_listed_past_a_torn_line(played):
+    platform = played[0]
+    assert lines(platform.run("dead-letters")) == []
+    where = {"at": 1, "topic": "turns", "partition": 0, "offset": 3, "reader": "ai-rivals"}
+    letter = DeadLetter(**where, reason="no such rival", payload="\x1b[2J")
+    (platform.data / DEAD_LETTERS_FILE).write_text(f'{{"at":\n{letter.model_dump_json()}\n')
+    done = platform.run("dead-letters")
+    assert lines(done) == [letter.model_dump()]
+    assert "Line 1 of " in done.stderr
 
 
 def test_a_wrong_folder_or_match_is_named(played, tmp_path):

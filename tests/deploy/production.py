@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from cuarenta.cluster.parts import stop
 from cuarenta.cluster.wiring import URL_SETTINGS
 from cuarenta.ports import LOOPBACK, free_port, url_of
+from cuarenta_runtime.settings import Settings
 from tests.support import http_get, run_cuarenta, wait_until
 from tests.support.servers import postgres_answers
 
@@ -22,6 +23,14 @@ class Production:
         require_namespaces()
         self.folder, self._certificate = folder, identity.certificate
         self.kafka = secured_kafka(folder, identity)
+        self.kafka_settings = Settings(
+            secret="-" * 32,
+            kafka_servers=self.kafka.servers,
+            kafka_security_protocol="SASL_SSL",
+            kafka_username=KAFKA_USER,
+            kafka_password=KAFKA_PASSWORD,
+            kafka_ca_file=identity.certificate,
+        )
         self.postgres = secured_postgres(folder, identity)
         server = urlsplit(self.postgres.url).netloc.rpartition("@")[2]
         self._objects = rendered("production") + production_secrets(
@@ -30,7 +39,7 @@ class Production:
         first = free_port(run=2 * len(SERVICES) + 2)
         self._ports = {name: (first + 2 * n, first + 2 * n + 1) for n, name in enumerate(SERVICES)}
         self._public = first + 2 * len(SERVICES)
-        targets = (*SERVICES, "tools")
+        targets = sorted([*SERVICES, "tools"])  # ai-rivals first: it also compiles.
         with ThreadPoolExecutor(3) as pool:
             images = pool.map(lambda name: build_image(name, folder / "images" / name), targets)
             self._images = dict(zip(targets, images, strict=True))

@@ -20,7 +20,9 @@ def secured_kafka(folder, identity):
     properties = {
         "listeners": listeners,
         "advertised.listeners": listeners,
-        "listener.security.protocol.map": "SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT,BROKERS:PLAINTEXT",
+        "listener.security.protocol.map": (
+            "SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT,BROKERS:PLAINTEXT"
+        ),
         "inter.broker.listener.name": "BROKERS",
         "sasl.enabled.mechanisms": "SCRAM-SHA-512",
         "listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config": (

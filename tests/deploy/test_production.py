@@ -7,12 +7,13 @@ import shutil
 
 import pytest
 from aiokafka import AIOKafkaProducer
+from aiokafka.admin import NewPartitions
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from cuarenta.cluster.parts import stop
+from cuarenta_runtime.kafka.admin import admin_client
 from cuarenta_runtime.kafka.connection import client_options
-from cuarenta_runtime.settings import Settings
 from tests.support import http_get, wait_until
 from tests.support.installing import ROOT
 from tests.support.playing import Player
@@ -20,9 +21,10 @@ from tests.support.playing import Player
 from .kubernetes import SERVICES
 from .production import Production
 from .prometheus import ALERTS, PANELS, prometheus
-from .secured import KAFKA_PASSWORD, KAFKA_USER, run_client
+from .secured import KAFKA_PASSWORD, run_client
 
 PROBES = ("startupProbe", "readinessProbe", "livenessProbe")
+CONNECTED = "connected to Kafka"
 
 pytestmark = pytest.mark.timeout(900)  # The first one also builds the images.
 
@@ -60,7 +62,7 @@ def test_a_container_is_not_root_and_has_only_its_own_member_and_its_mounts(prod
     script = (
         "import os, sys, importlib.util as util;"
         "print(os.getuid(), [os.access(p, os.W_OK) for p in ('/', sys.prefix, '/etc', '/tmp')],"
-        " [bool(util.find_spec(name)) for name in ('cuarenta_match', 'cuarenta_season', 'fastapi')])"
+        " [bool(util.find_spec(m)) for m in ('cuarenta_match', 'cuarenta_season', 'fastapi')])"
     )
     done = pod.run(pod.main, "python", "-c", script)
     assert done.stdout == "10001 [False, False, False, True] [True, False, False]\n", done.stderr
@@ -96,7 +98,13 @@ def test_every_metric_of_the_dashboard_and_the_alerts_is_exported(production, qu
     for expression in [*sorted(named), *PANELS]:
         wait_until(lambda expression=expression: query(expression), expression, timeout=60)
     assert len(query('up{job="cuarenta"}')) == len(SERVICES)
+    wait_until(lambda: not query(ALERTS["CuarentaRivalsWeakened"]), "the image's own kernel")
+    assert "compiling" not in str(production.log("ai-rivals"))
     assert not firing(query) & {"CuarentaServiceDown", "CuarentaDependencyDown"}
+    # A quantile never exceeds the last bucket's bound, so a bar above that could never be met.
+    for buckets, bar in re.findall(r"(\w+_bucket)\S* > ([\d.]+)", " ".join(ALERTS.values())):
+        bounds = [float(each["metric"]["le"]) for each in query(buckets)]
+        assert sorted(bounds)[-2] > float(bar)
     assert "cuarenta_" not in http_get(f"{production.url}/metrics")[1]
 
 
@@ -130,7 +138,7 @@ def test_the_doctor_names_each_wrong_setting(production):
         "the same CUARENTA_SECRET",
         "the password in CUARENTA_MATCH_DATABASE_URL",
         "a database of its own: check CUARENTA_SEASON_DATABASE_URL",
-        "CUARENTA_GATEWAY_DATABASE_URL disagree about TLS",
+        "check sslmode in CUARENTA_GATEWAY_DATABASE_URL",
         "Did you mean CUARENTA_KAFKA_PARTITIONS?",
     ):
         assert advice in done.stdout
@@ -155,18 +163,9 @@ def test_a_wrong_setting_stops_a_rollout_at_the_init_container(production, env, 
     assert "Traceback" not in done.stderr
 
 
-def test_a_dead_letter_is_listed_and_raises_its_alert(production, query, identity):
-    settings = Settings(
-        secret="-" * 32,
-        kafka_servers=production.kafka.servers,
-        kafka_security_protocol="SASL_SSL",
-        kafka_username=KAFKA_USER,
-        kafka_password=KAFKA_PASSWORD,
-        kafka_ca_file=identity.certificate,
-    )
-
+def test_a_dead_letter_is_listed_and_raises_its_alert(production, query):
     async def send():
-        async with AIOKafkaProducer(**client_options(settings)) as producer:
+        async with AIOKafkaProducer(**client_options(production.kafka_settings)) as producer:
             await producer.send_and_wait("cuarenta.commands", b"\xffnot a command")
 
     wait_until(lambda: query('cuarenta_dead_letters_total{topic="commands"}'), "a first scrape")
@@ -211,6 +210,23 @@ def test_a_broker_outage_fails_no_probe_and_a_restore_resumes_the_matches(produc
     assert player.row()["played"] == row["played"] + 1
     audit = production.operate("audit")
     assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+def test_live_matches_go_on_when_the_partitions_are_raised(production):
+    player = Player(production.url)
+    matches = [player.start() for _ in range(8)]
+    reconnections = {service: str(production.log(service)).count(CONNECTED) for service in SERVICES}
+
+    async def raise_them():
+        topics = ("commands", "updates", "turns", "results")
+        async with admin_client(production.kafka_settings) as admin:
+            await admin.create_partitions({f"cuarenta.{t}": NewPartitions(11) for t in topics})
+
+    asyncio.run(raise_them())
+    for service, before in reconnections.items():
+        wait_until(lambda s=service, n=before: str(production.log(s)).count(CONNECTED) > n, service)
+    for match in matches:
+        assert player.turn(match)["seq"] < player.play(match, plays=1)["seq"]
 
 
 def test_a_rolling_update_moves_the_clients_over_and_ends_no_match(production):

@@ -1,15 +1,19 @@
 """`cuarenta dead-letters`."""
 
 from argparse import Namespace
+from collections.abc import AsyncIterator
 
 from aiokafka.errors import KafkaError
+from pydantic import ValidationError
 
+from cuarenta_contracts.announcements import DeadLetter
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_runtime.kafka.admin import read_dead_letters
 from cuarenta_runtime.logs import describe
 from cuarenta_runtime.settings import Settings
 
-from ..console import CommandError, say
+from ..console import say
+from ..embedded import DEAD_LETTERS_FILE
 from .target import Target, operate
 
 
@@ -18,17 +22,28 @@ def run(args: Namespace) -> int:
 
 
 async def _list(target: Target) -> int:
-    if target.embedded:
-        raise CommandError(
-            'the embedded mode keeps none: its log has a "dead letter" line for each.'
-        )
-    settings, count = target.settings(Settings), 0
+    count = 0
+    async for letter in _read(target):
+        count += 1
+        print(letter.model_dump_json(ensure_ascii=True))
+    say(f"Dead letters: {count}.")
+    return 0
+
+
+async def _read(target: Target) -> AsyncIterator[DeadLetter]:
+    """Oldest first."""
+    if target.folder and target.embedded:
+        file = target.folder.path / DEAD_LETTERS_FILE
+        for number, line in enumerate(file.read_bytes().splitlines() if file.exists() else [], 1):
+            try:
+                yield DeadLetter.model_validate_json(line)
+            except ValidationError:
+                say(f"Line {number} of {file} is not a whole dead letter.")
+        return
+    settings = target.settings(Settings)
     settings.require("kafka_servers")
     try:
         async for letter in read_dead_letters(settings):
-            count += 1
-            print(letter.model_dump_json(ensure_ascii=True))
-    except KafkaError as error:
+            yield letter
+    except (KafkaError, OSError) as error:
         raise UnavailableError(f"Kafka: {describe(error)}") from None
-    say(f"{count} dead letters.")
-    return 0

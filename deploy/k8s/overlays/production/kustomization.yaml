@@ -1,4 +1,4 @@
-# For your own Kafka and PostgreSQL. Replace each example.com.
+# For your own Kafka and PostgreSQL. Replace each example.com, and the proxies' network.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: cuarenta
@@ -20,6 +20,8 @@ configMapGenerator:
       - CUARENTA_KAFKA_CA_FILE=/authorities/kafka.pem
       - CUARENTA_KAFKA_REPLICATION=3
       - CUARENTA_KAFKA_MIN_IN_SYNC=2
+      # Your ingress controller's pods. Otherwise all players share one address's rate limits.
+      - CUARENTA_TRUSTED_PROXIES=192.0.2.0/24
 patches:
   - target: {kind: Ingress}
     patch: |

@@ -27,6 +27,7 @@ _REMEDIES = {
     "does not exist": "Create the database and its role, or mend the name in {setting}.",
     "permission denied": "Each service has a role and a database of its own: check {setting}.",
     "certificate": "Check the host's name and sslrootcert in {setting}.",
+    "pg_hba": "The server admits no such connection: check sslmode in {setting}, and pg_hba.conf.",
     "ssl": "The server and {setting} disagree about TLS: check sslmode.",
     "too many": "Raise max_connections, or lower CUARENTA_DATABASE_CONNECTIONS.",
     "": "Start PostgreSQL, or mend the host and the port in {setting}.",
