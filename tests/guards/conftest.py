@@ -1,0 +1,3 @@
+from tests.support.api_fixtures import anybody, visit
+
+__all__ = ["anybody", "visit"]
