@@ -31,22 +31,29 @@ function sentence(fact) {
   return tryT(`fact.${fact.kind}`, values);
 }
 
-/** @param {Verdict} verdict @param {"played" | "best"} about @param {Play} play */
-function reasons({ facts = [] }, about, { card, take }) {
-  const told = facts.filter((fact) => fact.about === about).flatMap((fact) => sentence(fact) ?? []);
+/** @param {"played" | "best"} about @param {Play} play @param {string[]} sentences */
+function reasons(about, { card, take }, sentences) {
   const what = take.length
     ? t("coach.taking", { card: marked([card]), take: marked(take) })
     : marked([card]);
   const lead = h("b", {}, withChips(t(`coach.${about}`, { play: what })));
-  return h("span", `reasons ${about}`, lead, " ", told.slice(0, FACTS_TOLD).join(" "));
+  return h("span", "reasons", lead, " ", sentences.slice(0, FACTS_TOLD).join(" "));
 }
 
 /** What was played and why it was good or bad, and the better play if there was one.
  * @param {Verdict} verdict @param {Play} played */
 export function explanation(verdict, played) {
+  const [own, better] = ["played", "best"].map((about) =>
+    (verdict.facts ?? []).flatMap((fact) => (fact.about === about && sentence(fact)) || []),
+  );
+  if (!isSlip(verdict)) return [reasons("played", played, own)];
+  // What is true of both plays explains least, so it is said once, and last.
+  const shared = own.filter((words) => better.includes(words));
+  /** @param {string[]} sentences */
+  const telling = (sentences) => sentences.filter((words) => !shared.includes(words));
   return [
-    reasons(verdict, "played", played),
-    isSlip(verdict) && reasons(verdict, "best", verdict.best),
+    reasons("played", played, telling(own)),
+    reasons("best", verdict.best, [...telling(better), ...shared]),
   ];
 }
 

@@ -4,8 +4,9 @@ import { percent, t } from "../i18n.js";
 /** @import { Verdict } from "../types.js" */
 
 /** The chance of winning across a match, with the costliest plays numbered.
- * @param {Verdict[]} verdicts @param {Verdict[]} costliest @param {number} plays In the record. */
-export function chanceGraph(verdicts, costliest, plays) {
+ * @param {Verdict[]} verdicts @param {Verdict[]} costliest @param {number} plays In the record.
+ * @param {(play: number) => void} seek Called as the pointer presses or drags on it. */
+export function chanceGraph(verdicts, costliest, plays, seek) {
   /** @param {Verdict} verdict */
   const place = ({ play, chance }) => [(100 * play) / plays, 100 * (1 - chance)];
   const points = verdicts.map(place);
@@ -25,9 +26,20 @@ export function chanceGraph(verdicts, costliest, plays) {
     mark.style.top = `${y}%`;
     return mark;
   });
+  /** @param {PointerEvent & {currentTarget: Element}} event */
+  const scrub = ({ buttons, clientX, currentTarget }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    if (buttons) seek(Math.round((plays * (clientX - left)) / width));
+  };
   return h(
     "div",
-    { class: "graph", role: "img", "aria-label": label },
+    {
+      class: "graph",
+      role: "img",
+      "aria-label": label,
+      onpointerdown: scrub,
+      onpointermove: scrub,
+    },
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },

@@ -111,7 +111,7 @@ export async function replay({ param: id, query, signal }) {
     if (verdicts.length)
       timeline.prepend(
         h("small", {}, t("coach.chance")),
-        chanceGraph(verdicts, worst, viewer.plays),
+        chanceGraph(verdicts, worst, viewer.plays, (play) => viewer.seek(play)),
       );
     comment(true);
   }

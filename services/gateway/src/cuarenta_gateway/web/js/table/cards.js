@@ -20,10 +20,10 @@ const SUITS = {
 const PIPS = {
   2: "50,44 50,96",
   3: "50,36 50,70 50,104",
-  4: "39,46 63,46 37,94 61,94",
-  5: "40,38 66,38 50,70 34,102 60,102",
-  6: "39,38 63,38 38,70 62,70 37,102 61,102",
-  7: "40,32 64,32 26,72 50,70 74,68 36,108 60,108",
+  4: "39,44 61,44 39,96 61,96",
+  5: "39,42 61,42 50,70 39,98 61,98",
+  6: "39,40 61,40 39,70 61,70 39,100 61,100",
+  7: "39,40 61,40 28,70 50,70 72,70 39,100 61,100",
 };
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} scale */
@@ -36,7 +36,7 @@ function middle(rank, suit) {
   if (rank in PIPS) {
     return PIPS[rank].split(" ").map((place) => {
       const [x, y] = place.split(",").map(Number);
-      return pip(suit, x, y, Number(rank) < 4 ? 1.4 : 1.1);
+      return pip(suit, x, y, Number(rank) < 4 ? 1.4 : 1.02);
     });
   }
   /** @param {string} name @param {number[]} box */
@@ -58,8 +58,8 @@ export function face(card) {
     svg(
       "g",
       { transform: transform || null },
-      svg("text", { x: 16, y: 28 }, rank),
-      pip(suit, 16, 42, 0.72),
+      svg("text", { x: 15, y: 28 }, rank),
+      pip(suit, 15, 40, rank in PIPS ? 0.55 : 0.72),
     );
   return svg(
     "svg",

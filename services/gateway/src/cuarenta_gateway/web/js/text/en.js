@@ -112,7 +112,7 @@ export const en = {
   "call.caida.taunt": "“¡Dos por shunsho!” Two for being silly.",
   "call.caida.clean": "Caída and limpia: only the caída counts.",
   "call.caida_de_ronda": "Caída de ronda!",
-  "call.caida_de_ronda.detail": "With a card of their own ronda.",
+  "call.caida_de_ronda.detail": "With one of the three of a kind.",
   "call.limpia": "Limpia!",
   "call.limpia.detail": "Nothing is left on the table.",
   "call.ronda": "Ronda!",

@@ -1,0 +1,36 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import require
+
+from .visitor import Visitor
+
+
+# Not for the whole session: Playwright's event loop would be in the way of the async tests.
+@pytest.fixture(scope="package")
+def browser():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    require(path, "Chromium is missing", "install it, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Makes a `Visitor` of a platform. The test fails if any of their consoles gets an error."""
+    visitors = []
+
+    def arrive(platform, *args, **options):
+        options.setdefault("reduced_motion", "reduce")
+        visitors.append(Visitor(browser, platform.url, *args, **options))
+        return visitors[-1]
+
+    yield arrive
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.context.close()
+    assert not errors

@@ -1,0 +1,122 @@
+"""The viewer and the table's calls, on records that bring up what real deals seldom do."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from .visitor import PHONE
+
+CASES = Path(__file__).parents[2] / "libs/cuarenta-rules/tests/rules-cases.jsonl"
+DECK = [rank + suit for rank in "A234567JQK" for suit in "CDHS"]
+
+
+def record_of(deal, plays, **more):
+    top = deal.split()
+    decks = [top + [card for card in DECK if card not in top]]
+    plays = [{"card": card} for card in plays.split()]
+    return {"format": 1, "ruleset": "temporada", "dealer": 1, "decks": decks, "plays": plays} | more
+
+
+def watch(visitor, record, query=""):
+    visitor.page.route("**/v1/matches/made-up/record", lambda route: route.fulfill(json=record))
+    visitor.page.goto(f"/repeticion/made-up{query}")
+    visitor.sees("Jugada")
+
+
+def test_the_events_alone_draw_every_position_and_call_every_award(visit, embedded):
+    cases = [json.loads(line) for line in CASES.read_text().splitlines()]
+    visitor = visit(embedded)
+    visitor.page.goto("/")
+    drawn, served, calls = visitor.page.evaluate(
+        """async (records) => {
+          const { EMPTY, advance } = await import("/static/js/table/position.js");
+          const { callsFor } = await import("/static/js/table/calls.js");
+          const { eventsOf, stepsOf } = await import("/static/js/table/steps.js");
+          const gist = ({ hands, table, piles, scores, stock, turn, last }) => ({
+            hands: hands.map((hand) => hand.toSorted()), table: table.toSorted(),
+            piles, scores, stock, turn, last: turn === null ? null : last,
+          });
+          const [drawn, served, calls] = [[], [], []];
+          for (const record of records) {
+            let position = { ...EMPTY, scores: record.start ?? [0, 0] };
+            for (const step of await stepsOf(record)) {
+              for (const event of eventsOf(step, [0, 1])) {
+                position = advance(position, event, 0);
+                for (const { title, points, detail } of callsFor(event, position))
+                  calls.push([title, points, detail].filter(Boolean).join(" "));
+              }
+              drawn.push(JSON.stringify(gist(position)));
+              served.push(JSON.stringify(gist(step)));
+            }
+          }
+          return [drawn, served, [...new Set(calls)]];
+        }""",
+        [case["record"] for case in cases if "error" not in case["expect"]],
+    )
+    assert drawn == served
+    for start in (
+        "¡Caída! +2",
+        "¡Caída de ronda! +10",
+        "¡Limpia! +2",
+        "¡Limpia! no vale 38 que no juega",
+        "¡Ronda! +6",
+        "¡Ronda! no vale 36 + 6 se pasa de 40",
+        "¡Mesa!",
+        "¡Cartón! +6 20 cartas: 20 − 14 = 6",
+        "¡Cartón! +8 21 cartas: 22 − 14 = 8",
+        "38 que no juega",
+        "Muerte súbita",
+        "¡Zapatero!",
+    ):
+        assert any(call.startswith(start) for call in calls), (start, calls)
+    assert not [call for call in calls if "undefined" in call or "NaN" in call]
+
+
+def test_the_viewer_steps_and_scrubs_with_both_hands_shown(visit, embedded):
+    visitor = visit(embedded, PHONE)
+    watch(visitor, record_of("7H 2C 4S JH KC 7D 3D 5C AH QS", "7H 7D 2C 3D"), "?jugada=1")
+    assert visitor.cards(".places") == ["7H"]
+    assert visitor.cards(".hand.far") == ["3D", "5C", "7D", "AH", "QS"]
+    visitor.press("Jugada siguiente")
+    expect(visitor.page.locator(".far .score")).to_have_text("2")
+    expect(visitor.page.get_by_role("log")).to_contain_text("¡Caída! +2")
+    visitor.page.get_by_role("slider").fill("4")
+    assert visitor.cards(".places") == ["2C", "3D"]
+    visitor.page.wait_for_url("**?jugada=4")
+    visitor.press("Al inicio")
+    assert visitor.cards(".hand.near") == ["2C", "4S", "7H", "JH", "KC"]
+    visitor.press("Reproducir")
+    visitor.sees("Jugada 4 de 4")
+    visitor.assert_usable()
+
+
+def test_a_card_lands_before_it_captures_and_moves_only_if_motion_is_welcome(visit, embedded):
+    for motion in ("no-preference", "reduce"):
+        visitor = visit(embedded, speed="normal", reduced_motion=motion)
+        watch(visitor, record_of("7H 2C 4S JH KC 7D 3D 5C AH QS", "7H 7D"), "?jugada=1")
+        visitor.page.evaluate("""() => {
+          const table = document.querySelector(".places");
+          window.seen = [];
+          new MutationObserver(() => seen.push([
+            table.querySelectorAll(".card").length,
+            table.getAnimations({ subtree: true }).length > 0,
+          ])).observe(table, { childList: true, subtree: true });
+        }""")
+        visitor.page.keyboard.press("ArrowRight")
+        expect(visitor.page.locator(".far .score")).to_have_text("2")
+        seen = visitor.page.evaluate("seen")
+        assert [cards for cards, _ in seen] == [2, 0]
+        assert seen[0][1] == (motion == "no-preference")
+
+
+def test_a_name_is_only_ever_text(visit, embedded):
+    name = "<img src=x> [7H] {n}"
+    players = [{"username": name, "rival": None}] * 2
+    visitor = visit(embedded)
+    watch(
+        visitor, record_of("7H 2C 4S JH KC 7D 3D 5C AH QS", "7H 7D", players=players), "?jugada=2"
+    )
+    expect(visitor.page.locator(".seat bdi")).to_have_text([name] * 2)
+    expect(visitor.page.locator(".prompt bdi")).to_have_text(f"{name}:")
+    expect(visitor.page.locator("img[src=x]")).to_have_count(0)

@@ -1,0 +1,85 @@
+"""Whatever happens to the link, the match goes on where it was, and no card is played twice."""
+
+import signal
+
+from playwright.sync_api import expect
+
+LINK_ERRORS = "net::ERR_|WebSocket|status of 503"
+
+
+def mid_match(player):
+    player.sit()
+    player.play_out(plays=2)
+    return player.view() if player.has_turn() else mid_match(player)
+
+
+def own_plays_since(player, view):
+    events = player.api(f"/v1/matches/{view['id']}/events?after={view['seq']}")["events"]
+    return sum(event["type"] == "card_played" and event["seat"] == 0 for event in events)
+
+
+def test_a_reload_resumes(visit, embedded):
+    player = visit(embedded)
+    before = mid_match(player)
+    player.page.reload()
+    player.sees("Seguimos donde quedaste")
+    assert player.has_turn()
+    player.assert_shows(before)
+    player.play_out(plays=1)
+    assert own_plays_since(player, before) == 1
+
+
+def test_a_server_crash_is_ridden_out(visit, start_platform):
+    platform = start_platform("embedded")
+    player = visit(platform)
+    player.excuse(LINK_ERRORS)
+    before = mid_match(player)
+    platform.stop(signal.SIGKILL)
+    player.sees("reconectando")
+    player.play_by_keyboard()
+    platform.start()
+    expect(player.notice).not_to_contain_text("reconectando")
+    # The play got through by a retry, or else was given up and is asked for again.
+    player.has_turn()
+    if player.view()["seq"] == before["seq"]:
+        player.play_by_keyboard()
+    player.api_until(f"/v1/matches/{before['id']}", lambda view: view["seq"] > before["seq"])
+    expect(player.page.locator(".hand.near .card")).to_have_count(len(before["hand"]) - 1)
+    player.has_turn()
+    assert own_plays_since(player, before) == 1
+    player.assert_shows(player.view())
+
+
+def test_a_play_whose_answer_is_lost_is_made_once(visit, embedded):
+    player = visit(embedded)
+    player.excuse(LINK_ERRORS)
+    before = mid_match(player)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    player.page.route("**/plays", lose_the_answer, times=1)
+    with player.page.expect_response("**/plays") as retry:
+        player.play_by_keyboard()
+    assert retry.value.status == 200
+    player.has_turn()
+    assert own_plays_since(player, before) == 1
+    player.assert_shows(player.view())
+
+
+def test_a_socket_that_died_in_its_sleep_is_replaced(visit, embedded):
+    player = visit(embedded)
+    sockets = []
+
+    def relay(socket):
+        sockets.append(socket.connect_to_server())
+
+    player.page.route_web_socket("**/stream", relay)
+    before = mid_match(player)
+    opened = len(sockets)
+    sockets[-1].on_message(lambda _: None)
+    player.play_out(plays=1)
+    assert len(sockets) > opened
+    assert own_plays_since(player, before) == 1
+    player.assert_shows(player.view())

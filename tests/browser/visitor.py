@@ -1,0 +1,165 @@
+"""Somebody at a browser, who uses the web client as a player does."""
+
+import json
+import re
+import secrets
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support import require, wait_until
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PASSWORD = "cuarenta y ocho"
+# For hangs on a loaded machine, not a bar for speed.
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Visitor:
+    """Has a browser profile of their own. `errors` gathers what reaches the console."""
+
+    def __init__(self, browser, url, device=DESKTOP, speed="instant", **options):
+        self.url, self.errors, self._excuses = url, [], []
+        stored = [{"name": "cuarenta.speed", "value": json.dumps(speed)}]
+        state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
+        self.context = browser.new_context(base_url=url, storage_state=state, **device, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on("console", self._hear)
+        self.hand = self.page.get_by_role("group", name=re.compile("Tu mano|Your hand"))
+        self.options = self.page.locator(".option")
+        self.ending = self.page.locator(".ending")
+        self.notice = self.page.locator("#notice")
+
+    def _hear(self, message):
+        excused = any(re.search(excuse, message.text) for excuse in self._excuses)
+        if message.type in ("error", "warning") and not excused:
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def excuse(self, pattern):
+        """Chromium logs every refused request, also those that a test brings about."""
+        self._excuses.append(pattern)
+
+    def press(self, name):
+        """Click the button or link with exactly this name, in the open dialog if there is one."""
+        dialog = self.page.get_by_role("dialog")
+        area = dialog if dialog.count() else self.page
+        button, link = (
+            area.get_by_role(role, name=name, exact=True) for role in ("button", "link")
+        )
+        button.or_(link).first.click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def give_credentials(self, name, password=PASSWORD):
+        self.page.get_by_label("Nombre").fill(name)
+        self.page.get_by_label("Contraseña").fill(password)
+        self.page.keyboard.press("Enter")
+
+    def sign_up(self):
+        name = f"Ñaña {secrets.token_hex(3)}"
+        self.page.goto("/registro")
+        self.give_credentials(name)
+        self.sees("Te espera")
+        return name
+
+    def api(self, path):
+        """GET a route with this visitor's token."""
+        token = json.loads(self.page.evaluate("localStorage['cuarenta.session']"))["token"]
+        answer = self.context.request.get(path, headers={"Authorization": f"Bearer {token}"})
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def api_until(self, path, check):
+        return wait_until(lambda: check(answer := self.api(path)) and answer, path)
+
+    @property
+    def match_id(self):
+        return re.search(r"/(?:mesa|repeticion)/([\w-]+)", self.page.url)[1]
+
+    def view(self):
+        return self.api(f"/v1/matches/{self.match_id}")
+
+    def sit(self):
+        """Start a match from home, again if the deal itself ends it, and wait for the turn."""
+        while True:
+            if self.page.url != f"{self.url}/":
+                self.page.goto("/")
+            self.page.get_by_role("button", name=re.compile("^Jugar( como invitado)?$")).click()
+            if self.has_turn():
+                return
+
+    def has_turn(self):
+        """Wait until a play is asked for (True) or the match is over (False)."""
+        due = self.page.wait_for_selector(".asking, .ending")
+        return "asking" in due.get_attribute("class")
+
+    def play_by_mouse(self):
+        self.page.locator(".hand.near button").last.click()
+        if self.page.locator(".option + .option").count():
+            self.options.last.click()
+
+    def play_by_keyboard(self):
+        self.page.keyboard.press("1")
+        self.page.keyboard.press("Enter")
+        if self.page.locator(".option + .option").count():
+            self.page.keyboard.press("ArrowRight")
+            self.page.keyboard.press("Enter")
+
+    def play_out(self, play=None, plays=1000):
+        for _ in range(plays):
+            if not self.has_turn():
+                return
+            (play or self.play_by_keyboard)()
+        self.has_turn()
+
+    def leave(self):
+        """Abandon the match, unless it has just ended."""
+        if not self.ending.count():
+            self.press("Abandonar la partida")
+            self.press("Abandonar")
+        expect(self.ending).to_be_visible()
+
+    def cards(self, zone):
+        script = "cards => cards.map((card) => card.dataset.card)"
+        return sorted(self.page.locator(f"{zone} [data-card]").evaluate_all(script))
+
+    def assert_shows(self, view):
+        """The table on screen is the server's view of it."""
+        seats = [view["seat"], 1 - view["seat"]]
+
+        def figures(selector):
+            places = (self.page.locator(selector.format(side)) for side in ("near", "far"))
+            return [int(place.text_content()) for place in places]
+
+        assert self.cards(".hand.near") == sorted(view["hand"])
+        assert self.cards(".places") == sorted(view["table"])
+        assert self.page.locator(".hand.far .back").count() == view["held"][seats[1]]
+        assert figures(".seat.{} .score") == [view["scores"][seat] for seat in seats]
+        assert figures(".heap.{} b") == [view["piles"][seat] for seat in seats]
+        assert self.page.locator(".stock b").text_content() == str(view["stock"])
+        open_cards = self.page.locator(".places .open").all()
+        assert [card.get_attribute("data-card") for card in open_cards] == (
+            [view["last"]] if view["last"] else []
+        )
+
+    def assert_usable(self):
+        """No sideways scroll, and nothing that axe-core calls serious or critical."""
+        require(AXE.exists(), "axe-core is missing", "run npm ci")
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"], self.page.url
+        if self.page.evaluate("typeof axe") == "undefined":
+            self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
+        serious = [
+            (violation["id"], [node["html"] for node in violation["nodes"]])
+            for violation in found["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+        assert not serious, self.page.url
