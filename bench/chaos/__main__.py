@@ -4,12 +4,13 @@ import argparse
 import asyncio
 import random
 import shutil
-import statistics
+import signal
 import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import get_args
 
 from .crowd import Crowd
@@ -33,7 +34,7 @@ def main() -> int:
     say(f"Seed {args.seed}: {args.faults} faults, {args.matches} matches at once. Data in {data}")
     try:
         findings = asyncio.run(_run(data, args.seed, args.faults, args.matches))
-    except (TimeoutError, RuntimeError, KeyboardInterrupt) as error:
+    except (TimeoutError, RuntimeError, KeyboardInterrupt, asyncio.CancelledError) as error:
         say(f"The run did not finish: {error!r}. See {data}/logs")
         return 1
     _summarise(findings, time.monotonic() - started)
@@ -47,8 +48,10 @@ def main() -> int:
 
 
 async def _run(data: Path, seed: int, faults: int, matches: int) -> Findings:
+    if task := asyncio.current_task():  # Whatever is frozen must be woken, to be stopped.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with launched(data, SETTINGS) as deployment:
-        crowd = Crowd(deployment.layout.urls, matches, seed, pace=2)
+        crowd = Crowd(deployment.layout.urls, matches, seed, pace=4)
         return await run_trial(deployment, crowd, schedule(seed, faults), say=say)
 
 
@@ -57,9 +60,7 @@ def _summarise(findings: Findings, seconds: float) -> None:
     for name, count in [*sorted(findings.faults.items()), *findings.counts.items()]:
         say(f"{count:10,} {name}")
     times = findings.recoveries
-    say(
-        f"{len(times)} recoveries: median {statistics.median(times):.1f} s, longest {max(times):.1f} s"
-    )
+    say(f"{len(times):10} recoveries: median {median(times):.1f} s, longest {max(times):.1f} s")
     for promise in get_args(Promise):
         broken = [each for each in findings.violations if each.promise == promise]
         say(f"{len(broken):10,} violations of '{promise}'")

@@ -15,12 +15,12 @@ from cuarenta_client import ApiError, Client, UnreachableError, View
 from .ledger import Ledger, Seat
 
 _PATIENCE_SECONDS: Final = 300
-_LEAVES_AT_A_TURN: Final = 0.01
+_LEAVES_AT_A_TURN: Final = 0.02
 _CHEAP_RIVALS: Final = 6
 
 
 class Crowd:
-    """Keeps `tables` matches under way. A player thinks for about `pace` seconds a turn."""
+    """Keeps `tables` matches under way. A player plays about every `pace` seconds."""
 
     def __init__(self, urls: Sequence[str], tables: int, seed: int, pace: float) -> None:
         self.ledger, self.retries = Ledger(), Counter[str]()
@@ -92,7 +92,7 @@ class Player:
         self._crowd, self._ledger, self._guest = crowd, crowd.ledger, guest
         self._over_http = number % 3 == 0
         # A few hurry, so that whenever a fault comes it finds plays in flight.
-        self._pace = crowd.pace / 20 if number % 50 < 2 else crowd.pace
+        self._pace = crowd.pace / 20 if number % 100 < 2 else crowd.pace
 
     async def arrive(self) -> None:
         await (self.client.guest() if self._guest else self.client.sign_up(self.name, self.name))
@@ -124,7 +124,9 @@ class Player:
     async def _stays(self, seat: Seat) -> bool:
         """Think, and now and then leave the table instead of playing."""
         if not self._crowd.closing:
-            await asyncio.sleep(self._pace * self.dice.uniform(0.5, 1.5))
+            # Counted from the last play, so that thinking doesn't pass for a slow recovery.
+            waited = self._ledger.clock() - seat.last_sent[1] if seat.last_sent else 0
+            await asyncio.sleep(self._pace * self.dice.uniform(0.75, 1.25) - waited)
         if self.dice.random() >= _LEAVES_AT_A_TURN:
             return True
         seat.left = True

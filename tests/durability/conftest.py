@@ -1,0 +1,30 @@
+import pytest
+
+from bench.chaos.deployment import REPLICAS, Deployment
+from bench.chaos.trial import SETTINGS
+from tests.support import Platform
+
+from .simulation import Stage
+
+# On a busy machine, a real player's 20 s can pass with no outage at all.
+PATIENT = SETTINGS | {"CUARENTA_IDLE_SECONDS": "900"}
+
+
+@pytest.fixture(scope="module")
+def stage():
+    with Stage() as ready:
+        yield ready
+
+
+@pytest.fixture(scope="module")
+def breakable(tmp_path_factory):
+    """A cluster with its own Kafka and PostgreSQL. A test leaves it able to mend itself."""
+    data = tmp_path_factory.mktemp("breakable")
+    with Platform("cluster", data, REPLICAS, PATIENT, own_servers=True) as running:
+        yield running
+
+
+@pytest.fixture
+def deployment(breakable):
+    breakable.wait_ready()
+    return Deployment(breakable.data)

@@ -1,0 +1,110 @@
+"""A client at a gateway's parts: it follows as a socket does, and asks again when unsure."""
+
+import asyncio
+from contextlib import closing, suppress
+from itertools import count
+
+from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
+from cuarenta_gateway.accounts.sessions import Sessions
+from cuarenta_rivals.roster import ROSTER
+
+
+class Player:
+    """One match at a time. `keyed` plays carry an Idempotency-Key, as over HTTP."""
+
+    def __init__(self, world, name, kind="account", keyed=True):
+        self.who, self.seat, self.view = Occupant(id=name, kind=kind), None, None
+        self._world, self._ledger, self._keyed = world, world.ledger, keyed
+        self._keys, self._session = count(), None
+
+    async def start(self, rival=ROSTER[0].id):
+        key = str(next(self._keys))
+        self._sit(await self.insist(lambda parts: parts.actions.start(self.who, rival, False, key)))
+
+    async def join(self, host):
+        id, key = host.seat.match_id, str(next(self._keys))
+        self._sit(await self.insist(lambda parts: parts.actions.join(id, self.who, key)))
+
+    async def play(self, turns):
+        """Make so many plays, and return when it is this seat's turn again or the match is over."""
+        self._session = self._session or await self._sign_in()
+        until = len(self.seat.plays) + turns
+        await self.insist(lambda parts: self._follow(parts, until))
+
+    async def leave(self):
+        id, key, self.seat.left = self.seat.match_id, str(next(self._keys)), True
+        try:
+            view = await self.insist(lambda parts: parts.actions.abandon(id, self.who, key))
+            self._ledger.shown(self.seat, view)
+        except RefusedError as refusal:
+            assert refusal.code == "match_over"
+        await self.play(0)
+
+    async def insist(self, work):
+        while True:
+            with suppress(UnavailableError):
+                return await self.attempt(work)
+            await asyncio.sleep(self._world.dice.uniform(0, 1))
+
+    async def attempt(self, work):
+        return await self._world.call("gateway", lambda process: work(process.parts))
+
+    def _sit(self, view):
+        self.seat = self._ledger.seated(self.who.id, view)
+
+    async def _sign_in(self):
+        world = self._world
+        await asyncio.sleep(world.dice.uniform(0, 0.01))
+        database = world.databases["gateway"]
+        sessions = Sessions(database, world.settings["gateway"], world.clock)
+        async with database.write() as connection:
+            grant = await sessions.grant(connection, self.who.id, self.who.kind == "guest")
+        return await sessions.authenticate(grant.token)
+
+    async def _follow(self, parts, until):
+        seat = self.seat
+        with (
+            closing(_Socket(self._ledger, seat)) as socket,
+            parts.followers.following(seat.match_id, self._session, socket) as follower,
+        ):
+            await follower.begin(seat.events[-1]["seq"] if seat.events else 0)
+            while True:
+                view = self.view = await socket.views.get()
+                enough = len(seat.plays) >= until and view["seq"] not in seat.plays
+                if view["status"] in ("finished", "abandoned") or (view["legal"] and enough):
+                    return
+                if view["legal"]:
+                    await self._make_play(parts, view)
+
+    async def _make_play(self, parts, view):
+        seat, seq, dice = self.seat, view["seq"], self._world.dice
+        if seq not in seat.plays:
+            await asyncio.sleep(dice.uniform(0, 0.5))
+            self._ledger.sent(seat, seq, dice.choice(view["legal"]))
+        card, take = seat.plays[seq]["card"], seat.plays[seq]["take"]
+        key = f"play {seq}" if self._keyed else None
+        try:
+            after = await parts.actions.play(seat.match_id, self.who, card, take, seq, key)
+        except RefusedError as refusal:
+            # Without a key, an attempt whose answer was lost makes the next one stale.
+            if self._keyed or refusal.code not in ("stale_seq", "match_over"):
+                self._ledger.report("once", f"a good play was refused: {refusal.code}")
+        else:
+            self._ledger.shown(seat, after)
+            seat.acknowledged.add(seq)
+
+
+class _Socket:
+    def __init__(self, ledger, seat):
+        self.views, self._ledger, self._seat = asyncio.Queue(), ledger, seat
+
+    async def show(self, events, view):
+        if self._seat:
+            self._ledger.shown(self._seat, view, events)
+            self.views.put_nowait(view)
+
+    async def dismiss(self, cause):
+        self._ledger.report("clean", f"a socket was dismissed: {cause}")
+
+    def close(self):
+        self._seat = None

@@ -1,0 +1,95 @@
+"""What a service is wired to. Each call is a step, around which anything may happen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.queries import Health
+
+from .broker import PARTITIONS
+
+
+class SteppedBus:
+    def __init__(self, process):
+        self._process, self._world = process, process.world
+
+    @property
+    def connected(self):
+        return self._world.broker.up
+
+    consuming = connected
+
+    def partitions(self, topic):
+        return PARTITIONS
+
+    async def publish(self, messages):
+        world, weather = self._world, self._world.weather
+        for outgoing in messages:
+            await self._process.step(f"publish {outgoing.topic.name}")
+            if not self.connected:
+                raise UnavailableError("the broker is down")
+            if world.loses(outgoing) or world.happens("lost", weather.lost):
+                continue
+            if world.happens("late", weather.late):
+                self._append_later(outgoing)
+            else:
+                world.broker.append(outgoing)
+            if world.happens("repeated", weather.repeated):
+                self._append_later(outgoing)
+            self._process.may_fail()
+
+    def _append_later(self, outgoing):
+        delay = self._world.dice.expovariate(1 / 2)
+        asyncio.get_running_loop().call_later(delay, self._world.broker.append, outgoing)
+
+
+class SteppedDatabase:
+    """The real `Database`. A write may fail before its commit, or after it."""
+
+    def __init__(self, process, database):
+        self._process, self._database = process, database
+
+    def __getattr__(self, name):
+        return getattr(self._database, name)
+
+    def read(self):
+        return self._reading(self._database.read)
+
+    def snapshot(self, patience=None):
+        return self._reading(self._database.snapshot)
+
+    @asynccontextmanager
+    async def write(self, patience=None):
+        await self._process.step("begin")
+        async with self._database.write() as connection:
+            yield connection
+            # No time passes here: SQLite would keep every other writer waiting for real.
+            self._process.may_crash("commit")
+            self._process.may_fail()
+        await self._process.step("committed")
+        self._process.may_fail()
+
+    @asynccontextmanager
+    async def _reading(self, begin):
+        await self._process.step("read")
+        self._process.may_fail()
+        async with begin() as connection:
+            yield connection
+
+
+class SteppedPeers:
+    def __init__(self, process):
+        self._process = process
+
+    async def ask(self, query, question):
+        await self._process.step("ask")
+        answer = await self._process.world.ask(query, question)
+        await self._process.step("answered")
+        return answer
+
+
+async def answer(process, query, question):
+    if query.answer is Health:
+        return Health(dependencies={"bus": process.bus.consuming})
+    answerer = next(each for each in process.service.answerers if each.query == query)
+    return await answerer.answer(question)

@@ -1,0 +1,105 @@
+"""One seed's story: bad weather, then fair, and the same checks as `make chaos`."""
+
+import asyncio
+from dataclasses import fields
+
+from bench.chaos.checker import check_log, check_table, read_log, table_of
+from bench.chaos.trial import PROMISED_SECONDS, time_recovery
+from cuarenta_contracts import queries as q
+from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, RESULTS, TURNS
+from cuarenta_rules import Standing
+from cuarenta_season.calendar import Calendar
+from cuarenta_season.projection import Projection
+from cuarenta_season.rebuild import rebuild
+
+from .players import Player
+from .world import Weather
+
+_WORST = Weather(lost=0.1, late=0.2, repeated=0.3, crash=0.04, stall=0.03, failure=0.1)
+_STORM_SECONDS = 5
+
+
+async def run_seed(world):
+    dice = world.dice
+    # Each seed leaves some kinds out: with all at once, they would hide each other's harm.
+    world.weather = Weather(
+        **{f.name: getattr(_WORST, f.name) * dice.choice([0, 0.3, 1]) for f in fields(Weather)}
+    )
+    tables = asyncio.gather(_against_rivals(world), dice.choice([_as_guest, _as_friends])(world))
+    while world.loop.time() < _STORM_SECONDS:
+        await asyncio.sleep(dice.uniform(0, 2))
+        if world.happens("wipe", 0.05):
+            world.broker.wipe()
+        elif world.happens("rewind", 0.15):
+            world.broker.rewind(dice.choice([COMMANDS, TURNS, RESULTS]))
+        elif world.happens("rebalance", 0.7):
+            world.broker.rebalance(dice.choice([COMMANDS, COMMANDS, RESULTS]))
+
+    world.weather = Weather()
+    seconds, stalled = await time_recovery(world.ledger)
+    if seconds > PROMISED_SECONDS:
+        world.ledger.report("goes on", f"{seconds:.0f} s after the faults, with {stalled} stalled")
+    if (await asyncio.wait([tables], timeout=120))[1]:
+        tables.cancel()
+        await asyncio.wait([tables])
+        tables.exception()
+        world.ledger.report("goes on", "some match never ended")
+    else:
+        tables.result()
+    return await check(world)
+
+
+async def check(world):
+    """Every violation so far, once the table has had its time to catch up."""
+    await asyncio.sleep(world.dice.uniform(0, 0.01))
+    ledger, log = world.ledger, await read_log(world.databases["match"])
+    right, give_up_at = table_of(ledger, log), world.loop.time() + PROMISED_SECONDS
+    while (served := await served_table(world)) != right and world.loop.time() < give_up_at:
+        await asyncio.sleep(2)
+    await rebuild_table(world)
+    for letter in world.broker.messages(DEAD_LETTERS):
+        ledger.report("clean", f"a dead letter: {letter.reason}")
+    return [
+        *ledger.violations,
+        *check_log(ledger, log),
+        *check_table(served, right, "the log"),
+        *check_table(served, await served_table(world), "a rebuild"),
+    ]
+
+
+async def served_table(world, season="current"):
+    page = await world.ask(q.STANDINGS, q.PageQuestion(season=season, limit=100))
+    return {r.player: Standing(r.points, r.wins, r.losses, r.abandoned) for r in page.rows}
+
+
+async def rebuild_table(world):
+    calendar = Calendar(world.settings["season"])
+    await rebuild(Projection(world.databases["season"], calendar, world.clock), world)
+
+
+async def _against_rivals(world):
+    """Mostly short matches, since a start and an end have more steps to break than a play."""
+    player = Player(world, "ana", keyed=world.dice.random() < 0.5)
+    for _ in range(2):
+        await player.start()
+        await player.play(1000 if world.happens("whole match", 0.01) else world.dice.randrange(4))
+        await player.leave()
+
+
+async def _as_guest(world):
+    guest = Player(world, "guest", "guest", keyed=False)
+    await guest.start()
+    await guest.play(3)
+    await guest.leave()
+
+
+async def _as_friends(world):
+    host, friend = Player(world, "beto"), Player(world, "carla", "guest", keyed=False)
+    await host.start(rival=None)
+    await friend.join(host)
+
+    async def play_and_leave():
+        await host.play(2)
+        await host.leave()
+
+    await asyncio.gather(play_and_leave(), friend.play(1000))

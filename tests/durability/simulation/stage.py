@@ -1,0 +1,76 @@
+"""What outlasts one world: the SQLite files, which are emptied between worlds."""
+
+import asyncio
+import random
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
+
+from sqlalchemy import delete
+
+from cuarenta_gateway.accounts import tables as gateway_tables
+from cuarenta_match import tables as match_tables
+from cuarenta_runtime.database import Database
+from cuarenta_runtime.migrations import migrate
+from cuarenta_runtime.settings import sqlite_url
+from cuarenta_season import tables as season_tables
+
+from .clockwork import InlineSqlite, VirtualLoop
+from .world import BLUEPRINTS, World
+
+_TABLES = {"match": match_tables, "season": season_tables, "gateway": gateway_tables}
+_IN_MEMORY = Path("/dev/shm")
+
+
+class Stage:
+    def __enter__(self):
+        self._held = ExitStack()
+        folder = tempfile.TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else None)
+        path = Path(self._held.enter_context(folder))
+        self._databases = {name: Database(sqlite_url(path / f"{name}.db")) for name in _TABLES}
+        self._settings = {
+            name: blueprint.settings(secret="s" * 32, _env_prefix="NOT_FROM_THIS_SHELL_")
+            for name, blueprint in BLUEPRINTS.items()
+        }
+        # Their buckets run on the real clock.
+        self._settings["gateway"] = self._settings["gateway"].model_copy(
+            update={"rate_limits": "off"}
+        )
+        for name, database in self._databases.items():
+            _run(migrate(database, name, BLUEPRINTS[name].migrations))
+            self._held.callback(lambda database=database: _run(database.close()))
+        return self
+
+    def __exit__(self, *_):
+        self._held.close()
+
+    def run(self, story, seed=0, strict=True):
+        """Return what `await story(world)` does, in a new world with two of each service."""
+
+        async def tell():
+            for name, database in self._databases.items():
+                async with database.write() as connection:
+                    for table in _TABLES[name].metadata.sorted_tables:
+                        await connection.execute(delete(table))
+            world = World(seed, self._databases, dict(self._settings))
+            world.start(*BLUEPRINTS, *BLUEPRINTS)
+            async with asyncio.timeout(3 * 3600):
+                return await story(world)
+
+        with patch("random.getrandbits", random.Random(seed).getrandbits):
+            return _run(tell(), strict)
+
+
+def _run(work, strict=True):
+    """If `strict`, fails when any task did, even one that nobody waited for."""
+    failures = []
+    with (
+        patch("aiosqlite.core.Connection", InlineSqlite),
+        asyncio.Runner(loop_factory=VirtualLoop) as runner,
+        patch("time.monotonic", runner.get_loop().time),
+    ):
+        runner.get_loop().set_exception_handler(lambda _, context: failures.append(context))
+        result = runner.run(work)
+    assert not (strict and failures), failures
+    return result

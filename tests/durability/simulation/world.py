@@ -1,0 +1,148 @@
+"""Replicas of the real services, which crash and come back."""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from unittest.mock import patch
+
+from bench.chaos.ledger import Ledger
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_gateway import service as gateway
+from cuarenta_match import service as match
+from cuarenta_rivals import service as rivals
+from cuarenta_runtime.service import Wiring
+from cuarenta_season import service as season
+
+from .broker import Broker
+from .seams import SteppedBus, SteppedDatabase, SteppedPeers, answer
+
+BLUEPRINTS = {each.BLUEPRINT.name: each.BLUEPRINT for each in (match, rivals, season, gateway)}
+EPOCH = 1_800_000_000  # The middle of January 2027.
+
+
+@dataclass(frozen=True)
+class Weather:
+    """The chance of each mishap: the first three for a message, the others for a step."""
+
+    lost: float = 0
+    late: float = 0
+    repeated: float = 0
+    crash: float = 0
+    stall: float = 0
+    failure: float = 0
+
+
+class World:
+    """A test sets `weather` for chance, or `loses` and `crashes` for mishaps of its choosing."""
+
+    def __init__(self, seed, databases, settings):
+        self.dice, self.databases, self.settings = random.Random(seed), databases, settings
+        self.weather, self.mishaps = Weather(), Counter()
+        self.loses = lambda outgoing: False
+        self.crashes = lambda process, step: False
+        self.broker, self.processes = Broker(self.dice), []
+        self.loop = asyncio.get_running_loop()
+        self.ledger = Ledger(self.loop.time)
+
+    def clock(self):
+        return EPOCH + self.loop.time()
+
+    def happens(self, mishap, chance):
+        happened = chance > 0 and self.dice.random() < chance
+        self.mishaps[mishap] += happened
+        return happened
+
+    def start(self, *names):
+        self.processes += [Process(self, name) for name in names]
+
+    def stop(self, name):
+        for process in self.replicas(name):
+            process.kill()
+
+    def restart(self, name, **settings):
+        self.stop(name)
+        self.settings[name] = self.settings[name].model_copy(update=settings)
+        self.start(name, name)
+
+    def replicas(self, name):
+        return [process for process in self.processes if process.name == name]
+
+    async def call(self, name, work):
+        """Run `work(process)` inside some replica, which may die before it answers."""
+        if not (replicas := self.replicas(name)):
+            raise UnavailableError(f"no {name} is running")
+        process = self.dice.choice(replicas)
+        task = process.spawn(work(process))
+        await asyncio.wait([task])
+        if task.cancelled():
+            raise UnavailableError(f"{name} crashed")
+        return task.result()
+
+    async def ask(self, query, question):
+        return await self.call(query.service, lambda process: answer(process, query, question))
+
+
+class Process:
+    def __init__(self, world, name):
+        self.world, self.name, self.alive = world, name, True
+        self.bus, self._tasks = SteppedBus(self), []
+        database = world.databases.get(name)
+        database = database and SteppedDatabase(self, database)
+        wiring = Wiring(world.settings[name], self.bus, SteppedPeers(self), database, world.clock)
+        self.service = self._build(wiring)
+        for subscription in self.service.subscriptions:
+            self.spawn(world.broker.consume(self, subscription))
+        for chore in self.service.chores:
+            self.spawn(self._repeat(chore))
+
+    def spawn(self, work):
+        self._tasks.append(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.remove)
+        return task
+
+    def kill(self):
+        self.alive = False
+        self.world.processes.remove(self)
+        for task in self._tasks:
+            task.cancel()
+
+    async def step(self, name):
+        """Other work runs meanwhile, and now and then a lot of it."""
+        world = self.world
+        stalls = world.happens("stall", world.weather.stall)
+        await asyncio.sleep(world.dice.uniform(0, 8 if stalls else 0.01))
+        self.may_crash(name)
+
+    def may_crash(self, step):
+        world, name = self.world, self.name
+        if self.alive and (
+            world.crashes(self, step)
+            or world.happens(f"crash of {name} at {step}", world.weather.crash)
+        ):
+            self.kill()
+            world.loop.call_later(world.dice.uniform(0, 1), world.start, name)
+        if not self.alive:
+            raise asyncio.CancelledError
+
+    def may_fail(self):
+        if self.world.happens("failure", self.world.weather.failure):
+            raise UnavailableError("no answer came")
+
+    def _build(self, wiring):
+        if self.name == "match":
+            return match.build(wiring, lambda: self.world.dice.randbytes(32).hex())
+        # A gateway is all there but for HTTP, in place of which players use its `parts`.
+        with patch.object(gateway, "create_app", self._take_parts):
+            return BLUEPRINTS[self.name].build(wiring)
+
+    def _take_parts(self, parts):
+        self.parts, parts.readiness.listening = parts, True
+
+    async def _repeat(self, chore):
+        await asyncio.sleep(self.world.dice.uniform(0, chore.every))
+        while True:
+            with suppress(UnavailableError):
+                await chore.do()
+            await asyncio.sleep(chore.every)
