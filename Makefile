@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 
-.PHONY: help setup run cluster test chaos lint lock asyncapi
+.PHONY: help setup run cluster test chaos bench lint lock asyncapi
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -22,6 +22,9 @@ test: lint ## Lint, then run every test
 
 chaos: .venv/.run ## Check that 100 faults on a real cluster lose nothing (15 minutes)
 	@$(BIN)/python -m bench.chaos $(ARGS)
+
+bench: .venv/.dev ## Measure cost, latency and memory, beside boardgame.io (35 minutes)
+	@$(BIN)/python -m bench.load $(ARGS)
 
 lint: .venv/.dev ## Check style, types and the import rules
 	$(BIN)/ruff check

@@ -116,10 +116,12 @@ class Deployment:
 
 
 @asynccontextmanager
-async def launched(data: Path, settings: Mapping[str, str]) -> AsyncIterator[Deployment]:
+async def launched(
+    data: Path, settings: Mapping[str, str], replicas: int = REPLICAS
+) -> AsyncIterator[Deployment]:
     """A cluster with its own Kafka and PostgreSQL, whatever servers this shell's settings name."""
     env = {name: text for name, text in os.environ.items() if not name.startswith(PREFIX)}
-    arguments = ["--cluster", "--replicas", str(REPLICAS), "--port", str(free_port(run=REPLICAS))]
+    arguments = ["--cluster", "--replicas", str(replicas), "--port", str(free_port(run=replicas))]
     (data / "logs").mkdir(parents=True)
     with (data / "logs/up.log").open("wb") as log:
         process = subprocess.Popen(

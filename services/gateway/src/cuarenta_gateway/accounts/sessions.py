@@ -37,7 +37,7 @@ class Sessions:
         self._database, self._settings, self._clock = database, settings, clock
 
     async def authenticate(self, token: str) -> Session:
-        id = _hash(token)
+        id = session_id(token)
         async with self._database.read() as connection:
             row = (await connection.execute(_BY_ID, {"id": id})).first()
         if row is None or row.expires_at <= self._clock():
@@ -53,7 +53,7 @@ class Sessions:
         token, expires_at = secrets.token_urlsafe(32), self._clock() + lasts
         await connection.execute(
             insert(sessions),
-            {"id": _hash(token), "player": player, "guest": guest, "expires_at": expires_at},
+            {"id": session_id(token), "player": player, "guest": guest, "expires_at": expires_at},
         )
         return Grant(token, expires_at)
 
@@ -76,5 +76,5 @@ class Sessions:
             await connection.execute(delete(sessions).where(sessions.c.id.in_(expired)))
 
 
-def _hash(token: str) -> str:
+def session_id(token: str) -> str:
     return sha256(token.strip().encode(errors="replace")).hexdigest()

@@ -38,7 +38,8 @@ class Actions:
         """Whoever asks first starts it, and the other's same command joins it."""
         self._admit(player)
         id = self._ids.rematch(match_id)
-        return await self._ask(StartMatch, id, player, "rematch", reserved_for=other, cut=cut)
+        fields = {"reserved_for": other, "cut": cut, "keyed": False}  # A refusal may not last.
+        return await self._ask(StartMatch, id, player, "rematch", **fields)
 
     async def join(self, match_id: str, player: Occupant, key: str | None) -> Json:
         self._rates.spend("matches", player.id)
@@ -81,12 +82,12 @@ class Actions:
         key: str | None,
         **fields: Any,
     ) -> Json:
+        fields.setdefault("keyed", key is not None)
         command = kind(
             id=self._ids.command(player.id, kind.__name__, key),
             match_id=match_id,
             player=player,
             deadline=self._dispatcher.deadline(),
-            keyed=key is not None,
             **fields,
         )
         return (await self._dispatcher.ask(command)).view

@@ -55,7 +55,11 @@ class Dispatcher:
             self._waiting[key] = (sent_at, answer)
         self._post(command)
         # Shielding keeps one sender's leaving from cancelling the answer of the other.
-        update = await (asyncio.shield(answer) if command.keyed else answer)
+        update = await (
+            answer
+            if isinstance(command, PlayCard) and not command.keyed
+            else asyncio.shield(answer)
+        )
         if isinstance(update, str):
             raise UnavailableError(update)
         if isinstance(command, PlayCard):

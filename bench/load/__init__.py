@@ -1,0 +1,1 @@
+"""`make bench`: load on loopback, and what it costs. docs/performance.md has the figures."""

@@ -1,0 +1,79 @@
+"""The benchmarks, each on a cluster of its own, so that none inherits another's data or heap."""
+
+import tempfile
+from argparse import Namespace
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Final
+
+from ..chaos.deployment import Deployment, launched
+from . import flat_out, growth, paced
+from .beside import boardgameio
+from .meter import Figures
+from .start_up import start_up
+
+
+@asynccontextmanager
+async def _cluster(replicas: int = 1) -> AsyncIterator[Deployment]:
+    with tempfile.TemporaryDirectory(prefix="cuarenta-bench-") as folder:
+        settings = {"CUARENTA_RATE_LIMITS": "off"}
+        async with launched(Path(folder), settings, replicas) as deployment:
+            yield deployment
+
+
+async def cost(options: Namespace) -> Figures:
+    """Friend matches flat out, beside boardgame.io."""
+    figures = {}
+    for matches in options.matches:
+        async with _cluster() as deployment:
+            ours = await flat_out.friends(deployment, matches, options.seconds)
+            theirs = await boardgameio(deployment, matches, options.seconds)
+        ratio = theirs["cpu_ms_a_play"] / ours["cpu_ms_a_play"]
+        figures[f"{matches} matches"] = {"ratio": ratio, "cuarenta": ours, "boardgame.io": theirs}
+    return figures
+
+
+async def lone(options: Namespace) -> Figures:
+    """One player's wait for the rival, and the cost of doing nothing."""
+    async with _cluster() as deployment:
+        return await paced.lone_player(deployment, 2 * options.seconds)
+
+
+async def crowd(options: Namespace) -> Figures:
+    """Many players at a human pace."""
+    async with _cluster() as deployment:
+        await flat_out.rivals(deployment, 20, 1)  # So that loading the engine isn't growth.
+        return await paced.crowd(deployment, options.players, options.levels, 60 * options.minutes)
+
+
+async def standings(options: Namespace) -> Figures:
+    """Reading a very long table."""
+    async with _cluster() as deployment:
+        return await growth.standings(deployment, options.ranked)
+
+
+async def history(options: Namespace) -> Figures:
+    """Ten times the stored matches."""
+    async with _cluster() as deployment:
+        return await growth.history(deployment, options.stored, options.seconds / 2)
+
+
+async def replicas(options: Namespace) -> Figures:
+    """How the work divides among 1, 2 and 4 of each service."""
+    figures = {}
+    for count in (1, 2, 4):
+        async with _cluster(count) as deployment:
+            figures[f"{count} of each"] = await flat_out.rivals(deployment, 400, options.seconds)
+    return figures
+
+
+async def start(_: Namespace) -> Figures:
+    """From `cuarenta up` to a rival's first answer."""
+    with tempfile.TemporaryDirectory(prefix="cuarenta-bench-") as folder:
+        return await start_up(Path(folder))
+
+
+SCENARIOS: Final[dict[str, Callable[[Namespace], Awaitable[Figures]]]] = {
+    each.__name__: each for each in (cost, lone, crowd, standings, history, replicas, start)
+}

@@ -1,0 +1,99 @@
+"""Filling the databases directly with what would take hours through the API."""
+
+import random
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import asyncpg
+
+from cuarenta.folder import database_setting
+from cuarenta_gateway.accounts.sessions import session_id
+from cuarenta_match import tables as log
+from cuarenta_rules import TEMPORADA, Standing
+from cuarenta_runtime.cursors import write_cursor
+from cuarenta_season.places import GRAINS, coarse, place_of
+
+from ..chaos.deployment import Deployment
+
+
+@asynccontextmanager
+async def connected(deployment: Deployment, service: str) -> AsyncIterator[Any]:
+    connection = await asyncpg.connect(deployment.layout.settings[database_setting(service)])
+    try:
+        yield connection
+    finally:
+        await connection.close()
+
+
+async def add_accounts(deployment: Deployment, count: int) -> list[str]:
+    """Their ids. They have no password that works: hashing one takes 30 ms."""
+    ids = [secrets.token_hex(16) for _ in range(count)]
+    async with connected(deployment, "gateway") as database:
+        rows = ((id, id[:20], id[:20], "", 0.0) for id in ids)
+        await database.copy_records_to_table("accounts", records=rows)
+        await database.execute("ANALYZE accounts")
+    return ids
+
+
+async def sign_in(deployment: Deployment, players: Sequence[str]) -> list[str]:
+    tokens, expiry = [secrets.token_urlsafe(32) for _ in players], time.time() + 86_400
+    async with connected(deployment, "gateway") as database:
+        pairs = zip(tokens, players, strict=True)
+        rows = ((session_id(token), player, False, expiry) for token, player in pairs)
+        await database.copy_records_to_table("sessions", records=rows)
+        await database.execute("ANALYZE sessions")
+    return tokens
+
+
+async def add_standings(deployment: Deployment, season: str, players: Sequence[str]) -> list[str]:
+    """Most play a few matches and some play hundreds. Returns cursors from all over the table."""
+    dice, rows = random.Random(40), []
+    heads: Counter[tuple[int, int]] = Counter()
+    for player in players:
+        played = 1 + int(dice.lognormvariate(2, 1.3)) % 3000
+        abandoned = int(played * dice.random() * 0.2)
+        wins = round((played - abandoned) * dice.betavariate(4, 4))
+        losses = played - abandoned - wins
+        points = wins * TEMPORADA.season_win + losses * TEMPORADA.season_loss
+        place = place_of(Standing(points, wins, losses, abandoned))
+        rows.append((season, player, place, points, wins, losses, abandoned))
+        heads.update((grain, coarse(place, grain)) for grain in GRAINS)
+    async with connected(deployment, "season") as database:
+        await database.execute("TRUNCATE season_standings, season_headcounts")
+        await database.copy_records_to_table("season_standings", records=rows)
+        counts = ((season, grain, place, count) for (grain, place), count in heads.items())
+        await database.copy_records_to_table("season_headcounts", records=counts)
+        await database.execute("VACUUM ANALYZE")
+    return [write_cursor(row[2], row[1]) for row in dice.sample(rows, min(len(rows), 500))]
+
+
+async def keep_results(deployment: Deployment, count: int) -> int:
+    """Leave just so many matches in the log, all copies of finished ones. Returns its rows."""
+    async with connected(deployment, "match") as database:
+        await database.execute("DELETE FROM matches WHERE NOT (has_result AND status = 'finished')")
+        have = await database.fetchval("SELECT count(*) FROM matches")
+        if not have or have > count:
+            raise RuntimeError(f"expected 1 to {count} finished matches to copy, found {have}")
+        await database.execute(
+            "CREATE TEMPORARY TABLE copies AS SELECT id AS original, md5(random()::text) AS copy"
+            f" FROM matches, generate_series(1, {count // have}) LIMIT {count - have}"
+        )
+        for table in (log.matches, log.commits, log.seats):
+            key, *rest = table.c.keys()
+            await database.execute(
+                f"INSERT INTO {table.name} ({key}, {', '.join(rest)})"
+                f" SELECT copy, {', '.join(rest)} FROM {table.name} JOIN copies ON original = {key}"
+            )
+        await database.execute("VACUUM ANALYZE")
+        return int(await database.fetchval("SELECT count(*) FROM match_commits"))
+
+
+async def bytes_a_play(deployment: Deployment) -> float:
+    """The match database's size, indexes included, for each row of its log."""
+    async with connected(deployment, "match") as database:
+        size = await database.fetchval("SELECT pg_database_size(current_database())")
+        return float(size / await database.fetchval("SELECT count(*) FROM match_commits"))
