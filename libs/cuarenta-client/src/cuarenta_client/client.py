@@ -33,7 +33,7 @@ class Client:
         session: aiohttp.ClientSession | None = None,
         on_retry: Callable[[str], object] | None = None,
     ) -> None:
-        self.token = token
+        self.token = token and token.strip()
         self._link = Link([url, *more_urls], patience, session, on_retry)
 
     async def __aenter__(self) -> Self:
@@ -135,8 +135,11 @@ class Client:
                 continue
             if response.status not in _PASSING:
                 return _answer(response.status, content)
-            wait = response.headers.get("Retry-After", "")
-            await retries.pause(url, f"HTTP {response.status}", int(wait) if wait.isdigit() else 0)
+            header = response.headers.get("Retry-After", "")
+            wait = int(header) if header.isdecimal() else 0
+            if response.status == 429 and not retries.can_wait(wait):
+                return _answer(response.status, content)  # Refused for sure, not unknown.
+            await retries.pause(url, f"HTTP {response.status}", wait)
 
 
 def _match(match_id: str) -> str:

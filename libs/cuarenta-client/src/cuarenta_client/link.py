@@ -49,12 +49,17 @@ class Retries:
         self.count = 0
         self._link, self._since = link, 0.0
 
+    def can_wait(self, seconds: float) -> bool:
+        waited = time.monotonic() - self._since if self.count else 0
+        return waited + seconds < self._link.patience
+
     async def pause(self, url: str, cause: str, at_least: float = 0) -> None:
-        link, now = self._link, time.monotonic()
-        if not self.count:
-            self._since = now
-        if now + at_least - self._since >= link.patience:
+        link = self._link
+        if not self.can_wait(at_least):
+            self.count = 0  # Whoever tries again gets the whole patience.
             raise UnreachableError(f"{url}: {cause}")
+        if not self.count:
+            self._since = time.monotonic()
         if link.on_retry:
             link.on_retry(cause)
         link.urls.sort(key=url.__eq__)  # The one that failed is tried last.

@@ -1,5 +1,6 @@
 """One seat at a live match, over a WebSocket that comes back by itself."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -12,8 +13,8 @@ from .link import LOST, Link, Retries
 from .types import Json, Play, Update, View
 
 _HEARTBEAT_SECONDS: Final = 40
+_HANDSHAKE_SECONDS: Final = 10
 _CLOSING: Final = aiohttp.ClientWSTimeout(ws_close=1)
-_SEND_AGAIN: Final = ("unavailable", "rate_limited")
 # The match has moved on, and an update says how.
 _OVERTAKEN: Final = ("stale_seq", "match_over")
 
@@ -78,7 +79,9 @@ class Table:
             self._unanswered, self._retries.count = None, 0
             return Update(frame["events"], frame["view"])
         code = frame.get("error", {}).get("code")
-        if code in _SEND_AGAIN:
+        if code == "unavailable" and len(self._link.urls) > 1:
+            raise ConnectionResetError(code)  # It may be this gateway alone that is cut off.
+        if code in ("unavailable", "rate_limited"):
             await self._retries.pause(self._url, code)
             await self._send_unanswered()
         elif code == "resync":
@@ -92,9 +95,10 @@ class Table:
     async def _receive(self) -> Json:
         if self._socket is None:
             self._url = self._link.urls[0]
-            self._socket = await self._link.session.ws_connect(
-                self._url + self._path, heartbeat=_HEARTBEAT_SECONDS, timeout=_CLOSING
-            )
+            async with asyncio.timeout(_HANDSHAKE_SECONDS):
+                self._socket = await self._link.session.ws_connect(
+                    self._url + self._path, heartbeat=_HEARTBEAT_SECONDS, timeout=_CLOSING
+                )
             await self._socket.send_json({"token": self._token, "after": self._seq})
         message = await self._socket.receive()
         if message.type is not aiohttp.WSMsgType.TEXT:

@@ -1,0 +1,59 @@
+"""Answers that a well platform doesn't give, from a server that gives nothing else."""
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Server
+
+from cuarenta_client import ApiError, Client, UnreachableError
+
+
+def serving(handler):
+    app = web.Application()
+    app.router.add_route("*", "/{path:.*}", handler)
+    return Server(app)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "error", "told"),
+    [
+        (429, '{"code": "rate_limited"}', ApiError, "rate_limited"),
+        (503, '{"code": "unavailable"}', UnreachableError, "HTTP 503"),
+        (200, "<html>", ApiError, "check the address"),
+    ],
+)
+async def test_what_no_patience_would_cure_is_told_at_once(status, body, error, told):
+    async def answer(_):
+        return web.Response(status=status, text=body, headers={"Retry-After": "3600"})
+
+    async with serving(answer) as server, Client(str(server.make_url(""))) as client:
+        with pytest.raises(error, match=told):
+            await client.guest()
+
+
+async def test_a_table_leaves_a_gateway_that_is_cut_off(guest, embedded):
+    match = await guest.invite()
+    async with Client(embedded.url) as friend:
+        await friend.guest()
+        view = await friend.join(match["invite"])
+        token = (guest, friend)[view["turn"] or 0].token
+    async with Client(embedded.url, token=token) as direct:
+        view = await direct.view(match["id"])
+    if not view["legal"]:
+        pytest.skip("the deal itself won the match")
+
+    async def cut_off(request):
+        await (socket := web.WebSocketResponse()).prepare(request)
+        await socket.receive()
+        await socket.send_json({"events": [], "view": view})
+        async for _ in socket:
+            await socket.send_json({"error": {"code": "unavailable"}})
+        return socket
+
+    async with (
+        serving(cut_off) as server,
+        Client(str(server.make_url("")), embedded.url, token=token) as client,
+        client.table(view["id"], after=view["seq"]) as table,
+    ):
+        await anext(table)
+        await table.play(view["legal"][0])
+        assert (await anext(table)).events[0]["card"] == view["legal"][0]["card"]
