@@ -43,7 +43,7 @@ async def read_log(database: Database, since: float = 0) -> dict[str, History]:
     """The matches that began at `since` or later."""
     commits, by_match = tables.commits.c, defaultdict(list)
     async with database.snapshot(patience=None) as connection:
-        rows = await connection.execute(select(commits).order_by(commits.match_id, commits.seq))
+        rows = await connection.execute(select(*commits).order_by(commits.match_id, commits.seq))
     for row in rows:
         events = codec.decode(row.format, row.events)
         by_match[row.match_id].append(Commit(row.seq, row.command_id, row.at, events))

@@ -117,9 +117,9 @@ class Process:
 
     def may_crash(self, step):
         world, name = self.world, self.name
+        chance = world.weather.crash * (5 if name == "season" else 1)  # It takes far fewer steps.
         if self.alive and (
-            world.crashes(self, step)
-            or world.happens(f"crash of {name} at {step}", world.weather.crash)
+            world.crashes(self, step) or world.happens(f"crash of {name} at {step}", chance)
         ):
             self.kill()
             world.loop.call_later(world.dice.uniform(0, 1), world.start, name)
