@@ -162,4 +162,4 @@ class Visitor:
             for violation in found["violations"]
             if violation["impact"] in ("serious", "critical")
         ]
-        assert not serious, self.page.url
+        assert not serious, f"{self.page.url}: {serious}"

@@ -91,7 +91,8 @@ export class Connection {
       throw new ApiError({ code: "offline" });
     }
     const serverTime = Date.parse(response.headers.get("Date") ?? "");
-    if (serverTime) this.#clockSkewMs = serverTime - Date.now();
+    // The header drops the fraction; erring late never promises a player time that isn't there.
+    if (serverTime) this.#clockSkewMs = serverTime + 1000 - Date.now();
     const isJson = text && response.headers.get("Content-Type")?.includes("json");
     const answer = isJson ? JSON.parse(text) : null;
     if (response.ok) return answer;

@@ -2,12 +2,13 @@
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
+import { preference } from "./preferences.js";
 import { go } from "./router.js";
 import { api, optional, postAsAnyone, username } from "./session.js";
 import { save } from "./storage.js";
 
 /** @import { Player, Rival, Summary, Tally } from "./types.js" */
-/** @typedef {{name: string, picture: string}} Sitter */
+/** @typedef {{name: string, picture: string, greeting?: string}} Sitter */
 
 /** @type {Rival[] | undefined} */
 let knownRivals;
@@ -21,7 +22,10 @@ export async function roster() {
 /** @param {Player} player @param {Rival[]} rivals @param {boolean} [isReader] @returns {Sitter} */
 export function sitter(player, rivals, isReader = false) {
   const found = rivals.find(({ id }) => id === player.rival);
-  if (found) return { name: found.name, picture: `rivals/${found.id}` };
+  if (found) {
+    const greeting = found.line[preference("language")];
+    return { name: found.name, picture: `rivals/${found.id}`, greeting };
+  }
   return {
     name: player.username ?? t(isReader ? "you" : "guest"),
     picture: isReader ? "player" : "friend",

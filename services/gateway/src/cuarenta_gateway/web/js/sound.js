@@ -14,14 +14,22 @@ const TUNES = {
 const BEAT_SECONDS = 0.09;
 
 /** @type {AudioContext | undefined} */
-let audio;
+let context;
+
+// Safari starts audio only during a gesture, and most sounds come from the server's events.
+addEventListener("click", () => preference("sound") === "on" && awake());
+
+function awake() {
+  context ??= new AudioContext();
+  context.resume();
+  return context;
+}
 
 /** @param {keyof typeof TUNES} tune */
 export function sound(tune) {
   // Before the first tap a browser would hold the notes back, and then play them all at once.
   if (preference("sound") === "off" || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  const audio = awake();
   for (const [beat, semitones] of TUNES[tune].entries()) {
     const start = audio.currentTime + beat * BEAT_SECONDS;
     const frequency = 440 * 2 ** (semitones / 12);

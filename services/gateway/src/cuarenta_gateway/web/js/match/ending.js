@@ -61,7 +61,7 @@ export function ending(view, sitters, timedOut, signal) {
 function friendRematch({ id, seat }, friend, signal) {
   const path = `/v1/matches/${id}/rematch`;
   const news = h("p", { class: "offered", role: "status" });
-  const accept = async () => go(`/mesa/${(await api("POST", path)).id}?revancha`);
+  const accept = async () => go(`/mesa/${(await api("POST", path)).id}`);
   const offer = button(t("end.rematch"), accept, "primary big");
   let asking = false;
   every(ASK_FOR_REMATCH_MS, signal, async () => {

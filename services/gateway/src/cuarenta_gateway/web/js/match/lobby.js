@@ -9,10 +9,10 @@ import { abandon, attend, clock, secondsUntil } from "./link.js";
 
 /** Waiting for a friend to open the invite, or to take up a rematch.
  * @param {View} first @param {Visit} visit */
-export function lobby(first, { query, signal }) {
+export function lobby(first, { signal }) {
   let { deadline } = first;
   let cancelling = false;
-  const isRematch = query.has("revancha") || !first.invite;
+  const isRematch = first.invite === null;
   const expiry = h("p", { class: "hint", role: "timer" });
   const tick = () => {
     if (deadline) expiry.textContent = t("lobby.expires", { time: clock(secondsUntil(deadline)) });

@@ -22,13 +22,16 @@ export function costliest(verdicts) {
 }
 
 /** @param {Fact} fact */
+const isDrawback = ({ kind }) => /^(risks_|refused$|reaches_38$)/.test(kind);
+
+/** None for a kind that is newer than this client. @param {Fact} fact */
 function sentence(fact) {
   const values = {
     ...fact,
     chance: percent(Number(fact.chance)),
     award: tryT(`award.${fact.award}`),
   };
-  return tryT(`fact.${fact.kind}`, values);
+  return tryT(`fact.${fact.kind}`, values) ?? [];
 }
 
 /** @param {"played" | "best"} about @param {Play} play @param {string[]} sentences */
@@ -43,17 +46,24 @@ function reasons(about, { card, take }, sentences) {
 /** What was played and why it was good or bad, and the better play if there was one.
  * @param {Verdict} verdict @param {Play} played */
 export function explanation(verdict, played) {
-  const [own, better] = ["played", "best"].map((about) =>
-    (verdict.facts ?? []).flatMap((fact) => (fact.about === about && sentence(fact)) || []),
+  const [own, other] = ["played", "best"].map((about) =>
+    (verdict.facts ?? []).filter((fact) => fact.about === about),
   );
-  if (!isSlip(verdict)) return [reasons("played", played, own)];
-  // What is true of both plays explains least, so it is said once, and last.
-  const shared = own.filter((words) => better.includes(words));
-  /** @param {string[]} sentences */
-  const telling = (sentences) => sentences.filter((words) => !shared.includes(words));
+  if (!isSlip(verdict)) return [reasons("played", played, own.flatMap(sentence))];
+  // To explain a difference: what was wrong with the one play, and what speaks for the other.
+  const faults = own.filter(isDrawback);
+  const merits = other
+    .filter(
+      (fact) =>
+        !isDrawback(fact) ||
+        faults.some(({ kind, chance }) => kind === fact.kind && chance > fact.chance),
+    )
+    .flatMap(sentence);
+  const against = [...faults, ...own.filter((fact) => !isDrawback(fact))].flatMap(sentence);
+  const telling = merits.filter((words) => !against.includes(words));
   return [
-    reasons("played", played, telling(own)),
-    reasons("best", verdict.best, [...telling(better), ...shared]),
+    reasons("played", played, against),
+    reasons("best", verdict.best, telling.length ? telling : [t("coach.long_run")]),
   ];
 }
 

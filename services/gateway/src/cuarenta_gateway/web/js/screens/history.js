@@ -13,7 +13,7 @@ export async function matchHistory() {
   async function addPage(cursor) {
     /** @type {{matches: Summary[], next: string | null}} */
     const { matches, next } = await api("GET", `/v1/me/matches?limit=20${cursor}`);
-    list.append(...matches.map((summary) => entry(summary, rivals)));
+    list.append(...matches.filter(wasPlayed).map((summary) => entry(summary, rivals)));
     return next;
   }
   const next = hasSession() ? await addPage("") : null;
@@ -30,6 +30,11 @@ export async function matchHistory() {
     moreButton(next, addPage),
     !username() && joinPrompt(t("history.guest_note")),
   );
+}
+
+/** An invite that nobody used ends as a match left at 0–0, against no one. @param {Summary} summary */
+function wasPlayed({ status, rival, opponent, scores }) {
+  return status !== "abandoned" || !!(rival || opponent || scores?.some(Boolean));
 }
 
 /** @param {Summary} summary */

@@ -17,6 +17,7 @@ import { button, iconButton, message, notify, openDialog } from "../widgets.js";
 /** @import { MatchEvent, Play, Player, View, Visit } from "../types.js" */
 
 const HURRY_SECONDS = 60;
+const GREETING_MS = 3200;
 
 /** @param {Visit} visit */
 export async function match(visit) {
@@ -81,13 +82,22 @@ class Table {
         events.some((event) => event.type === "card_played" && event.seat === view.seat));
     if (fromStart) this.director.jump(EMPTY, joinedLate ? events : []);
     if (joinedLate && !isOver(view)) notify(t("link.resumed"));
+    if (fromStart && !joinedLate) this.#greet();
     this.#picker.wait("");
     const shown = await this.director.perform(joinedLate ? [] : events);
-    if (shown && view.seq === this.#view.seq) this.#settle();
+    if (shown && view.seq === this.#view.seq && !this.#signal.aborted) this.#settle();
+  }
+
+  #greet() {
+    const { greeting } = this.board.sitters[1 - this.#view.seat];
+    if (greeting)
+      this.board.announce({ title: "", detail: greeting, tone: "greeting" }, GREETING_MS);
   }
 
   #settle() {
     const view = this.#view;
+    // For whoever waits for a friend in another tab.
+    document.title = `${t(view.legal.length ? "table.your_turn" : "match.title")} · Cuarenta`;
     const other = this.board.sitters[1 - view.seat];
     if (isOver(view)) this.#end();
     else if (view.legal.length) this.#picker.ask(view.legal);

@@ -185,6 +185,7 @@ export class Board {
 
 /** @param {Card} card */
 function cardButton(card) {
-  const props = { "data-card": card, "aria-label": cardName(card), "aria-disabled": "true" };
-  return h("button", { type: "button", class: "card", ...props }, face(card));
+  const props = { "data-card": card, "aria-disabled": "true" };
+  const name = h("span", "unseen", cardName(card));
+  return h("button", { type: "button", class: "card", ...props }, face(card), name);
 }

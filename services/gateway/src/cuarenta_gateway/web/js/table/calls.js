@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { NO_JUEGA } from "./seat.js";
 
 /** @import { Award, GameEvent, Position } from "../types.js" */
-/** @typedef {{title: string, detail: string, tone: "award" | "refusal" | "news", seat?: number, points?: string}} Call */
+/** @typedef {{title: string, detail: string, tone: "award" | "refusal" | "news" | "greeting", seat?: number, points?: string}} Call */
 
 /** @param {GameEvent} event @param {Position} position The one that the event led to.
  * @returns {Call[]} */

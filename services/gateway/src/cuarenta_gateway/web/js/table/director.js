@@ -108,7 +108,7 @@ export class Director {
       // A longer call takes longer to read.
       const ms = CALL_MS + Math.max(0, call.detail.length - 30) * 20;
       board.announce(call, Math.max(paced(ms), SHORTEST_CALL_MS));
-      if (call.tone !== "news") sound(call.tone);
+      if (call.tone === "award" || call.tone === "refusal") sound(call.tone);
       await pause(ms);
     }
   }

@@ -22,7 +22,11 @@ export class Log {
   /** @param {GameEvent} event @param {Call[]} calls @param {{aloud: boolean}} options */
   add(event, calls, { aloud }) {
     const lines = calls.map(({ seat, title, points, detail, tone }) =>
-      this.#line(tone, seat, [h("strong", {}, title, points && ` ${points}`), " ", detail]),
+      this.#line(tone, seat, [
+        h("strong", {}, title, points && ` ${points}`),
+        " ",
+        h("span", {}, detail),
+      ]),
     );
     if (event.type === "card_played") {
       const key = event.take.length ? "log.took" : "log.laid";

@@ -68,7 +68,8 @@ export class Picker {
     if (this.#status.textContent !== status) this.#status.textContent = status;
     for (const [card, button] of this.#buttons()) {
       button.ariaDisabled = `${legal.length === 0}`;
-      button.ariaLabel = [cardName(card), this.#outcome(card)].filter(Boolean).join(": ");
+      const name = [cardName(card), this.#outcome(card)].filter(Boolean).join(": ");
+      button.querySelector(".unseen")?.replaceChildren(name);
     }
     this.#select(null);
   }
