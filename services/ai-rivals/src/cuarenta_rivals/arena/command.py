@@ -63,9 +63,9 @@ def run(args: Namespace) -> int:
 def _measure(args: Namespace) -> str:
     pairs, seed = (args.matches + 1) // 2, args.seed.encode(errors="replace").decode()
     if args.ladder:
-        results = play_pairings(ladder.PAIRINGS, pairs, seed, args.jobs)
+        results = play_pairings(ladder.pairings(pairs), seed, args.jobs)
         report = {"seed": seed, "ratings": ratings(results), "pairings": results}
         return json.dumps(report, indent=1) if args.json else ladder.table(report)
     first, second = map(proper_name, args.contestants)
-    (result,) = play_pairings([(first, second)], pairs, seed, args.jobs)
+    (result,) = play_pairings({(first, second): pairs}, seed, args.jobs)
     return json.dumps({"seed": seed, **result}) if args.json else tell(result)

@@ -1,19 +1,34 @@
-"""The whole ladder: the pairings that measure it, and its table."""
+"""The whole ladder: the pairings that measure it, and its tables."""
 
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, Final
 
-from ..roster import ROSTER
+from ..roster import ROSTER, Style
 from .results import ANCHOR
 from .telling import win_rate
 
 _LEVELS: Final = [rival.id for rival in ROSTER]
-PAIRINGS: Final = [
-    *((higher, lower) for lower, higher in pairwise(_LEVELS)),
-    *((name, ANCHOR) for name in (*_LEVELS, "sampling", "random")),
+_STEPS: Final = [(higher, lower) for lower, higher in pairwise(_LEVELS)]
+_CHECKS: Final = [
+    (_LEVELS[0], ANCHOR),
+    ("sampling", ANCHOR),
+    (_LEVELS[-1], ANCHOR),
     (_LEVELS[-1], "sampling"),
 ]
+SIGNATURES: Final[dict[Style, str]] = {
+    "hunter": "caidas",
+    "collector": "cards",
+    "sweeper": "limpias",
+    "cautious": "caidas_conceded",
+    "trapper": "baits",
+}
+
+
+def pairings(pairs: int) -> dict[tuple[str, str], int]:
+    """How many pairs of matches each plays. A quarter is enough to show a rival's style."""
+    styles = {(name, ANCHOR): (pairs + 3) // 4 for name in _LEVELS[1:-1]}
+    return dict.fromkeys(_STEPS + _CHECKS, pairs) | styles
 
 
 def table(ladder: Mapping[str, Any]) -> str:
@@ -21,26 +36,39 @@ def table(ladder: Mapping[str, Any]) -> str:
     results = {
         tuple(side["name"] for side in each["contestants"]): each for each in ladder["pairings"]
     }
-
-    def row(level: object, name: str, below: str | None) -> list[str]:
-        rated, against_anchor = ladder["ratings"][name], results[name, ANCHOR]
-        return [
-            str(level),
-            name,
-            f"{rated['rating']} ± {rated['margin_95']}",
-            win_rate(results[name, below]) if below else "",
-            win_rate(against_anchor),
-            f"{against_anchor['contestants'][0]['cpu_ms_a_play']:.2f}",
-        ]
-
-    rows = [
-        ["level", "name", "Elo", "against the level below", f"against {ANCHOR}", "CPU ms a play"]
+    levels = [
+        ["level", "rival", "Elo", "beats the level below", f"beats {ANCHOR}", "CPU ms a play"]
     ]
-    for rival, below in zip(ROSTER, [None, *_LEVELS], strict=False):
-        rows.append(row(rival.level, rival.id, below))
-    rows += [row("", "sampling", None), row("", "random", None)]
+    styles = [["level", "style", *(deed.replace("_", " ") for deed in SIGNATURES.values())]]
+    for rival, step in zip(ROSTER, [None, *_STEPS], strict=True):
+        rated, anchored = ladder["ratings"][rival.id], results[rival.id, ANCHOR]
+        side = anchored["contestants"][0]
+        levels.append(
+            [
+                str(rival.level),
+                rival.id,
+                f"{rated['rating']} ± {rated['margin_95']}",
+                win_rate(results[step]) if step else "",
+                win_rate(anchored),
+                f"{side['cpu_ms_a_play']:.2f}",
+            ]
+        )
+        counts = [f"{side['in_100_plays'][deed]:.1f}" for deed in SIGNATURES.values()]
+        styles.append([str(rival.level), rival.style, *counts])
+    sampling = [
+        [" against ".join(pair), win_rate(results[pair])] for pair in _CHECKS if "sampling" in pair
+    ]
+    return "\n\n".join(
+        [
+            _markdown(levels),
+            _markdown([["pairing", "win rate"], *sampling]),
+            f"In 100 plays against {ANCHOR}:",
+            _markdown(styles),
+        ]
+    )
+
+
+def _markdown(rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    lines = [f"| {' | '.join(map(str.ljust, cells, widths))} |" for cells in rows]
-    top = f"Level {len(ROSTER)} against sampling: {win_rate(results[_LEVELS[-1], 'sampling'])}."
-    return "\n".join([*lines, "", top])
+    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
+    return "\n".join(f"| {' | '.join(map(str.ljust, cells, widths))} |" for cells in ruled)

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
@@ -24,10 +24,11 @@ Pairing: TypeAlias = tuple[str, str]
 _PAIRS_A_TASK: Final = 10
 
 
-def play_pairings(pairings: Sequence[Pairing], pairs: int, seed: str, jobs: int) -> list[Result]:
+def play_pairings(pairings: Mapping[Pairing, int], seed: str, jobs: int) -> list[Result]:
+    """Each pairing plays its number of pairs of matches."""
     _prepare(list(dict.fromkeys(chain(*pairings))))
     tasks = []
-    for pairing in pairings:
+    for pairing, pairs in pairings.items():
         # Several pairings get decks of their own, so that their errors are independent.
         prefix = seed if len(pairings) == 1 else f"{seed}:{':'.join(pairing)}"
         for start in range(0, pairs, _PAIRS_A_TASK):
@@ -35,7 +36,7 @@ def play_pairings(pairings: Sequence[Pairing], pairs: int, seed: str, jobs: int)
             tasks.append((pairing, [f"{prefix}:{number}" for number in numbers]))
     tallies = {pairing: Tally() for pairing in pairings}
     pace = 0.1 if sys.stderr.isatty() else 10
-    with tqdm(total=2 * pairs * len(pairings), unit=" matches", mininterval=pace) as progress:
+    with tqdm(total=2 * sum(pairings.values()), unit=" matches", mininterval=pace) as progress:
         for (pairing, seeds), tally in zip(tasks, _play(tasks, jobs), strict=True):
             tallies[pairing].add(tally)
             progress.update(2 * len(seeds))

@@ -51,7 +51,7 @@ def train(model: Any, rounds: int, rate: float, random: np.random.Generator, out
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m cuarenta_rivals.training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1000, help="each is about 1,200 decks")
+    parser.add_argument("--rounds", type=int, default=6000, help="each is about 1,200 decks")
     parser.add_argument("--rate", type=float, default=0.002, help="Adam's rate at the start")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", type=Path, help="a model to go on from")
