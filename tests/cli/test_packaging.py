@@ -92,7 +92,8 @@ def test_an_install_plays_a_match(install, repository, tmp_path):
     command = [venv / "bin/cuarenta"]
     printed = subprocess.check_output([*command, "--version"], text=True)
     assert printed == f"cuarenta {version('cuarenta')}\n"
-    with Platform("embedded", tmp_path / "data", command=command) as platform:
+    env = {"CUARENTA_KERNEL_CACHE": tmp_path / "kernels"}
+    with Platform("embedded", tmp_path / "data", env=env, command=command) as platform:
         assert "<html" in http_get(platform.url)[1]
         player = Player(platform.url)
         assert player.play(player.start())["status"] == "finished"

@@ -5,6 +5,9 @@ import signal
 import psutil
 import pytest
 
+from cuarenta.cluster.parts import Part
+from cuarenta.cluster.supervisor import Supervisor
+from cuarenta.console import CommandError
 from cuarenta.ports import free_port
 from tests.support import run_cuarenta
 from tests.support.playing import Player
@@ -18,13 +21,21 @@ def test_a_taken_port_or_folder_is_named(embedded, tmp_path):
     assert f"in use by another `cuarenta up` (process {embedded.process.pid}" in folder_taken.stderr
 
 
-@pytest.mark.parametrize("mode", [[], ["--cluster"]], ids=["embedded", "cluster"])
-def test_a_bad_setting_stops_start_up_with_its_name(mode, tmp_path):
+def test_a_bad_setting_stops_start_up_with_its_name(tmp_path):
     env = {"CUARENTA_IDLE_SECONDS": "soon"}
-    done = run_cuarenta("up", *mode, "--port", free_port(), "--data", tmp_path, env=env)
+    done = run_cuarenta("up", "--port", free_port(), "--data", tmp_path, env=env)
     assert done.returncode == 1
     assert "CUARENTA_IDLE_SECONDS: Input should be a valid number" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_part_that_never_starts_ends_the_cluster_with_its_last_words(tmp_path, monkeypatch):
+    monkeypatch.setattr(signal, "signal", lambda *_: None)  # Ctrl-C stays with pytest.
+    store = Part("store-0", tmp_path, ["sleep", "600"])
+    broken = Part("match-0", tmp_path, ["sh", "-c", "echo CUARENTA_X: required; exit 2"])
+    with pytest.raises(CommandError, match=r"match-0 exited with status 2\..*\nCUARENTA_X"):
+        Supervisor([store], [broken], drain=0).run(lambda: ["match-0"], pytest.fail)
+    assert not list((tmp_path / "pids").iterdir())
 
 
 def test_the_cluster_restarts_a_dead_part_and_leaves_nothing_running(start_platform):
