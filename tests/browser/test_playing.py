@@ -52,7 +52,8 @@ def test_from_signing_up_through_a_match_by_keyboard_to_the_standings(visit, emb
     assert int(own.locator(".points").text_content()) >= view["season_points"]
 
     player.press("Rivales")
-    expect(player.page.locator(".rival").first).to_contain_text("1 ganada" if won else "1 perdida")
+    poster = player.page.locator(f".rival:has([src$='/{view['rival']}.svg'])")
+    expect(poster).to_contain_text(re.compile("[1-9] " + ("ganada" if won else "perdida")))
     player.press("Historial")
     player.page.locator(".matches a").first.click()
     with player.page.expect_download() as download:

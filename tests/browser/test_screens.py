@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support import wait_until
 from tests.support.playing import Player
 
 from .visitor import PASSWORD, PHONE
@@ -151,3 +152,21 @@ def test_the_own_row_stays_in_sight_through_the_pages(visit, embedded):
     ranks = [int(rank) for rank in visitor.page.locator(".rank").all_text_contents()]
     assert ranks == sorted(ranks)
     assert row["rank"] in ranks
+
+
+def test_a_forfeit_is_explained_and_is_found_in_a_past_season(visit, start_platform):
+    brief = {"CUARENTA_IDLE_SECONDS": 2, "CUARENTA_SEASON_LENGTH": "2 seconds"}
+    platform = start_platform("embedded", env=brief)
+    idler = Player(platform.url)
+    match = idler.start()
+    visitor = visit(platform, PHONE)
+    visitor.page.goto(f"/entrar?luego=/mesa/{match}")
+    visitor.give_credentials(idler.username)
+    visitor.sees("Se te acabó el tiempo")
+
+    wait_until(lambda: idler.ask("GET", "/v1/seasons")["seasons"][1:], "the season to end")
+    visitor.press("0 puntos para la tabla")
+    visitor.page.locator("a[href^='/tabla/']").first.click()
+    visitor.sees("Terminó el")
+    expect(visitor.page.locator("tr[aria-current] th")).to_have_text(idler.username)
+    visitor.assert_usable()
