@@ -20,8 +20,9 @@ spec:
           image: cuarenta-ai-rivals
           command: [cuarenta-ai-rivals]
           resources:
-            requests: {cpu: 500m, memory: 256Mi}
-            limits: {cpu: "2", memory: 512Mi}
+            requests: {cpu: 250m, memory: 256Mi}
+            # With room for the compiler, should the image's kernel not load.
+            limits: {cpu: "2", memory: 768Mi}
 ---
 apiVersion: v1
 kind: Service

@@ -29,7 +29,7 @@ spec:
             - {name: http, containerPort: 8040}
           resources:
             requests: {cpu: 250m, memory: 192Mi}
-            limits: {cpu: "2", memory: 512Mi}
+            limits: {cpu: "2", memory: 1Gi}
 ---
 apiVersion: v1
 kind: Service

@@ -26,7 +26,7 @@ spec:
             - name: CUARENTA_DATABASE_URL
               valueFrom: {secretKeyRef: {name: databases, key: season}}
           resources:
-            requests: {cpu: 100m, memory: 128Mi}
+            requests: {cpu: 50m, memory: 128Mi}
             limits: {cpu: "2", memory: 384Mi}
 ---
 apiVersion: v1
