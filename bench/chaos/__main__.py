@@ -61,6 +61,7 @@ def _summarise(findings: Findings, seconds: float) -> None:
         say(f"{count:10,} {name}")
     times = findings.recoveries
     say(f"{len(times):10} recoveries: median {median(times):.1f} s, longest {max(times):.1f} s")
+    say(f"{findings.slowest_503:10.1f} s for the slowest 503")
     for promise in get_args(Promise):
         broken = [each for each in findings.violations if each.promise == promise]
         say(f"{len(broken):10,} violations of '{promise}'")

@@ -6,6 +6,7 @@ import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 from typing import Final
 
 import aiohttp
@@ -25,14 +26,16 @@ class Crowd:
     def __init__(self, urls: Sequence[str], tables: int, seed: int, pace: float) -> None:
         self.ledger, self.retries = Ledger(), Counter[str]()
         self.urls, self.seed, self.pace = urls, seed, pace
-        self.closing = False
+        self.closing, self.slowest_503 = False, 0.0
         self._tables = tables
 
     @asynccontextmanager
     async def playing(self, patience: float) -> AsyncIterator[None]:
         """Enters with all tables taken. On leaving, the matches are played out at full speed."""
         connector = aiohttp.TCPConnector(limit=0)
-        async with aiohttp.ClientSession(connector=connector) as session:
+        async with aiohttp.ClientSession(
+            connector=connector, trace_configs=[self._timer()]
+        ) as session:
             tables = []
             try:
                 for number in range(self._tables):
@@ -49,6 +52,21 @@ class Crowd:
                 for table in tables:
                     table.cancel()
                 await asyncio.gather(*tables, return_exceptions=True)
+
+    def _timer(self) -> aiohttp.TraceConfig:
+        async def sent(_: object, request: SimpleNamespace, __: object) -> None:
+            request.sent_at = self.ledger.clock()
+
+        async def answered(
+            _: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+        ) -> None:
+            if end.response.status == 503:
+                self.slowest_503 = max(self.slowest_503, self.ledger.clock() - request.sent_at)
+
+        timer = aiohttp.TraceConfig()
+        timer.on_request_headers_sent.append(sent)
+        timer.on_request_end.append(answered)
+        return timer
 
     async def _arrive(self, table: int, session: aiohttp.ClientSession) -> list["Player"]:
         """Of ten tables, one has a guest and one two friends. Every third player uses HTTP."""

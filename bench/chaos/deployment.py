@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Final
@@ -78,13 +78,14 @@ class Deployment:
     async def down(self, *parts: str, how: signal.Signals = signal.SIGKILL) -> AsyncIterator[None]:
         """End the parts, and keep the supervisor from starting them again until the block ends."""
         processes = [await self.process(part) for part in parts]
-        with _frozen(self._supervisor):
+        with _frozen([self._supervisor]):
             await asyncio.gather(*(_end(process, how) for process in processes))
             yield
 
     @asynccontextmanager
     async def frozen(self, part: str) -> AsyncIterator[None]:
-        with _frozen(await self.process(part)):
+        process = await self.process(part)
+        with _frozen([process]), _frozen(process.children(recursive=True)):
             yield
 
     async def wait_ready(self, *parts: str) -> None:
@@ -148,20 +149,24 @@ async def launched(
 
 
 @contextmanager
-def _frozen(process: psutil.Process) -> Iterator[None]:
-    process.suspend()
+def _frozen(processes: Sequence[psutil.Process]) -> Iterator[None]:
+    _signal(processes, signal.SIGSTOP)
     try:
         yield
     finally:
-        process.resume()
+        _signal(processes, signal.SIGCONT)
+
+
+def _signal(processes: Sequence[psutil.Process], how: signal.Signals) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(how)
 
 
 async def _end(process: psutil.Process, how: signal.Signals) -> None:
     """SIGKILL takes the children too, or PostgreSQL's would finish their work in peace."""
     family = [process, *process.children(recursive=True)] if how == signal.SIGKILL else [process]
-    for member in family:
-        with suppress(psutil.NoSuchProcess):
-            member.send_signal(how)
+    _signal(family, how)
 
     async def ended() -> bool:
         return _has_ended(process)

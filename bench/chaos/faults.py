@@ -6,7 +6,7 @@ import shutil
 import signal
 from collections.abc import Awaitable, Callable, Iterator
 from itertools import islice
-from typing import Any, Final, Literal, NamedTuple, TypeAlias, assert_never
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, assert_never, get_args
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError
@@ -16,12 +16,13 @@ from cuarenta_runtime.kafka.connection import client_options, group_name, runnin
 
 from .deployment import REPLICAS, SERVICES, Deployment, replicas_of, until
 
-Kind: TypeAlias = Literal["freeze", "roll", "rewind", "kill", "outage", "wipe"]
+Kind: TypeAlias = Literal["freeze", "roll", "rewind", "hang", "kill", "outage", "wipe"]
 
-_ORDER: Final = ("freeze", "roll", "rewind", "kill", "outage", "wipe")
+_ORDER: Final = get_args(Kind)
 _STORES: Final = ("postgres", "kafka")
 _READS: Final[dict[str, Topic[Any]]] = {"match": COMMANDS, "ai-rivals": TURNS, "season": RESULTS}
 _IN_A_BURST: Final = 4
+_HANG_SECONDS: Final = 12  # Longer than a client may be kept waiting.
 
 
 class Fault(NamedTuple):
@@ -53,7 +54,7 @@ def _decks(dice: random.Random) -> Iterator[Fault]:
         killed = ["gateway", "match"] * 4 + ["ai-rivals", "season"] * 2
         deck = [Fault("kill", service, dice.randrange(REPLICAS)) for service in killed]
         deck += [
-            Fault("kill", "postgres"),
+            Fault("hang", _STORES[turn % 2]),
             Fault("kill", "postgres"),
             Fault("kill", "kafka"),
             Fault("wipe", "kafka"),
@@ -78,6 +79,9 @@ async def inflict(
             async with on.frozen(part):
                 await asyncio.sleep(on.settings.kafka_session_seconds)
                 await meanwhile()
+        case "hang":
+            async with on.frozen(part):
+                await asyncio.sleep(_HANG_SECONDS)
         case "roll":
             first, second = replicas_of(fault.target)
             await on.end(first, signal.SIGTERM)

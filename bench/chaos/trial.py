@@ -33,10 +33,11 @@ _HANG_SECONDS: Final = 120
 
 @dataclass
 class Findings:
-    """Recoveries are in seconds."""
+    """Times are in seconds."""
 
     faults: Counter[str] = field(default_factory=Counter)
     recoveries: list[float] = field(default_factory=list)
+    slowest_503: float = 0
     counts: dict[str, int] = field(default_factory=dict)
     violations: list[Violation] = field(default_factory=list)
 
@@ -71,6 +72,7 @@ async def run_trial(
             await recover(", ".join(map(str, burst)))
         say("The faults are over. Playing the matches out.")
 
+    findings.slowest_503 = crowd.slowest_503
     await judge(on, crowd, began, findings)
     for trouble in _troubles(on) - troubles_before:
         findings.violations.append(Violation("clean", trouble))

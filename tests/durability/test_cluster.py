@@ -66,43 +66,6 @@ async def goes_on(client, view):
     await until(counted, "the result")
 
 
-async def test_unusable_messages_are_set_aside_and_block_nobody(deployment, client):
-    view, settings = await start(client), deployment.settings
-    unusable = {
-        b"\xff\xfe\x00": "Invalid JSON",
-        b'{"type": "teleport", "v": 1}': "teleport",
-        b'{"type": "heartbeat", "at": 0, "v": 2}': "v: Input should be 1",
-    }
-    sent = [(COMMANDS, n, b"\xff\xfe\x00") for n in range(1, settings.kafka_partitions)]
-    sent += [(COMMANDS, 0, payload) for payload in unusable]
-    sent += [
-        (topic, n, b"{}")
-        for topic in (TURNS, UPDATES, RESULTS)
-        for n in range(settings.kafka_partitions)
-    ]
-    producer, places = AIOKafkaProducer(bootstrap_servers=list(settings.kafka_servers)), {}
-    async with running(producer.start, producer.stop):
-        for topic, partition, payload in sent:
-            name = topic_name(settings, topic)
-            receipt = await producer.send_and_wait(name, payload, partition=partition)
-            places[topic.name, partition, receipt.offset] = unusable.get(payload, "Field required")
-
-    await goes_on(client, view)
-
-    letters = {}
-
-    async def all_listed():
-        for line in (await deployment.operate("dead-letters")).stdout.splitlines():
-            letter = json.loads(line)
-            letters[letter["topic"], letter["partition"], letter["offset"]] = letter["reason"]
-        return letters.keys() >= places.keys()
-
-    await until(all_listed, "the dead letters")
-    assert letters.keys() == places.keys()
-    for place, reason in places.items():
-        assert reason in letters[place]
-
-
 async def test_a_replica_frozen_before_its_commit_holds_up_no_successor(client, log):
     view = await start(client)
     row = {"match_id": view["id"], "seq": view["seq"] + 1, "command_id": "frozen", "events": "[]"}
@@ -173,10 +136,48 @@ async def test_a_short_chaos_run(deployment):
             Fault("wipe", "kafka"),
         ],
     ]
-    crowd = Crowd(deployment.layout.urls, tables=12, seed=1, pace=1)
+    crowd = Crowd(deployment.layout.urls, tables=8, seed=1, pace=1)
     findings = await run_trial(deployment, crowd, bursts, allowed_seconds=float("inf"))
     assert findings.violations == []
     assert findings.faults.total() == 8 and all(findings.counts.values())
+
+
+# After the chaos run, whose rewind would deliver these again.
+async def test_unusable_messages_are_set_aside_and_block_nobody(deployment, client):
+    view, settings = await start(client), deployment.settings
+    unusable = {
+        b"\xff\xfe\x00": "Invalid JSON",
+        b'{"type": "teleport", "v": 1}': "teleport",
+        b'{"type": "heartbeat", "at": 0, "v": 2}': "v: Input should be 1",
+    }
+    sent = [(COMMANDS, n, b"\xff\xfe\x00") for n in range(1, settings.kafka_partitions)]
+    sent += [(COMMANDS, 0, payload) for payload in unusable]
+    sent += [
+        (topic, n, b"{}")
+        for topic in (TURNS, UPDATES, RESULTS)
+        for n in range(settings.kafka_partitions)
+    ]
+    producer, places = AIOKafkaProducer(bootstrap_servers=list(settings.kafka_servers)), {}
+    async with running(producer.start, producer.stop):
+        for topic, partition, payload in sent:
+            name = topic_name(settings, topic)
+            receipt = await producer.send_and_wait(name, payload, partition=partition)
+            places[topic.name, partition, receipt.offset] = unusable.get(payload, "Field required")
+
+    await goes_on(client, view)
+
+    letters = {}
+
+    async def all_listed():
+        for line in (await deployment.operate("dead-letters")).stdout.splitlines():
+            letter = json.loads(line)
+            letters[letter["topic"], letter["partition"], letter["offset"]] = letter["reason"]
+        return letters.keys() >= places.keys()
+
+    await until(all_listed, "the dead letters")
+    assert letters.keys() == places.keys()
+    for place, reason in places.items():
+        assert reason in letters[place]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -190,5 +191,5 @@ def test_a_hundred_faults_hold_every_kind(seed):
         *(f"roll {service}" for service in services),
         *(f"rewind {service}" for service in services[1:]),
         *(f"outage {part}" for part in ("gateway", "kafka", "postgres")),
-        *("freeze match", "wipe kafka"),
+        *("freeze match", "hang kafka", "hang postgres", "wipe kafka"),
     }

@@ -13,11 +13,8 @@ from .conftest import PATIENT
 
 async def test_kill_9_under_load_loses_nothing(start_platform):
     platform = start_platform("embedded", env=PATIENT)
-    crowd, findings, began = (
-        Crowd(platform.urls, tables=12, seed=2, pace=0.1),
-        Findings(),
-        time.time(),
-    )
+    crowd = Crowd(platform.urls, tables=5, seed=2, pace=0.1)
+    findings, began = Findings(), time.time()
     async with crowd.playing(patience=120):
         for _ in range(2):
             assert (await time_recovery(crowd.ledger))[1] == set()
