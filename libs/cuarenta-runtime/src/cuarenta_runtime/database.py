@@ -7,7 +7,19 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Final, TypeVar
 from zlib import crc32
 
-from sqlalchemy import URL, Insert, Table, event, func, select, text
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Insert,
+    Table,
+    Text,
+    any_,
+    bindparam,
+    event,
+    func,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, InterfaceError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -36,12 +48,17 @@ class Database:
             self._writer = _sqlite_engine(file, "BEGIN IMMEDIATE", 1)
             self._reader = self._snapshots = _sqlite_engine(file, "BEGIN", connections)
         else:
-            self._writer = _postgres_engine(url, connections)
-            self._reader = self._writer.execution_options(isolation_level="AUTOCOMMIT")
-            self._snapshots = self._writer.execution_options(isolation_level="REPEATABLE READ")
+            self._reader = _postgres_engine(url, connections)
+            self._writer = self._reader.execution_options(isolation_level="READ COMMITTED")
+            self._snapshots = self._reader.execution_options(isolation_level="REPEATABLE READ")
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """For reads that needn't agree with each other."""
+        return _transaction(self._reader, PATIENCE_SECONDS)
+
+    def statements(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """On PostgreSQL alone: each statement commits by itself."""
+        assert not self.is_sqlite
         return _transaction(self._reader, PATIENCE_SECONDS)
 
     def snapshot(
@@ -60,6 +77,12 @@ class Database:
         """Take turns with other replicas until this write ends. SQLite's writers always do."""
         if not self.is_sqlite:
             await connection.execute(select(func.pg_advisory_xact_lock(crc32(name.encode()))))
+
+    def among(self, column: ColumnElement[str], name: str) -> ColumnElement[bool]:
+        """IN the list bound to `name`, which PostgreSQL prepares once for lists of any length."""
+        if self.is_sqlite:
+            return column.in_(bindparam(name, expanding=True))
+        return column == any_(bindparam(name, type_=postgresql.ARRAY(Text)))
 
     def upsert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that offers ON CONFLICT."""
@@ -128,12 +151,15 @@ def _postgres_engine(url: str, connections: int) -> AsyncEngine:
                 "idle_in_transaction_session_timeout": "5s",
                 "lock_timeout": "5s",
                 "jit": "off",
+                # A plan made while a table was small must still do once it has grown.
+                "enable_seqscan": "off",
             },
         )
 
     return create_async_engine(
         "postgresql+asyncpg://",
         async_creator=connect,
+        isolation_level="AUTOCOMMIT",
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,

@@ -14,11 +14,11 @@ from .database import Database
 log = logging.getLogger(__name__)
 
 
-async def migrate(database: Database, service: str, versions: Path) -> None:
+async def migrate(database: Database, service: str, versions: Path, to: str = "head") -> None:
     """Apply the scripts in `versions`, in one transaction. Replicas may all call this at once."""
     async with database.write(patience=None) as connection:
         await database.lock(connection, f"{service} migrations")
-        await connection.run_sync(_upgrade, service, versions)
+        await connection.run_sync(_upgrade, service, versions, to)
 
 
 def revisions(connection: Connection, service: str, versions: Path) -> tuple[str | None, list[str]]:
@@ -29,13 +29,13 @@ def revisions(connection: Connection, service: str, versions: Path) -> tuple[str
     return MigrationContext.configure(connection, opts=options).get_current_revision(), known
 
 
-def _upgrade(connection: Connection, service: str, versions: Path) -> None:
+def _upgrade(connection: Connection, service: str, versions: Path, to: str) -> None:
     revision, known = revisions(connection, service, versions)
     if revision is not None and revision not in known:
         # An old replica restarting in mid-upgrade. A migration keeps the release before it working.
         log.warning("the database is newer than this release", extra={"revision": revision})
     else:
-        command.upgrade(_config(connection, service, versions), "head")
+        command.upgrade(_config(connection, service, versions), to)
 
 
 def _config(connection: Connection, service: str, versions: Path) -> Config:

@@ -93,7 +93,7 @@ class CommandHandler:
 
         if rest := [match_id for match_id in asked if match_id not in drafts]:
             await self._admission.prepare(command for id in rest for command, _ in asked[id])
-            logs = await self._store.load(rest)
+            logs = await self._store.load(rest, to_decide=True)
             around = self._circumstances()  # Loading takes time, and deadlines pass.
             for match_id, stored in logs.items():
                 self._cache.drop(match_id)

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from typing import Any
 
-from sqlalchemy import func, select, tuple_
+from sqlalchemy import bindparam, func, select, tuple_
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import SeatUpdate
@@ -20,6 +20,8 @@ from .outputs import record_of, result_of, seat_update
 from .settings import MatchSettings
 from .store import EventStore
 from .tables import matches, seats
+
+_BY_INVITE = select(matches.c.id).where(matches.c.invite == bindparam("invite"))
 
 
 class Reads:
@@ -61,9 +63,7 @@ class Reads:
 
     async def invite(self, question: q.InviteQuestion) -> q.MatchOutline:
         async with self._database.read() as connection:
-            match_id = await connection.scalar(
-                select(matches.c.id).where(matches.c.invite == question.invite)
-            )
+            match_id = await connection.scalar(_BY_INVITE, {"invite": question.invite})
         if match_id is None:
             raise RefusedError(NOT_FOUND.code, "There is no such invite, or it has expired.")
         return await self.outline(q.MatchQuestion(match_id=match_id))

@@ -1,16 +1,16 @@
 """The event log: load a match by replaying it, and append to it where nobody else has."""
 
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, Final, TypeAlias
 
-from sqlalchemy import Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import Executable, delete, func, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_rules import Refusal, outcome_for
+from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.logs import describe
 
@@ -44,72 +44,70 @@ class Change:
     refusals: dict[str, Refusal] = field(default_factory=dict)
 
 
+_Rows: TypeAlias = dict[Step, list[dict[str, Any]]]
+
+_NEW_MATCHES: Final = Step("insert", tables.matches)
+_COMMITS: Final = Step("insert", tables.commits)
+_REFUSALS: Final = Step("insert", tables.refusals)
+_MATCHES: Final = Step("overwrite", tables.matches)
+_SEATS: Final = Step("overwrite", tables.seats)
+_WAITS: Final = Step("overwrite", tables.waits)
+_SETTLED: Final = Step("delete", tables.waits)
+_STEPS: Final = (_NEW_MATCHES, _COMMITS, _REFUSALS, _MATCHES, _SEATS, _WAITS, _SETTLED)
+
+
 class EventStore:
     def __init__(self, database: Database, settings: MatchSettings) -> None:
         self._database, self._settings = database, settings
-        waits = tables.waits
-        # In the order in which a write runs them.
-        self._statements: dict[str, Executable] = {
-            "new": insert(tables.matches),
-            "commits": insert(tables.commits),
-            "refusals": insert(tables.refusals),
-            "changed": database.overwrite(tables.matches),
-            "seats": database.overwrite(tables.seats),
-            "new_waits": insert(waits),
-            "waits": update(waits).where(waits.c.match_id == bindparam("id")),
-        }
+        commits, refusals, seats, waits = (
+            tables.commits,
+            tables.refusals,
+            tables.seats,
+            tables.waits,
+        )
+        among = partial(database.among, name="ids")
+        self._commits = (
+            select(commits).where(among(commits.c.match_id)).order_by(*commits.primary_key)
+        )
+        self._refusals = select(refusals).where(among(refusals.c.match_id))
+        self._heads = select(waits.c.match_id, waits.c.seq).where(among(waits.c.match_id))
+        self._live_counts = (
+            select(seats.c.player, func.count())
+            .where(among(seats.c.player), seats.c.live)
+            .group_by(seats.c.player)
+        )
 
-    async def load(self, match_ids: Sequence[str]) -> dict[str, Log]:
+    async def load(self, match_ids: Sequence[str], *, to_decide: bool = False) -> dict[str, Log]:
+        """Refusals are no part of a match's state, and come only `to_decide`."""
         logs = {match_id: Log() for match_id in match_ids}
-        commits, refusals = tables.commits, tables.refusals
         for some in chunks(match_ids, 100):
-            async with self._database.read() as connection:
-                commit_rows = await connection.execute(
-                    select(commits)
-                    .where(commits.c.match_id.in_(some))
-                    .order_by(commits.c.match_id, commits.c.seq)
-                )
-                refusal_rows = await connection.execute(
-                    select(refusals).where(refusals.c.match_id.in_(some))
-                )
-            for row in commit_rows:
+            for row in await self._rows(self._commits, some):
                 _replay(logs[row[0]], row)
-            for match_id, command_id, code, message in refusal_rows:
-                logs[match_id].refusals[command_id] = Refusal(code, message)
+            if to_decide and (found := [id for id in some if logs[id].match]):
+                for match_id, command_id, code, message in await self._rows(self._refusals, found):
+                    logs[match_id].refusals[command_id] = Refusal(code, message)
         return logs
 
     async def append(self, changes: Sequence[Change]) -> None:
         """Store all of `changes` in one transaction, or raise `ConflictError` and store none."""
-        changes = [change for change in changes if change.commits or change.refusals]
-        if not changes:
-            return
+        rows: _Rows = {step: [] for step in _STEPS}
+        for change in changes:
+            self._add_rows(rows, change)
         try:
-            async with self._database.write() as connection:
-                await self._write(connection, changes)
+            await write_rows(self._database, rows)
         except IntegrityError as error:
             raise ConflictError from error
 
     async def heads(self, match_ids: Sequence[str]) -> dict[str, int]:
         """The last `seq` of each match that isn't settled, as every live one is not."""
-        waits = tables.waits
-        heads: dict[str, int] = {}
-        for some in chunks(match_ids):
-            async with self._database.read() as connection:
-                rows = await connection.execute(
-                    select(waits.c.match_id, waits.c.seq).where(waits.c.match_id.in_(some))
-                )
-            heads |= dict(rows.tuples().all())
-        return heads
+        return {
+            row[0]: row[1]
+            for some in chunks(match_ids)
+            for row in await self._rows(self._heads, some)
+        }
 
     async def live_counts(self, players: Sequence[str]) -> dict[str, int]:
-        seats = tables.seats
-        async with self._database.read() as connection:
-            rows = await connection.execute(
-                select(seats.c.player, func.count())
-                .where(seats.c.player.in_(players), seats.c.live)
-                .group_by(seats.c.player)
-            )
-        return dict(rows.tuples().all())
+        return {row[0]: row[1] for row in await self._rows(self._live_counts, players)}
 
     async def confirm_results(self, match_ids: Sequence[str]) -> None:
         waits = tables.waits
@@ -118,38 +116,31 @@ class EventStore:
                 delete(waits).where(waits.c.match_id.in_(match_ids), waits.c.awaiting == "season")
             )
 
-    async def _write(self, connection: AsyncConnection, changes: Sequence[Change]) -> None:
-        rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        settled = []
-        for change in changes:
-            before, match = change.before, change.after
-            assert match is not None
-            rows["commits"] += [_commit_row(match.id, commit) for commit in change.commits]
-            rows["refusals"] += [
-                {"match_id": match.id, "command_id": id, "code": no.code, "message": no.message}
-                for id, no in change.refusals.items()
-            ]
-            if not change.commits:
-                continue
-            if before is None or before.status != match.status:
-                rows["new" if before is None else "changed"].append(_match_row(match))
-                rows["seats"] += _seat_rows(match)
-            if (wait := wait_of(match, self._settings)) is None:
-                settled.append(match.id)
-            else:
-                row = {"seq": match.seq, "awaiting": wait.awaiting, "due_at": wait.due_at}
-                if before is None:
-                    rows["new_waits"].append({"match_id": match.id, **row})
-                else:
-                    rows["waits"].append({"id": match.id, **row})
+    async def _rows(self, query: Executable, ids: Sequence[str]) -> Sequence[Sequence[Any]]:
+        async with self._database.read() as connection:
+            return (await connection.execute(query, {"ids": list(ids)})).all()
 
-        for name, statement in self._statements.items():
-            if rows[name]:
-                await connection.execute(statement, rows[name])
-        if settled:
-            await connection.execute(
-                delete(tables.waits).where(tables.waits.c.match_id.in_(settled))
+    def _add_rows(self, rows: _Rows, change: Change) -> None:
+        before, match = change.before, change.after
+        if match is None:
+            return
+        for id, no in change.refusals.items():
+            rows[_REFUSALS].append(
+                {"match_id": match.id, "command_id": id, "code": no.code, "message": no.message}
             )
+        if not change.commits:
+            return
+        rows[_COMMITS] += [_commit_row(match.id, commit) for commit in change.commits]
+        if before is None or before.status != match.status:
+            rows[_MATCHES if before else _NEW_MATCHES].append(_match_row(match))
+            rows[_SEATS] += _seat_rows(match)
+        if wait := wait_of(match, self._settings):
+            awaiting, due_at = wait
+            rows[_WAITS].append(
+                {"match_id": match.id, "seq": match.seq, "awaiting": awaiting, "due_at": due_at}
+            )
+        else:
+            rows[_SETTLED].append({"match_id": match.id})
 
 
 def _replay(log: Log, row: Sequence[Any]) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -54,14 +54,9 @@ class KafkaBus:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 # All are queued before any is awaited, so that they share a request.
-                for outgoing in messages:
-                    receipt = await producer.send(
-                        topic_name(self._settings, outgoing.topic),
-                        outgoing.encode(),
-                        outgoing.key.encode(),
-                        outgoing.partition_among(self._partitions[outgoing.topic]),
-                    )
-                    receipts.append(receipt)
+                for topic, partition, batch in self._batches(producer, messages):
+                    name = topic_name(self._settings, topic)
+                    receipts.append(await producer.send_batch(batch, name, partition=partition))
                 for receipt in receipts:
                     await receipt
         except MessageSizeTooLargeError:
@@ -72,6 +67,23 @@ class KafkaBus:
             for receipt in receipts:
                 if not receipt.cancel() and not receipt.cancelled():
                     receipt.exception()  # Seen, so that asyncio doesn't log each one.
+
+    def _batches(
+        self, producer: AIOKafkaProducer, messages: Sequence[Outgoing]
+    ) -> Iterator[tuple[Topic[Any], int, Any]]:
+        """Each partition's messages, in order, with one receipt between them."""
+        filling: dict[tuple[Topic[Any], int], Any] = {}
+        for outgoing in messages:
+            place = outgoing.topic, outgoing.partition_among(self._partitions[outgoing.topic])
+            key, value = outgoing.key.encode(), outgoing.encode()
+            batch = filling.get(place)
+            if batch is None or batch.append(key=key, value=value, timestamp=None) is None:
+                if batch is not None:
+                    yield *place, batch
+                filling[place] = producer.create_batch()  # An empty one takes any size.
+                filling[place].append(key=key, value=value, timestamp=None)
+        for place, batch in filling.items():
+            yield *place, batch
 
     async def run(self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event) -> None:
         last_cause = None

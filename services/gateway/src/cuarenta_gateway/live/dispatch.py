@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 # A command lapses before its sender is told 503, so that it can't take effect long afterwards.
 DEADLINE_SECONDS: Final = 7
 ANSWER_SECONDS: Final = 9
+_GATHER_EACH: Final = 0.002
+_GATHER_MOST: Final = 0.02
 
 PLAY_SECONDS = Histogram(
     "cuarenta_play_seconds",
@@ -96,7 +98,7 @@ class Dispatcher:
             self._posting = asyncio.create_task(self._empty_outbox())
 
     async def _empty_outbox(self) -> None:
-        """What arrives during one publish shares the next."""
+        """A batch costs every hop about the same, large or small, so a busy gateway gathers."""
         while self._outbox:
             batch, self._outbox = self._outbox, []
             try:
@@ -105,3 +107,5 @@ class Dispatcher:
                 for outgoing in batch:
                     assert isinstance(outgoing.message, PlayerCommand)
                     self._settle((outgoing.key, outgoing.message.id), str(error))
+            if len(batch) > 1:
+                await asyncio.sleep(min(len(batch) * _GATHER_EACH, _GATHER_MOST))
