@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 
-.PHONY: help setup run cluster test chaos bench lint lock asyncapi
+.PHONY: help setup run cluster test chaos bench lint lock specs
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -37,7 +37,8 @@ lock: .venv/.run ## Pin the dependencies again, after a change to pyproject.toml
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev -o requirements.lock $(ARGS)
 
-asyncapi: .venv/.run ## Write docs/asyncapi.json again, after a change to a message or a topic
+specs: .venv/.run ## Write the OpenAPI and AsyncAPI files again, after a change to a route or a message
+	$(BIN)/python -m cuarenta_gateway openapi > docs/openapi.json
 	$(BIN)/python scripts/asyncapi.py > docs/asyncapi.json
 
 .venv/.run: $(MANIFESTS)

@@ -1,4 +1,4 @@
-"""Print the AsyncAPI description of the topics. `make asyncapi` keeps it in docs/asyncapi.json."""
+"""Print the AsyncAPI description of the topics. `make specs` keeps it in docs/asyncapi.json."""
 
 import json
 from importlib.metadata import version

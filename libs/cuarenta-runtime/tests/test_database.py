@@ -1,0 +1,83 @@
+"""The same behaviour on SQLite and on PostgreSQL."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import Column, Double, MetaData, Table, Text, select
+from sqlalchemy.exc import IntegrityError
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_runtime.bulk import Step, write_rows
+from cuarenta_runtime.database import Database
+from cuarenta_runtime.migrations import migrate
+
+metadata = MetaData()
+notes, drafts = (
+    Table(name, metadata, Column("id", Text, primary_key=True), Column("at", Double))
+    for name in ("notes", "drafts")
+)
+SCRIPT = """
+from alembic import op
+revision, down_revision = {revision!r}, {after!r}
+def upgrade():
+    op.execute({sql!r})
+"""
+
+
+async def rows_of(database, table):
+    async with database.read() as connection:
+        return dict((await connection.execute(select(table))).all())
+
+
+async def test_rows_are_written_exactly_and_all_or_nothing(database):
+    async with database.write() as connection:
+        await connection.run_sync(metadata.create_all)
+    odd, instant = "ñ'\"\\u0000 %s $1", 1798164268.635199
+    first = [{"id": odd, "at": instant}, {"id": "b", "at": None}]
+    await write_rows(database, {Step("insert", notes): first, Step("insert", drafts): first})
+    changes = {
+        Step("overwrite", notes): [{"id": "b", "at": 2}, {"id": "c", "at": 3}],
+        Step("delete", drafts): [{"id": odd}],
+    }
+    with pytest.raises(IntegrityError):
+        await write_rows(database, changes | {Step("insert", drafts): first[1:]})
+    assert await rows_of(database, notes) == await rows_of(database, drafts)
+
+    await write_rows(database, changes)
+    assert await rows_of(database, notes) == {odd: instant, "b": 2, "c": 3}
+    assert await rows_of(database, drafts) == {"b": None}
+    async with database.read() as connection:
+        some = select(notes.c.id).where(database.among(notes.c.id, "ids"))
+        assert list(await connection.scalars(some, {"ids": [odd, "z"]})) == [odd]
+
+
+async def test_a_write_that_fails_midway_leaves_nothing(database):
+    async with database.write() as connection:
+        await connection.run_sync(metadata.create_all)
+    with pytest.raises(ZeroDivisionError):
+        async with database.write() as connection:
+            await connection.execute(notes.insert(), {"id": "a"})
+            raise ZeroDivisionError
+    assert await rows_of(database, notes) == {}
+
+
+async def test_replicas_that_start_together_migrate_once(database, database_url, tmp_path):
+    steps = ["CREATE TABLE notes (id TEXT, at FLOAT)", "INSERT INTO notes VALUES ('once', 1)"]
+    for number, sql in enumerate(steps):
+        script = SCRIPT.format(revision=f"r{number}", after=(number and "r0") or None, sql=sql)
+        (tmp_path / f"step{number}.py").write_text(script)
+    replicas = [Database(database_url) for _ in range(4)]
+    await asyncio.gather(*(migrate(replica, "test", tmp_path) for replica in replicas))
+    await asyncio.gather(*(replica.close() for replica in replicas))
+
+    (tmp_path / "step1.py").unlink()
+    await migrate(database, "test", tmp_path)  # An older release, which must still start.
+    async with database.read() as connection:
+        assert list(await connection.scalars(select(notes.c.id))) == ["once"]
+
+
+async def test_a_database_that_cannot_be_opened_is_an_outage(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/missing/folder.db")
+    with pytest.raises(UnavailableError):
+        await rows_of(database, notes)
+    assert not await database.reachable()

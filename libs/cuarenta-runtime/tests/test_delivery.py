@@ -1,0 +1,51 @@
+"""Handing records to a handler."""
+
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.commands import ConfirmResult
+from cuarenta_contracts.topics import COMMANDS
+from cuarenta_runtime.bus import Subscription, deliver
+from cuarenta_runtime.memory_bus import MemoryRecord
+
+
+class Letters(list):
+    async def publish(self, messages):
+        self.extend(outgoing.message for outgoing in messages)
+
+
+def records(*values):
+    encoded = (
+        each if isinstance(each, bytes) else ConfirmResult(match_id=each).model_dump_json().encode()
+        for each in values
+    )
+    return [MemoryRecord(0, offset, value) for offset, value in enumerate(encoded)]
+
+
+async def test_bad_messages_are_set_aside_and_the_rest_handled_in_order():
+    handled, letters = [], Letters()
+
+    async def handle(batch):
+        if "boom" in (ids := [delivery.message.match_id for delivery in batch]):
+            raise KeyError("boom")
+        handled.extend(ids)
+
+    newer = b'{"type": "confirm_result", "v": 2, "match_id": "x"}'
+    batch = records("a", b"\xff", "b", "boom", newer, "c")
+    await deliver(Subscription("test", COMMANDS, handle), batch, letters)
+    assert handled == ["a", "b", "c"]
+    assert {letter.offset: letter.reason.partition(":")[0] for letter in letters} == {
+        1: "message",
+        3: "KeyError",
+        4: "confirm_result.v",
+    }
+
+
+async def test_an_outage_is_waited_out_and_sets_nothing_aside():
+    attempts, letters = [], Letters()
+
+    async def handle(batch):
+        attempts.append(len(batch))
+        if len(attempts) < 3:
+            raise UnavailableError("down")
+
+    await deliver(Subscription("test", COMMANDS, handle), records("a", "b"), letters)
+    assert (attempts, letters) == ([2, 2, 2], [])

@@ -1,0 +1,115 @@
+"""Adds a sample of what today's code stores and sends: python -m tests.compatibility.make_sample N
+
+Make one whenever a format changes, and never edit an old one.
+"""
+
+import asyncio
+import json
+import os
+import signal
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from threading import Thread
+
+import aiohttp
+
+from cuarenta import embedded
+from cuarenta.ports import LOOPBACK, free_port, url_of
+from cuarenta_contracts.commands import WakeMatch
+from cuarenta_contracts.topics import COMMANDS
+from cuarenta_runtime.bus import Outgoing
+from cuarenta_runtime.memory_bus import MemoryBus
+from tests.support import http_get, wait_until
+from tests.support.api import PASSWORD, Caller, friends, seated
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+async def play(url):
+    """Returns each player's token with the API's answers to them."""
+    async with aiohttp.ClientSession() as session:
+        anybody = Caller(session, url)
+        player, won = await seated(anybody)
+        await player.finish(won)
+        await player.row(1)
+        live = await player.turn(await player.start())
+        await player.play(live | {"seq": 1}, key="refused")
+        await player.play(live, key="stored")
+        await player.turn(live)
+
+        host, guest, left = await friends(anybody, cut=True)
+        async with host.socket(left, presence=True):
+            for who in (host, guest):
+                await who.ok("POST", f"/v1/matches/{left['id']}/cut", {"text": "ñ"})
+        await guest.abandon(left)
+        await host.invite()
+        await (await anybody.account()).ok("DELETE", "/v1/me", {"password": PASSWORD}, 204)
+
+        told = []
+        for who in (player, host, guest):
+            paths = ["/v1/me", "/v1/me/matches", "/v1/me/rivals"]
+            for match in (await who.get("/v1/me/matches"))["matches"]:
+                parts = ["", "/events"] + ["/record"] * (match["ended_at"] is not None)
+                paths += [f"/v1/matches/{match['id']}{part}" for part in parts]
+            paths.append(
+                f"/v1/seasons/{(await who.get('/v1/seasons'))['seasons'][0]['id']}/standings"
+            )
+            answers = {path: await who.get(path) for path in paths}
+            told.append({"token": who.token, "username": who.username, "answers": answers})
+        return told
+
+
+def tables_in(file):
+    with closing(sqlite3.connect(file)) as database:
+        database.row_factory = sqlite3.Row
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            name: [dict(row) for row in database.execute(f"SELECT * FROM {name}")]
+            for (name,) in names
+        }
+
+
+def main(number):
+    folder, port, sent, told = Path(tempfile.mkdtemp()), free_port(), {}, []
+    publish = MemoryBus.publish
+
+    async def keep_one_of_each(bus, messages):
+        for outgoing in messages:
+            refused = bool(getattr(outgoing.message, "refusal", None))
+            entry = {"topic": outgoing.topic.name, "value": json.loads(outgoing.encode())}
+            sent.setdefault((outgoing.message.type, refused), entry)
+            if outgoing.message.type == "join_match":
+                # Two that nothing above brings about: a wake-up and a dead letter.
+                wake = WakeMatch(id="w", match_id="none", seq=1)
+                await bus.publish([Outgoing(COMMANDS, "none", wake)])
+                await publish(bus, [Outgoing(COMMANDS, "", outgoing.message.player)])
+        await publish(bus, messages)
+
+    def visit():
+        try:
+            url = url_of(LOOPBACK, port)
+            wait_until(lambda: http_get(f"{url}/readyz")[0] == 200, "the platform")
+            told.extend(asyncio.run(play(url)))
+        finally:
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    MemoryBus.publish = keep_one_of_each
+    os.environ["CUARENTA_HEARTBEAT_SECONDS"] = "0.2"
+    Thread(target=visit).start()
+    embedded.serve(LOOPBACK, port, folder, "-" * 32)
+    sample = {
+        "made_at": max(file.stat().st_mtime for file in folder.iterdir()),
+        "stored": {file.stem: tables_in(file) for file in sorted(folder.glob("*.db"))},
+        "messages": list(sent.values()),
+        "told": told,
+    }
+    assert told
+    with (SAMPLES / f"{number}.json").open("x", encoding="utf-8") as file:
+        json.dump(sample, file, ensure_ascii=False)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,113 @@
+"""What any release stored or sent still opens, whole. `make_sample.py` makes the samples."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+import pytest
+from sqlalchemy import MetaData, Table
+
+from cuarenta.ports import LOOPBACK, free_port, url_of
+from cuarenta_contracts.base import Message
+from cuarenta_contracts.commands import MatchCommand
+from cuarenta_contracts.topics import TOPICS
+from cuarenta_gateway.service import BLUEPRINT as GATEWAY
+from cuarenta_match.service import BLUEPRINT as MATCH
+from cuarenta_rivals.service import BLUEPRINT as RIVALS
+from cuarenta_rules import parse_record, replay
+from cuarenta_runtime.host import Host
+from cuarenta_runtime.memory_bus import MemoryBus
+from cuarenta_runtime.migrations import migrate
+from cuarenta_runtime.queries import LocalPeers
+from cuarenta_runtime.service import Wiring
+from cuarenta_season.service import BLUEPRINT as SEASON
+from tests.support import http_get, wait_until
+from tests.support.api import Caller
+
+FILES = sorted(Path(__file__).with_name("samples").glob("[0-9]*.json"), key=lambda f: int(f.stem))
+every_sample = pytest.mark.parametrize(
+    "sample", [json.loads(file.read_bytes()) for file in FILES], ids=[file.stem for file in FILES]
+)
+
+
+def as_far_as(old, new):
+    """`new` without the keys that were added after `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+async def restore(database, blueprint, tables):
+    """As that release left it: the migrations up to its own, and its rows."""
+    version = f"{blueprint.name}_schema"
+    await migrate(database, blueprint.name, blueprint.migrations, tables[version][0]["version_num"])
+
+    def fill(connection):
+        for name, rows in tables.items():
+            if rows and name != version:
+                connection.execute(Table(name, MetaData(), autoload_with=connection).insert(), rows)
+
+    async with database.write(patience=None) as connection:
+        await connection.run_sync(fill)
+
+
+@asynccontextmanager
+async def opened(sample, database):
+    """All four services, on the day of the sample, so that nothing in it has expired."""
+    bus, peers, port, stop = MemoryBus(), LocalPeers(), free_port(), asyncio.Event()
+    host = Host(bus)
+    for blueprint in (MATCH, RIVALS, SEASON, GATEWAY):
+        if blueprint.migrations:
+            await restore(database, blueprint, sample["stored"][blueprint.name])
+        settings = blueprint.settings(secret="-" * 32)
+        if blueprint is GATEWAY:
+            settings = settings.model_copy(update={"port": port})
+        host.add(blueprint, Wiring(settings, bus, peers, database, lambda: sample["made_at"]))
+    peers.add(host.answerers)
+    running, url = asyncio.create_task(host.run(stop)), url_of(LOOPBACK, port)
+    try:
+        await asyncio.to_thread(wait_until, lambda: http_get(f"{url}/readyz")[0] == 200, url)
+        async with aiohttp.ClientSession() as session:
+            yield [Caller(session, url, each["token"], each["username"]) for each in sample["told"]]
+    finally:
+        stop.set()
+        await running
+
+
+@every_sample
+async def test_stored_data_gives_the_same_answers_and_a_live_match_goes_on(sample, database):
+    async with opened(sample, database) as players:
+        for player, told in zip(players, sample["told"], strict=True):
+            for path, old in told["answers"].items():
+                assert as_far_as(old, await player.get(path)) == old, path
+
+        player = await players[0].sign_in(players[0].username)
+        (live,) = (await player.get("/v1/me/matches?status=live"))["matches"]
+        assert (await player.finish(live))[-1]["view"]["status"] == "finished"
+        assert (await player.row(2))["played"] == 2
+
+
+@every_sample
+def test_old_messages_and_records_are_read_whole(sample):
+    topics = {topic.name: topic for topic in TOPICS}
+    for message in sample["messages"]:
+        read = topics[message["topic"]].messages.validate_python(old := message["value"])
+        assert as_far_as(old, read.model_dump(mode="json")) == old
+    answers = {path: old for told in sample["told"] for path, old in told["answers"].items()}
+    records = [path for path in answers if path.endswith("/record")]
+    assert records
+    for path in records:
+        scores = answers[path.removesuffix("/record")]["scores"]
+        assert list(replay(parse_record(answers[path])).state.scores) == scores
+
+
+def test_the_newest_sample_has_every_kind_of_message():
+    kinds = {*Message.__subclasses__(), *MatchCommand.__subclasses__()} - {MatchCommand}
+    sampled = {
+        message["value"]["type"] for message in json.loads(FILES[-1].read_bytes())["messages"]
+    }
+    assert sampled == {kind.model_fields["type"].default for kind in kinds}
