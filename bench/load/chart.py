@@ -32,6 +32,6 @@ def draw(figures: Figures, file: Path) -> None:
     axes.margins(x=0.08)
     axes.set_xlabel("CPU a play, all server processes (ms)")
     axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(shown.values(), shown, loc="outside upper center", ncols=6, frameon=False)
+    figure.legend([*shown.values()], [*shown], loc="outside upper center", ncols=6, frameon=False)
     with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "cuarenta"}):
         figure.savefig(file, metadata={"Date": None})

@@ -2,7 +2,7 @@
 
 import tempfile
 from argparse import Namespace
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Final
@@ -74,6 +74,6 @@ async def start(_: Namespace) -> Figures:
         return await start_up(Path(folder))
 
 
-SCENARIOS: Final[dict[str, Callable[[Namespace], Awaitable[Figures]]]] = {
+SCENARIOS: Final[dict[str, Callable[[Namespace], Coroutine[None, None, Figures]]]] = {
     each.__name__: each for each in (cost, lone, crowd, standings, history, replicas, start)
 }

@@ -21,7 +21,9 @@ def test_every_setting_is_listed_with_its_default():
         for kind in (GatewaySettings, MatchSettings, SeasonSettings)
         for name, field in kind.model_fields.items()
     }
-    assert dict(re.findall(r"^\| `([A-Z_]+)` \| ?`?(.*?)`? \|", SETTINGS, re.MULTILINE)) == defaults
+    assert (
+        dict(re.findall(r"^\| `([A-Z_]+)` \| (?:`(.*?)` )?\|", SETTINGS, re.MULTILINE)) == defaults
+    )
 
 
 def test_every_rate_is_listed():

@@ -26,6 +26,9 @@ class Registry:
     def __init__(self, database: Database, tokens: Sessions, bus: Bus, clock: Clock) -> None:
         self._database, self._sessions, self._bus, self._clock = database, tokens, bus, clock
         self._passwords = Passwords()
+        self._names = select(accounts.c.id, accounts.c.username).where(
+            database.among(accounts.c.id, "ids")
+        )
 
     async def sign_up(self, username: str, password: str) -> Grant:
         player = secrets.token_hex(16)
@@ -97,9 +100,9 @@ class Registry:
         """Guests, rivals and deleted accounts have none."""
         if not (ids := [player for player in players if player]):
             return {}
-        named = select(accounts.c.id, accounts.c.username).where(accounts.c.id.in_(ids))
         async with self._database.read() as connection:
-            return {row.id: row.username for row in await connection.execute(named)}
+            rows = await connection.execute(self._names, {"ids": ids})
+        return {row.id: row.username for row in rows}
 
     async def _find(self, which: ColumnElement[bool]) -> Row[*tuple[Any, ...]] | None:
         async with self._database.read() as connection:

@@ -64,10 +64,10 @@ class Sessions:
 
     async def ended_among(self, ids: Sequence[str]) -> set[str]:
         ended, unexpired = set(ids), sessions.c.expires_at > self._clock()
+        valid = select(sessions.c.id).where(self._database.among(sessions.c.id, "ids"), unexpired)
         for some in chunks(ids):
             async with self._database.read() as connection:
-                valid = select(sessions.c.id).where(sessions.c.id.in_(some), unexpired)
-                ended.difference_update(await connection.scalars(valid))
+                ended.difference_update(await connection.scalars(valid, {"ids": some}))
         return ended
 
     async def purge(self) -> None:
