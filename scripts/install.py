@@ -44,7 +44,8 @@ def main():
     print("Installing Cuarenta into .venv ...", flush=True)
     if not (PYTHON.exists() and UV.exists()) and not install_uv():
         sys.exit("Could not install uv. It needs the network, and pip (Debian: python3-venv).")
-    pinned = ["--constraint", "requirements.lock", "--editable", "."]
+    # Compiled now, as pip would, or else every start could spend seconds on it.
+    pinned = ["--constraint", "requirements.lock", "--editable", ".", "--compile-bytecode"]
     if not run(UV, "pip", "install", "--python", PYTHON, *pinned, *sys.argv[1:]):
         sys.exit("Could not install Cuarenta: the cause is above.")
 
