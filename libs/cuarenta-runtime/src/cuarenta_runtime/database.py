@@ -42,6 +42,7 @@ class Database:
 
     def __init__(self, url: str, connections: int = 8) -> None:
         self.is_sqlite = url.startswith("sqlite:")
+        self._overwrites: dict[Table, Insert] = {}
         if self.is_sqlite:
             file = url.removeprefix("sqlite:///")
             # SQLite has one writer at a time: queueing for it is fairer than its busy wait.
@@ -90,9 +91,13 @@ class Database:
 
     def overwrite(self, table: Table) -> Insert:
         """An INSERT that replaces a row with the same key."""
-        statement = self.upsert(table)
-        values = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+        if table not in self._overwrites:  # Building it costs more than running it.
+            statement = self.upsert(table)
+            values = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
+            self._overwrites[table] = statement.on_conflict_do_update(
+                index_elements=table.primary_key, set_=values
+            )
+        return self._overwrites[table]
 
     async def reachable(self) -> bool:
         try:
