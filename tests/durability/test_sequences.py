@@ -207,7 +207,8 @@ def test_a_start_whose_answer_was_lost_makes_one_match(stage):
 @pytest.mark.parametrize("down", ["gateways", "kafka"])
 def test_twenty_minutes_down_forfeit_nobody(stage, down):
     async def story(world):
-        world.restart("match", idle_seconds=120, sweep_seconds=20)
+        world.restart("match", idle_seconds=120, sweep_seconds=20, heartbeat_seconds=10)
+        world.restart("gateway", heartbeat_seconds=10, recheck_seconds=60)
         ana = await on_turn(world)
         await asyncio.sleep(100)
         if down == "gateways":
@@ -219,7 +220,7 @@ def test_twenty_minutes_down_forfeit_nobody(stage, down):
 
         await asyncio.sleep(110)
         assert (await stored(world, ana)).status == "playing"
-        await asyncio.sleep(40)
+        await asyncio.sleep(60)
         assert (await stored(world, ana)).status == "abandoned", "the clock never ran again"
 
     stage.run(story)

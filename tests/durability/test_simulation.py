@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 
+import pytest
+
 from bench.chaos.checker import read_log
 
 from .simulation import run_seed
@@ -10,6 +12,7 @@ from .simulation import run_seed
 SEEDS = range(*map(int, os.environ.get("CUARENTA_TEST_SEEDS", "0:200").split(":")))
 
 
+@pytest.mark.timeout(4 * len(SEEDS) + 300)
 def test_no_seed_breaks_the_promise(stage):
     mishaps = Counter()
 

@@ -2,8 +2,11 @@
 
 import asyncio
 import selectors
+from contextlib import asynccontextmanager
 
-import aiosqlite
+from sqlalchemy import create_engine
+
+from cuarenta_runtime.database import Database
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
@@ -18,7 +21,7 @@ class VirtualLoop(asyncio.SelectorEventLoop):
 
     def run_in_executor(self, executor, function, *args):
         future = self.create_future()
-        _settle(future, lambda: function(*args))
+        future.set_result(function(*args))
         return future
 
 
@@ -31,22 +34,40 @@ class _JumpingSelector(selectors.SelectSelector):
         return []
 
 
-class InlineSqlite(aiosqlite.Connection):
-    """Runs each statement on the spot, where aiosqlite would queue it for a thread."""
+class InlineDatabase(Database):
+    """SQLite in memory, with no thread or pool: a transaction runs through without a pause."""
 
-    def __init__(self, *args):
-        super().__init__(*args)
-        self._tx = self
+    def __init__(self):
+        super().__init__("sqlite:///never-opened.db")
+        self._connection = create_engine("sqlite://").connect()
+        self._connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+        self._connection.commit()
 
-    def put_nowait(self, job):
-        _settle(*job)
+    @asynccontextmanager
+    async def write(self, patience=None):
+        with self._connection.begin():
+            yield _InlineConnection(self._connection)
 
-    def __await__(self):
-        return self._connect().__await__()
+    read = snapshot = write
+
+    async def close(self):
+        self._connection.close()
+        self._connection.engine.dispose()
 
 
-def _settle(future, function):
-    try:
-        future.set_result(function())
-    except Exception as error:
-        future.set_exception(error)
+class _InlineConnection:
+    def __init__(self, connection):
+        self._connection = connection
+
+    async def execute(self, *args):
+        result = self._connection.execute(*args)
+        return result.freeze()() if result.returns_rows else result
+
+    async def scalar(self, *args):
+        return self._connection.scalar(*args)
+
+    async def scalars(self, *args):
+        return (await self.execute(*args)).scalars()
+
+    async def run_sync(self, function, *args):
+        return function(self._connection, *args)

@@ -44,7 +44,7 @@ class SteppedBus:
 
 
 class SteppedDatabase:
-    """The real `Database`. A write may fail before its commit, or after it."""
+    """A write may fail before its commit, or after it."""
 
     def __init__(self, process, database):
         self._process, self._database = process, database
@@ -63,7 +63,7 @@ class SteppedDatabase:
         await self._process.step("begin")
         async with self._database.write() as connection:
             yield connection
-            # No time passes here: SQLite would keep every other writer waiting for real.
+            # No time passes here: all the replicas share one connection.
             self._process.may_crash("commit")
             self._process.may_fail()
         await self._process.step("committed")

@@ -1,34 +1,30 @@
-"""What outlasts one world: the SQLite files, which are emptied between worlds."""
+"""What outlasts one world: the databases, which are emptied between worlds."""
 
 import asyncio
+import logging
 import random
-import tempfile
 from contextlib import ExitStack
-from pathlib import Path
 from unittest.mock import patch
 
 from sqlalchemy import delete
 
 from cuarenta_gateway.accounts import tables as gateway_tables
 from cuarenta_match import tables as match_tables
-from cuarenta_runtime.database import Database
 from cuarenta_runtime.migrations import migrate
-from cuarenta_runtime.settings import sqlite_url
 from cuarenta_season import tables as season_tables
 
-from .clockwork import InlineSqlite, VirtualLoop
+from .clockwork import InlineDatabase, VirtualLoop
 from .world import BLUEPRINTS, World
 
 _TABLES = {"match": match_tables, "season": season_tables, "gateway": gateway_tables}
-_IN_MEMORY = Path("/dev/shm")
 
 
 class Stage:
     def __enter__(self):
         self._held = ExitStack()
-        folder = tempfile.TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else None)
-        path = Path(self._held.enter_context(folder))
-        self._databases = {name: Database(sqlite_url(path / f"{name}.db")) for name in _TABLES}
+        logging.disable(logging.WARNING)  # Every outage is logged, and there are thousands.
+        self._held.callback(logging.disable, logging.NOTSET)
+        self._databases = {name: InlineDatabase() for name in _TABLES}
         self._settings = {
             name: blueprint.settings(secret="s" * 32, _env_prefix="NOT_FROM_THIS_SHELL_")
             for name, blueprint in BLUEPRINTS.items()
@@ -66,7 +62,6 @@ def _run(work, strict=True):
     """If `strict`, fails when any task did, even one that nobody waited for."""
     failures = []
     with (
-        patch("aiosqlite.core.Connection", InlineSqlite),
         asyncio.Runner(loop_factory=VirtualLoop) as runner,
         patch("time.monotonic", runner.get_loop().time),
     ):
