@@ -45,7 +45,7 @@ def _is_writable(path: Path) -> bool:
 
 def _holds_engine(path: Path) -> bool:
     try:
-        return any(path.glob("answers.*.nbc"))
+        return all(any(path.glob(f"answers.*.{kind}")) for kind in ("nbi", "nbc"))
     except OSError:
         return False
 

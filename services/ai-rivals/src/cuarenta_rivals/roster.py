@@ -25,7 +25,8 @@ class Rival:
 
 ROSTER: Final = (
     Rival("panchito", "Panchito Yánez", 1, "Salcedo", "trapper",
-          "Mi abuelita me enseñó ayer: primero el par.", "My granny taught me yesterday: pairs first.",
+          "Mi abuelita me enseñó ayer: primero el par.",
+          "My granny taught me yesterday: pairs first.",
           Dials(memory=0.1, inference=0, foresight=0.1, depth=0, noise=9.4, bait=7),
           rating=None),
     Rival("maritza", "Maritza Cedeño", 2, "Manta", "sweeper",
