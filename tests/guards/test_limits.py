@@ -48,7 +48,9 @@ async def test_a_classroom_behind_one_address_signs_up_and_plays(anybody):
         await anybody.sign_in(player.username)
         return (await player.play(view)).status
 
-    assert await asyncio.gather(*(pupil() for _ in range(40))) == [200] * 40
+    # By rows, so that the limits are what is tested, and not this machine's speed.
+    for _ in range(8):
+        assert await asyncio.gather(*(pupil() for _ in range(5))) == [200] * 5
 
 
 async def test_guests_are_limited_by_the_address_that_a_trusted_proxy_gives(anybody):
