@@ -8,11 +8,14 @@ from tests.support import require
 
 from .visitor import Visitor
 
+# The headless shell opens a page in well under half the whole browser's CPU time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 # Not for the whole session: Playwright's event loop would be in the way of the async tests.
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), *PROGRAMS)
     path = next(filter(None, (shutil.which(name) for name in names if name)), None)
     require(path, "Chromium is missing", "install it, or set CHROMIUM to its path")
     with sync_playwright() as playwright:

@@ -125,4 +125,5 @@ def test_leaving_asks_first_and_earns_nothing(visit, embedded):
     player.has_turn()
     player.leave()
     player.sees("0 puntos para la tabla")
+    expect(player.ending.get_by_role("heading")).to_be_focused()
     assert player.view()["abandoned"] == 0

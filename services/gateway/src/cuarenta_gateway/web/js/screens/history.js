@@ -13,7 +13,7 @@ export async function matchHistory() {
   async function addPage(cursor) {
     /** @type {{matches: Summary[], next: string | null}} */
     const { matches, next } = await api("GET", `/v1/me/matches?limit=20${cursor}`);
-    list.append(...matches.filter(wasPlayed).map((summary) => entry(summary, rivals)));
+    list.append(...matches.map((summary) => entry(summary, rivals)));
     return next;
   }
   const next = hasSession() ? await addPage("") : null;
@@ -32,14 +32,11 @@ export async function matchHistory() {
   );
 }
 
-/** An invite that nobody used ends as a match left at 0–0, against no one. @param {Summary} summary */
-function wasPlayed({ status, rival, opponent, scores }) {
-  return status !== "abandoned" || !!(rival || opponent || scores?.some(Boolean));
-}
-
 /** @param {Summary} summary */
-function outcomeOf({ status, seat, winner, abandoned }) {
+function outcomeOf({ status, seat, winner, abandoned, rival, opponent, scores }) {
   if (status === "finished") return winner === seat ? "won" : "lost";
+  // An unused invite looks the same as a match with a guest that was left at 0–0.
+  if (status === "abandoned" && !(rival || opponent || scores?.some(Boolean))) return "unfinished";
   if (status === "abandoned") return abandoned === seat ? "left" : "stood_up";
   return "live";
 }
@@ -54,6 +51,7 @@ function entry(summary, rivals) {
     month: "short",
     hour: "numeric",
     minute: "2-digit",
+    hourCycle: "h23",
   });
   return h(
     "li",

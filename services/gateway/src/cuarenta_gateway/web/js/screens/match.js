@@ -52,6 +52,8 @@ class Table {
   #timedOut = false;
   /** Null until the server says, and against a rival. @type {boolean | null} */
   #friendIsHere = null;
+  /** @type {HTMLDialogElement | undefined} */
+  #leaving;
   leaveButton = iconButton("leave", t("leave.title"), () => this.#askToLeave());
 
   /** @param {View} view @param {Sitter[]} sitters @param {AbortSignal} signal */
@@ -156,6 +158,7 @@ class Table {
       h("p", {}, t(rival ? (username() ? "leave.season" : "leave.guest") : "leave.friend")),
       h("div", "actions", stay, button(t("leave.confirm"), confirm)),
     );
+    this.#leaving = dialog;
     stay.focus();
   }
 
@@ -163,6 +166,7 @@ class Table {
     const view = this.#view;
     const result = ending(view, this.board.sitters, this.#timedOut, this.#signal);
     this.leaveButton.hidden = true;
+    this.#leaving?.close();
     this.board.cover(result);
     result.querySelector("h2")?.focus();
     if (view.winner === view.seat) sound("win");

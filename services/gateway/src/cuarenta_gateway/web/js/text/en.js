@@ -208,6 +208,7 @@ export const en = {
   "history.lost": "Lost",
   "history.left": "You left",
   "history.stood_up": "They left",
+  "history.unfinished": "Unfinished",
   "history.live": "Under way",
   "history.resume": "Resume",
   "history.points": "{n|point|points}",
@@ -253,12 +254,13 @@ export const en = {
   "fact.takes": "It adds {count} cards to your pile.",
   "fact.secures_carton": "It secures the cartón, with {count} cards.",
   "fact.safe_from_caida":
-    "The other three {rank}s were out or in your hand: it was safe from a caída.",
+    "The other three of rank {rank} were out or in your hand: it was safe from a caída.",
   "fact.last_of_deal": "No caída can fall on a deal's last card.",
-  "fact.risks_caida": "With {count} more of the {rank}s unseen, the risk of a caída was {chance}.",
+  "fact.risks_caida":
+    "With {count|card|cards} of rank {rank} unseen, the risk of a caída was {chance}.",
   "fact.declined_before": "Your opponent had already passed up a caída on the {rank}.",
   "fact.risks_ronda":
-    "There was a {chance} chance that their ronda was of {rank}s: a 10-point caída.",
+    "There was a {chance} chance that their ronda was of rank {rank}: a 10-point caída.",
   "fact.risks_limpia": "It leaves the table open to a limpia, a {chance} risk.",
   "fact.keeps_pair": "You keep another {rank} in hand.",
   "fact.hand_known": "It was the last deal: counting gave away the other hand.",

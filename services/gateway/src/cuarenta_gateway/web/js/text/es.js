@@ -208,6 +208,7 @@ export const es = {
   "history.lost": "Perdiste",
   "history.left": "Abandonaste",
   "history.stood_up": "Abandonó",
+  "history.unfinished": "Sin terminar",
   "history.live": "En juego",
   "history.resume": "Seguir",
   "history.points": "{n|punto|puntos}",
