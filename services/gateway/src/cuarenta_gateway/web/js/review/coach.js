@@ -59,7 +59,7 @@ export function explanation(verdict, played) {
         faults.some(({ kind, chance }) => kind === fact.kind && chance > fact.chance),
     )
     .flatMap(sentence);
-  const against = [...faults, ...own.filter((fact) => !isDrawback(fact))].flatMap(sentence);
+  const against = (faults.length ? faults : own.slice(0, 1)).flatMap(sentence);
   const telling = merits.filter((words) => !against.includes(words));
   return [
     reasons("played", played, against),
