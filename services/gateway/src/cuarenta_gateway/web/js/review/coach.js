@@ -24,6 +24,13 @@ export function costliest(verdicts) {
 /** @param {Fact} fact */
 const isDrawback = ({ kind }) => /^(risks_|refused$|reaches_38$)/.test(kind);
 
+/** Whether a fact is a reason to prefer its play. @param {Fact} fact @param {Fact[]} others The other play's. */
+function speaksFor(fact, others) {
+  const like = others.find(({ kind }) => kind === fact.kind);
+  if (isDrawback(fact)) return !!like && like.chance > fact.chance;
+  return fact.kind !== "takes" || !like || fact.count > like.count;
+}
+
 /** None for a kind that is newer than this client. @param {Fact} fact */
 function sentence(fact) {
   const values = {
@@ -52,13 +59,7 @@ export function explanation(verdict, played) {
   if (!isSlip(verdict)) return [reasons("played", played, own.flatMap(sentence))];
   // To explain a difference: what was wrong with the one play, and what speaks for the other.
   const faults = own.filter(isDrawback);
-  const merits = other
-    .filter(
-      (fact) =>
-        !isDrawback(fact) ||
-        faults.some(({ kind, chance }) => kind === fact.kind && chance > fact.chance),
-    )
-    .flatMap(sentence);
+  const merits = other.filter((fact) => speaksFor(fact, own)).flatMap(sentence);
   const against = (faults.length ? faults : own.slice(0, 1)).flatMap(sentence);
   const telling = merits.filter((words) => !against.includes(words));
   return [
