@@ -1,0 +1,60 @@
+"""Measure the coach's calibration on level 14's self-play, and print it as JSON."""
+
+import argparse
+import json
+import time
+from collections import Counter
+
+import numpy as np
+from tqdm import trange
+
+from cuarenta_rivals.arena.matches import play_match
+from cuarenta_rivals.coach import review
+from cuarenta_rivals.roster import ROSTER
+
+BINS = 10
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=2000)
+    parser.add_argument("--seed", default="calibration")
+    args = parser.parse_args()
+
+    # By match and bin: the plays, the sum of their chances, and how many went on to win.
+    plays, chances, wins = np.zeros((3, args.matches, BINS))
+    squared_error, seconds = 0.0, []
+    for number in trange(args.matches, unit=" matches", mininterval=10):
+        game = play_match([ROSTER[-1].id] * 2, f"{args.seed}:{number}", (Counter(), Counter()))
+        seat, began = number % 2, time.process_time()
+        entries = review(game.record(), seat)
+        seconds.append(time.process_time() - began)
+        won = game.state.winner == seat
+        for chance in (entry["chance"] for entry in entries):
+            place = number, min(int(chance * BINS), BINS - 1)
+            plays[place] += 1
+            chances[place] += chance
+            wins[place] += won
+            squared_error += (chance - won) ** 2
+
+    total = plays.sum(axis=0).clip(1)
+    said, won_rate = chances.sum(axis=0) / total, wins.sum(axis=0) / total
+    # The plays of one match share its outcome, so the errors go by match.
+    margins = 1.96 * np.sqrt(((wins - plays * won_rate) ** 2).sum(axis=0)) / total
+    report = {
+        "seed": args.seed,
+        "matches": args.matches,
+        "plays": int(plays.sum()),
+        "brier": round(squared_error / plays.sum(), 4),
+        "mean_gap": round(float(abs(said - won_rate) @ total / total.sum()), 4),
+        "review_cpu_seconds": {"mean": round(np.mean(seconds), 3), "most": round(max(seconds), 3)},
+        "bins": [
+            {"plays": int(count), "chance": chance, "won": won, "margin_95": margin}
+            for count, chance, won, margin in np.c_[total, said, won_rate, margins].round(4)
+        ],
+    }
+    print(json.dumps(report, indent=1))
+
+
+if __name__ == "__main__":
+    main()
