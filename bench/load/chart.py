@@ -32,6 +32,8 @@ def draw(figures: Figures, file: Path) -> None:
     axes.margins(x=0.08)
     axes.set_xlabel("CPU a play, all server processes (ms)")
     axes.spines[["top", "right"]].set_visible(False)
-    figure.legend([*shown.values()], [*shown], loc="outside upper center", ncols=6, frameon=False)
+    axes.legend(
+        shown.values(), shown, loc="lower left", bbox_to_anchor=(0, 1), ncols=6, frameon=False
+    )
     with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "cuarenta"}):
         figure.savefig(file, metadata={"Date": None})

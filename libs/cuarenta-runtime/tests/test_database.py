@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 from sqlalchemy import Column, Double, MetaData, Table, Text, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.migrations import migrate
+from cuarenta_runtime.prepared import Prepared
+from tests.support import servers
 
 metadata = MetaData()
 notes, drafts = (
@@ -46,9 +48,24 @@ async def test_rows_are_written_exactly_and_all_or_nothing(database):
     await write_rows(database, changes)
     assert await rows_of(database, notes) == {odd: instant, "b": 2, "c": 3}
     assert await rows_of(database, drafts) == {"b": None}
-    async with database.read() as connection:
-        some = select(notes.c.id).where(database.among(notes.c.id, "ids"))
-        assert list(await connection.scalars(some, {"ids": [odd, "z"]})) == [odd]
+    some = Prepared(database, select(notes).where(database.among(notes.c.id, "ids")))
+    assert [tuple(row) for row in await some.rows(ids=[odd, "z"])] == [(odd, instant)]
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_a_statement_that_is_cut_off_spoils_no_later_one(database, database_url):
+    ((pid,),) = await database.run("SELECT pg_backend_pid()")
+    await asyncio.to_thread(
+        servers.sql, database_url, "SELECT pg_terminate_backend($1, 60000)", pid
+    )
+    assert (await database.run("SELECT pg_backend_pid()"))[0][0] != pid
+    with pytest.raises(UnavailableError):
+        await database.run("SELECT pg_terminate_backend(pg_backend_pid())")
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(database.run("SELECT pg_sleep(60)"), 0.5)
+    with pytest.raises(DBAPIError, match="division by zero"):
+        await database.run("SELECT 1 / 0")
+    assert [(await database.run("SELECT $1::int", n))[0][0] for n in range(10)] == [*range(10)]
 
 
 async def test_a_write_that_fails_midway_leaves_nothing(database):

@@ -27,9 +27,8 @@ async def write_rows(database: Database, steps: dict[Step, list[dict[str, Any]]]
                 await connection.execute(_statement(database, step), rows)
     else:
         # One round trip, and no open transaction for a frozen replica to hold.
-        async with database.statements() as connection:
-            documents = tuple(to_json(rows).decode() for rows in steps.values())
-            await connection.exec_driver_sql(_as_one_statement(tuple(steps)), documents)
+        documents = (to_json(rows).decode() for rows in steps.values())
+        await database.run(_as_one_statement(tuple(steps)), *documents)
 
 
 def _statement(database: Database, step: Step) -> Executable:

@@ -21,7 +21,7 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, InterfaceError
+from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -57,11 +57,6 @@ class Database:
         """For reads that needn't agree with each other."""
         return _transaction(self._reader, PATIENCE_SECONDS)
 
-    def statements(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """On PostgreSQL alone: each statement commits by itself."""
-        assert not self.is_sqlite
-        return _transaction(self._reader, PATIENCE_SECONDS)
-
     def snapshot(
         self, patience: float | None = PATIENCE_SECONDS
     ) -> AbstractAsyncContextManager[AsyncConnection]:
@@ -73,6 +68,28 @@ class Database:
     ) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction, on disk by the time the block ends."""
         return _transaction(self._writer, patience)
+
+    async def run(self, sql: str, *values: object) -> Sequence[Sequence[Any]]:
+        """One PostgreSQL statement, as its own transaction, without SQLAlchemy's cost a call."""
+        import asyncpg
+
+        async with _transaction(self._reader, PATIENCE_SECONDS, begin=False) as connection:
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            if driver.is_closed():  # The server has restarted since its last use.
+                await connection.invalidate()
+                driver = (await connection.get_raw_connection()).driver_connection
+            try:
+                rows: list[Sequence[Any]] = await driver.fetch(sql, *values)
+            except asyncpg.IntegrityConstraintViolationError as error:
+                raise IntegrityError(sql, None, error) from None
+            except BaseException as error:
+                lost = driver.is_closed() or isinstance(error, OSError | asyncpg.InterfaceError)
+                driver.terminate()  # It may be in mid-statement.
+                await connection.invalidate()
+                if not isinstance(error, Exception):
+                    raise
+                raise DBAPIError(sql, None, error, connection_invalidated=lost) from None
+        return rows
 
     async def lock(self, connection: AsyncConnection, name: str) -> None:
         """Take turns with other replicas until this write ends. SQLite's writers always do."""
@@ -119,11 +136,14 @@ def chunks(items: Sequence[T], size: int = 1000) -> Iterator[Sequence[T]]:
 
 @asynccontextmanager
 async def _transaction(
-    engine: AsyncEngine, patience: float | None
+    engine: AsyncEngine, patience: float | None, begin: bool = True
 ) -> AsyncIterator[AsyncConnection]:
     connected = False
     try:
-        async with asyncio.timeout(patience), engine.begin() as connection:
+        async with (
+            asyncio.timeout(patience),
+            (engine.begin if begin else engine.connect)() as connection,
+        ):
             connected = True
             yield connection
     except Exception as error:

@@ -11,6 +11,7 @@ from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database
+from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.queries import Answerer
 
 from .cache import MatchCache
@@ -29,6 +30,7 @@ class Reads:
         self, database: Database, store: EventStore, cache: MatchCache, settings: MatchSettings
     ) -> None:
         self._database, self._store, self._cache, self._settings = database, store, cache, settings
+        self._by_invite = Prepared(database, _BY_INVITE)
 
     def answerers(self) -> list[Answerer[Any, Any]]:
         return [
@@ -62,11 +64,9 @@ class Reads:
         )
 
     async def invite(self, question: q.InviteQuestion) -> q.MatchOutline:
-        async with self._database.read() as connection:
-            match_id = await connection.scalar(_BY_INVITE, {"invite": question.invite})
-        if match_id is None:
+        if not (found := await self._by_invite.rows(invite=question.invite)):
             raise RefusedError(NOT_FOUND.code, "There is no such invite, or it has expired.")
-        return await self.outline(q.MatchQuestion(match_id=match_id))
+        return await self.outline(q.MatchQuestion(match_id=found[0][0]))
 
     async def heads(self, question: q.HeadsQuestion) -> q.Heads:
         return q.Heads(seqs=await self._store.heads(question.match_ids))

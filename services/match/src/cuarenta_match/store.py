@@ -3,16 +3,16 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Final, TypeAlias
 
-from sqlalchemy import Executable, delete, func, select
+from sqlalchemy import Column, Select, delete, func, select
 from sqlalchemy.exc import IntegrityError
 
 from cuarenta_rules import Refusal, outcome_for
 from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.logs import describe
+from cuarenta_runtime.prepared import Prepared
 
 from . import codec, tables
 from .match import Commit, Match, apply
@@ -59,32 +59,27 @@ _STEPS: Final = (_NEW_MATCHES, _COMMITS, _REFUSALS, _MATCHES, _SEATS, _WAITS, _S
 class EventStore:
     def __init__(self, database: Database, settings: MatchSettings) -> None:
         self._database, self._settings = database, settings
-        commits, refusals, seats, waits = (
-            tables.commits,
-            tables.refusals,
-            tables.seats,
-            tables.waits,
-        )
-        among = partial(database.among, name="ids")
-        self._commits = (
-            select(commits).where(among(commits.c.match_id)).order_by(*commits.primary_key)
-        )
-        self._refusals = select(refusals).where(among(refusals.c.match_id))
-        self._heads = select(waits.c.match_id, waits.c.seq).where(among(waits.c.match_id))
-        self._live_counts = (
-            select(seats.c.player, func.count())
-            .where(among(seats.c.player), seats.c.live)
-            .group_by(seats.c.player)
+        commits, seats, waits = tables.commits, tables.seats, tables.waits
+
+        def for_each(key: Column[str], query: Select[*tuple[Any, ...]]) -> Prepared:
+            return Prepared(database, query.where(database.among(key, "ids")))
+
+        self._commits = for_each(commits.c.match_id, select(commits).order_by(*commits.primary_key))
+        self._refusals = for_each(tables.refusals.c.match_id, select(tables.refusals))
+        self._heads = for_each(waits.c.match_id, select(waits.c.match_id, waits.c.seq))
+        self._live_counts = for_each(
+            seats.c.player,
+            select(seats.c.player, func.count()).where(seats.c.live).group_by(seats.c.player),
         )
 
     async def load(self, match_ids: Sequence[str], *, to_decide: bool = False) -> dict[str, Log]:
         """Refusals are no part of a match's state, and come only `to_decide`."""
         logs = {match_id: Log() for match_id in match_ids}
         for some in chunks(match_ids, 100):
-            for row in await self._rows(self._commits, some):
+            for row in await self._commits.rows(ids=some):
                 _replay(logs[row[0]], row)
             if to_decide and (found := [id for id in some if logs[id].match]):
-                for match_id, command_id, code, message in await self._rows(self._refusals, found):
+                for match_id, command_id, code, message in await self._refusals.rows(ids=found):
                     logs[match_id].refusals[command_id] = Refusal(code, message)
         return logs
 
@@ -101,13 +96,11 @@ class EventStore:
     async def heads(self, match_ids: Sequence[str]) -> dict[str, int]:
         """The last `seq` of each match that isn't settled, as every live one is not."""
         return {
-            row[0]: row[1]
-            for some in chunks(match_ids)
-            for row in await self._rows(self._heads, some)
+            row[0]: row[1] for some in chunks(match_ids) for row in await self._heads.rows(ids=some)
         }
 
     async def live_counts(self, players: Sequence[str]) -> dict[str, int]:
-        return {row[0]: row[1] for row in await self._rows(self._live_counts, players)}
+        return {row[0]: row[1] for row in await self._live_counts.rows(ids=players)}
 
     async def confirm_results(self, match_ids: Sequence[str]) -> None:
         waits = tables.waits
@@ -115,10 +108,6 @@ class EventStore:
             await connection.execute(
                 delete(waits).where(waits.c.match_id.in_(match_ids), waits.c.awaiting == "season")
             )
-
-    async def _rows(self, query: Executable, ids: Sequence[str]) -> Sequence[Sequence[Any]]:
-        async with self._database.read() as connection:
-            return (await connection.execute(query, {"ids": list(ids)})).all()
 
     def _add_rows(self, rows: _Rows, change: Change) -> None:
         before, match = change.before, change.after

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.base import Occupant, RefusedError
 from cuarenta_runtime.database import Database, chunks
+from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from ..settings import GatewaySettings
@@ -35,14 +36,14 @@ def unauthorized() -> RefusedError:
 class Sessions:
     def __init__(self, database: Database, settings: GatewaySettings, clock: Clock) -> None:
         self._database, self._settings, self._clock = database, settings, clock
+        self._by_id = Prepared(database, _BY_ID)
 
     async def authenticate(self, token: str) -> Session:
         id = session_id(token)
-        async with self._database.read() as connection:
-            row = (await connection.execute(_BY_ID, {"id": id})).first()
-        if row is None or row.expires_at <= self._clock():
-            raise unauthorized()
-        return Session(id, Occupant(id=row.player, kind="guest" if row.guest else "account"))
+        for _, player, guest, expires_at in await self._by_id.rows(id=id):
+            if expires_at > self._clock():
+                return Session(id, Occupant(id=player, kind="guest" if guest else "account"))
+        raise unauthorized()
 
     async def admit_guest(self) -> Grant:
         async with self._database.write() as connection:
