@@ -17,7 +17,7 @@ BINS = 10
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=2000)
+    parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--seed", default="calibration")
     args = parser.parse_args()
 
