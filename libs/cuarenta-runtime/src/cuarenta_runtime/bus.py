@@ -7,7 +7,7 @@ depends on one sends it again until it is answered.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 from zlib import crc32
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Message)
 
-MAX_BATCH: Final = 500
 _LONGEST_PAUSE: Final = 1.0
 _PAYLOAD_KEPT: Final = 64 * 1024
 
@@ -74,6 +73,7 @@ class Subscription(Generic[M]):
     handle: Callable[[list[Delivery[M]]], Awaitable[None]]
     reads_all: bool = False
     on_assign: Callable[[], None] = lambda: None
+    batch_size: int = 500
     busy_since: float | None = None
 
 
@@ -88,7 +88,7 @@ class Bus(Protocol):
 
     def partitions(self, topic: Topic[Any]) -> int: ...
 
-    async def publish(self, messages: Sequence[Outgoing]) -> None:
+    async def publish(self, messages: Iterable[Outgoing]) -> None:
         """Return once the bus has them all, or raise `UnavailableError`."""
 
     async def run(self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event) -> None:
@@ -97,18 +97,19 @@ class Bus(Protocol):
 
 async def deliver(subscription: Subscription[M], records: Sequence[RawRecord], bus: Bus) -> None:
     """Return once each record is handled or dead-lettered, however long an outage lasts."""
-    batch: list[tuple[RawRecord, Delivery[M]]] = []
-    for record in records:
-        try:
-            message = subscription.topic.messages.validate_json(record.value or b"")
-        except ValidationError as error:
-            fault = error.errors(include_input=False)[0]
-            place = ".".join(map(str, fault["loc"])) or "message"
-            await _dead_letter(subscription, record, f"{place}: {fault['msg']:.300}", bus)
-        else:
-            batch.append((record, Delivery(message, record.partition)))
-    for start in range(0, len(batch), MAX_BATCH):
-        await _handle(subscription, batch[start : start + MAX_BATCH], bus)
+    for start in range(0, len(records), subscription.batch_size):
+        batch: list[tuple[RawRecord, Delivery[M]]] = []
+        for record in records[start : start + subscription.batch_size]:
+            try:
+                message = subscription.topic.messages.validate_json(record.value or b"")
+            except ValidationError as error:
+                fault = error.errors(include_input=False)[0]
+                place = ".".join(map(str, fault["loc"])) or "message"
+                await _dead_letter(subscription, record, f"{place}: {fault['msg']:.300}", bus)
+            else:
+                batch.append((record, Delivery(message, record.partition)))
+        if batch:
+            await _handle(subscription, batch, bus)
 
 
 async def _handle(

@@ -1,7 +1,7 @@
 """The bus of the embedded mode: queues in one process, with Kafka's bytes and handlers."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -32,7 +32,7 @@ class MemoryBus:
     def partitions(self, topic: Topic[Any]) -> int:
         return 1
 
-    async def publish(self, messages: Sequence[Outgoing]) -> None:
+    async def publish(self, messages: Iterable[Outgoing]) -> None:
         for outgoing in messages:
             record = MemoryRecord(0, next(self._offsets), outgoing.encode())
             for subscription, queue in self._queues.items():

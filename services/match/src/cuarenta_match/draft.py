@@ -1,13 +1,13 @@
 """One match's share of a batch: decided in memory, with nothing yet stored or said."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Final, TypeAlias
+from functools import partial
+from typing import Any, Final, TypeAlias
 
-from cuarenta_contracts.announcements import MatchUpdate
-from cuarenta_contracts.base import Problem
+from cuarenta_contracts.base import Message
 from cuarenta_contracts.commands import JoinMatch, PlayerCommand, StartMatch, WakeMatch
-from cuarenta_contracts.topics import RESULTS, TURNS, UPDATES
+from cuarenta_contracts.topics import RESULTS, TURNS, UPDATES, Topic
 from cuarenta_rules import Refusal
 from cuarenta_runtime.bus import Outgoing
 
@@ -15,7 +15,7 @@ from .admission import Admission
 from .cache import Cached
 from .decisions import NOT_FOUND, Decision, decide, time_out
 from .match import Commit, Match, apply
-from .outputs import result_of, seat_update, turn_of
+from .outputs import refusal_of, result_of, turn_of, update_of
 from .settings import MatchSettings
 from .store import Change, Log
 from .timing import IdleClock, wait_of
@@ -57,7 +57,7 @@ class Draft:
             else {commit.command_id for commit in basis.commits} | set(basis.refusals)
         )
         self.change = Change(basis.match, basis.match)
-        self.messages: list[Outgoing] = []
+        self._to_say: list[tuple[Topic[Any], Callable[[], Message]]] = []
 
     def take(self, asked: Sequence[Asked]) -> "Draft":
         for command, partition in asked:
@@ -68,6 +68,10 @@ class Draft:
             elif command.deadline is None or command.deadline >= self._around.now:
                 self._answer(command, self._decide(command))
         return self
+
+    def messages(self) -> Iterator[Outgoing]:
+        """For when the change is stored. Each is made only as it is sent, since they are large."""
+        return (Outgoing(topic, self._id, make()) for topic, make in self._to_say)
 
     def _is_repeat(self, command_id: str) -> bool:
         return (
@@ -133,21 +137,17 @@ class Draft:
 
     def _announce(self, match: Match, command_id: str, commits: list[Commit]) -> None:
         settings = self._around.settings
-        seats = tuple(seat_update(match, seat, commits, settings) for seat, _ in match.players)
-        update = MatchUpdate(match_id=match.id, command_id=command_id, seats=seats)
-        self.messages.append(Outgoing(UPDATES, match.id, update))
+        self._to_say.append((UPDATES, partial(update_of, match, command_id, commits, settings)))
         self._ask_what_follows(match, command_id)
 
     def _ask_what_follows(self, match: Match, command_id: str) -> None:
         if match.rival_on_turn:
-            self.messages.append(Outgoing(TURNS, match.id, turn_of(match, command_id)))
+            self._to_say.append((TURNS, partial(turn_of, match, command_id)))
         elif match.over and match.counts_for_season:
-            self.messages.append(Outgoing(RESULTS, match.id, result_of(match, self._all_commits())))
+            self._to_say.append((RESULTS, partial(result_of, match, self._all_commits())))
 
     def _refuse(self, command_id: str, refusal: Refusal) -> None:
-        problem = Problem(code=refusal.code, message=refusal.message)
-        update = MatchUpdate(match_id=self._id, command_id=command_id, refusal=problem)
-        self.messages.append(Outgoing(UPDATES, self._id, update))
+        self._to_say.append((UPDATES, partial(refusal_of, self._id, command_id, refusal)))
 
     def _all_commits(self) -> list[Commit]:
         return self._whole_log().commits + self.change.commits

@@ -66,7 +66,7 @@ class CommandHandler:
                     drafts += await self._decide_and_store({match_id: commands})
                 except ConflictError:
                     raise UnavailableError("another replica is writing this match") from None
-        await self._bus.publish([message for draft in drafts for message in draft.messages])
+        await self._bus.publish(message for draft in drafts for message in draft.messages())
         if confirmed:
             await self._store.confirm_results(confirmed)
 

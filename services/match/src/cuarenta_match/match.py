@@ -115,13 +115,9 @@ def evolve(match: Match, events: Sequence[Event], at: float) -> Match:
             game = rules.evolve(game, event)
             opens_deck = isinstance(event, rules.CardsDealt) and event.deal == 0
             deck = (event,) if opens_deck else (*deck, event)
+    seq = match.seq + len(events)
     return match._replace(
-        changed_at=at,
-        seq=match.seq + len(events),
-        seats=tuple(seats),
-        cuts=tuple(cuts),
-        game=game,
-        deck=deck,
+        changed_at=at, seq=seq, seats=tuple(seats), cuts=tuple(cuts), game=game, deck=deck
     )
 
 

@@ -1,11 +1,11 @@
 """What leaves the match service. Each secret is held back here, or nowhere."""
 
 import hmac
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import cuarenta_rules as rules
-from cuarenta_contracts.announcements import MatchResult, SeatUpdate, Turn
-from cuarenta_contracts.base import Json
+from cuarenta_contracts.announcements import MatchResult, MatchUpdate, SeatUpdate, Turn
+from cuarenta_contracts.base import Json, Problem
 
 from .events import DeckCut, MatchStarted, PlayerJoined, event_for
 from .match import Commit, Match
@@ -13,13 +13,46 @@ from .settings import MatchSettings
 from .timing import wait_of
 
 
+def update_of(
+    match: Match, command_id: str, commits: Sequence[Commit], settings: MatchSettings
+) -> MatchUpdate:
+    shared = _shared_view(match, settings)
+    seats = tuple([_for_seat(match, seat, commits, 0, shared) for seat, _ in match.players])
+    return MatchUpdate(match_id=match.id, command_id=command_id, seats=seats)
+
+
+def refusal_of(match_id: str, command_id: str, refusal: rules.Refusal) -> MatchUpdate:
+    problem = Problem(code=refusal.code, message=refusal.message)
+    return MatchUpdate(match_id=match_id, command_id=command_id, refusal=problem)
+
+
 def seat_update(
-    match: Match, seat: int, commits: Iterable[Commit], settings: MatchSettings, after: int = 0
+    match: Match, seat: int, commits: Sequence[Commit], settings: MatchSettings, after: int
 ) -> SeatUpdate:
     """`commits` must run up to the match's head."""
-    player, wait = match.seats[seat], wait_of(match, settings)
+    return _for_seat(match, seat, commits, after, _shared_view(match, settings))
+
+
+def _shared_view(match: Match, settings: MatchSettings) -> Json:
+    status, wait = match.status, wait_of(match, settings)
+    return {
+        "id": match.id,
+        "seq": match.seq,
+        "status": status,
+        "commitment": match.commitment,
+        "rival": match.start.rival,
+        "kept": match.kept,
+        "invite": match.start.invite if status == "waiting" else None,
+        "to_cut": match.to_cut,
+        "deadline": wait.due_at if wait and wait.awaiting == "player" else None,
+    }
+
+
+def _for_seat(
+    match: Match, seat: int, commits: Sequence[Commit], after: int, shared: Json
+) -> SeatUpdate:
+    player = match.seats[seat]
     assert player is not None
-    status = match.status
     return SeatUpdate(
         player=player.id,
         events=[
@@ -28,19 +61,7 @@ def seat_update(
             for seq, event in enumerate(commit.events, commit.seq)
             if seq > after
         ],
-        view={
-            "id": match.id,
-            "seq": match.seq,
-            **rules.view(match.game, seat),
-            "status": status,
-            "commitment": match.commitment,
-            "rival": match.start.rival,
-            "kept": match.kept,
-            "invite": match.start.invite if status == "waiting" else None,
-            "to_cut": match.to_cut,
-            "deadline": wait.due_at if wait and wait.awaiting == "player" else None,
-            "season_points": match.season_points(seat),
-        },
+        view={**rules.view(match.game, seat), **shared, "season_points": match.season_points(seat)},
     )
 
 

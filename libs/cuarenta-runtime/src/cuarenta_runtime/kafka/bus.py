@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -45,11 +45,11 @@ class KafkaBus:
     def partitions(self, topic: Topic[Any]) -> int:
         return self._partitions.get(topic, 0)
 
-    async def publish(self, messages: Sequence[Outgoing]) -> None:
-        if not messages:
-            return
+    async def publish(self, messages: Iterable[Outgoing]) -> None:
         if (producer := self._producer) is None:
-            raise UnavailableError("Kafka is out of reach")
+            if any(messages):
+                raise UnavailableError("Kafka is out of reach")
+            return
         receipts = []
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -69,7 +69,7 @@ class KafkaBus:
                     receipt.exception()  # Seen, so that asyncio doesn't log each one.
 
     def _batches(
-        self, producer: AIOKafkaProducer, messages: Sequence[Outgoing]
+        self, producer: AIOKafkaProducer, messages: Iterable[Outgoing]
     ) -> Iterator[tuple[Topic[Any], int, Any]]:
         """Each partition's messages, in order, with one receipt between them."""
         filling: dict[tuple[Topic[Any], int], Any] = {}
