@@ -1,6 +1,7 @@
 """How long a rival's answer takes for players at a human pace."""
 
 import asyncio
+import math
 import random
 import time
 from typing import Final
@@ -10,7 +11,7 @@ from .meter import Figures, Meter, cost, of_services, percentiles
 from .players import PacedPlayer, Tally, accounts, playing
 
 _PLAY_EVERY: Final = 10.0
-_ARRIVALS_A_SECOND: Final = 120
+_FIRST_ARRIVALS_A_SECOND: Final = 160
 _OWN_PLAYS_A_MATCH: Final = 55
 
 
@@ -43,14 +44,17 @@ async def lone_player(deployment: Deployment, quiet_seconds: float) -> Figures:
 
 
 async def crowd(deployment: Deployment, players: int, top_level: int, seconds: float) -> Figures:
-    """Connected players, spread evenly over the levels, each playing every 10 s."""
+    """Connected players, spread evenly over the levels, each playing every 10 s.
+
+    They arrive quickly at first and then ever more slowly, as a crowd does towards its peak.
+    """
     tally, meter = Tally(), await Meter.of(deployment)
-    before, ramp = of_services(meter.memory()), players / _ARRIVALS_A_SECOND
+    before, ramp = of_services(meter.memory()), 2 * players / _FIRST_ARRIVALS_A_SECOND
     async with accounts(deployment, players, tally) as clients:
         rivals = (await clients[0].rivals())[:top_level]
         everybody = (
             PacedPlayer(client, rivals[n % top_level]["id"], tally, _PLAY_EVERY).play(
-                ramp * n / players, random.randrange(_OWN_PLAYS_A_MATCH)
+                ramp * (1 - math.sqrt(1 - n / players)), random.randrange(_OWN_PLAYS_A_MATCH)
             )
             for n, client in enumerate(clients)
         )

@@ -100,7 +100,7 @@ class PacedPlayer:
     async def play(self, delay: float, first_match_plays: int) -> None:
         """The first match is left early, so that a crowd's matches end at an even rate."""
         await asyncio.sleep(delay)
-        self._due, most = time.monotonic() + self._every * random.random(), first_match_plays
+        most = first_match_plays
         while True:
             try:
                 await self._play_match(most)
@@ -113,6 +113,7 @@ class PacedPlayer:
         tally, waiting_since = self._tally, None
         match_id = (await self._client.start(self._rival))["id"]
         tally.seated += 1
+        self._due = self._due or time.monotonic() + self._every * random.random()
         try:
             async with self._client.table(match_id) as table:
                 async for events, view in table:

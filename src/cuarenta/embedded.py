@@ -12,6 +12,7 @@ from cuarenta_rivals.service import BLUEPRINT as RIVALS
 from cuarenta_runtime import process
 from cuarenta_runtime.bus import Delivery, Subscription
 from cuarenta_runtime.database import Database
+from cuarenta_runtime.garbage import settle_memory
 from cuarenta_runtime.host import Host
 from cuarenta_runtime.logs import configure_logs
 from cuarenta_runtime.memory_bus import MemoryBus
@@ -61,5 +62,5 @@ async def _serve(address: str, port: int, data: Path, secret: str) -> None:
         print(f"Cuarenta is ready at {url_of(address, port)} (Ctrl-C stops it)", flush=True)
 
     host.include(Service([Subscription("embedded", DEAD_LETTERS, keep)], serve=announce))
-    process.settle_memory()
+    settle_memory()
     await host.run(stop)

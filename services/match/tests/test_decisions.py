@@ -83,7 +83,7 @@ def test_a_whole_match_is_the_librarys_own_and_comes_back_from_storage():
         play, player = dice.choice(legal), match.seats[match.game.turn]
         match = after(match, command(PlayCard, player, seq=match.seq, **play), commits)
         game.play(**play)
-    assert record_of(match, commits) == game.record().to_json()
+    assert record_of(match) == game.record().to_json()
 
     again = None
     for commit in commits:

@@ -100,7 +100,7 @@ async def _export(target: Target) -> int:
                     continue
                 match = log.match
                 about = {"id": match_id, "ended_at": match.changed_at, "rival": match.start.rival}
-                line = json.dumps(about | record_of(match, log.commits), separators=(",", ":"))
+                line = json.dumps(about | record_of(match), separators=(",", ":"))
                 sys.stdout.write(line + "\n")
                 written += 1
     say(f"{written} records exported.")

@@ -43,7 +43,7 @@ class MatchResult(Message):
 
     type: Literal["match_result"] = "match_result"
     match_id: Id
-    command_id: Id = Field(description="The command that ended the match")
+    command_id: Id = Field(description="The command that ended the match, or had it sent again")
     player: Id
     seat: int
     rival: Id

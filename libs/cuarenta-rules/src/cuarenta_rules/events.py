@@ -102,6 +102,8 @@ Event: TypeAlias = (
 
 def event_for(event: Event, seat: int | None) -> dict[str, Any]:
     """An event as `seat` may see it, ready for JSON. `None` is someone with no cards."""
+    if isinstance(event, CardPlayed):
+        return {"type": event.type, "seat": event.seat, "card": event.card, "take": [*event.take]}
     shown: dict[str, Any] = {"type": event.type}
     if isinstance(event, CardsDealt):
         return shown | {

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Mapping
@@ -11,6 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 from cuarenta_contracts.base import UnavailableError
 
 from .database import Database
+from .garbage import settle_memory
 from .host import Host
 from .logs import configure_logs, describe
 from .service import Blueprint, Wiring
@@ -64,12 +64,6 @@ def stop_on_signals() -> asyncio.Event:
         else:
             loop.add_signal_handler(number, stop.set)
     return stop
-
-
-def settle_memory() -> None:
-    """Spare the collector from scanning, again and again, what start-up has loaded."""
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
 
 
 def open_database(settings: Settings) -> Database:

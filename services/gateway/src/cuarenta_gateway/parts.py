@@ -35,9 +35,9 @@ class Gateway:
         self.registry = Registry(database, self.sessions, bus, clock)
         self.roster = KnownRoster(self.peers, clock)
         self.readiness = Readiness(database, bus, self.peers, clock)
-        self.dispatcher = Dispatcher(bus, self.readiness, congestion, clock)
-        self.actions = Actions(self.dispatcher, self.ids, self.rates, congestion)
         self.followers = Followers(self.peers, self.sessions)
+        self.dispatcher = Dispatcher(bus, self.readiness, congestion, clock, self.followers.matches)
+        self.actions = Actions(self.dispatcher, self.ids, self.rates, congestion)
         self.rooms = Rooms(bus, clock)
 
     async def hear_updates(self, batch: list[Delivery[MatchUpdate]]) -> None:

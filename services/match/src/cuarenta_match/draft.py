@@ -45,7 +45,7 @@ class Circumstances:
 class Draft:
     """A draft from the cache may only append: if the cache was behind, the append then fails.
 
-    Anything else (a refusal, a repeat, a result) would go out unchecked, and so needs the log.
+    Anything else (a refusal, a repeat) would go out unchecked, and so needs the log.
     """
 
     def __init__(self, match_id: str, basis: Cached | Log, around: Circumstances) -> None:
@@ -144,7 +144,7 @@ class Draft:
         if match.rival_on_turn:
             self._to_say.append((TURNS, partial(turn_of, match, command_id)))
         elif match.over and match.counts_for_season:
-            self._to_say.append((RESULTS, partial(result_of, match, self._all_commits())))
+            self._to_say.append((RESULTS, partial(result_of, match, command_id)))
 
     def _refuse(self, command_id: str, refusal: Refusal) -> None:
         self._to_say.append((UPDATES, partial(refusal_of, self._id, command_id, refusal)))

@@ -21,7 +21,7 @@ class Commit(NamedTuple):
 
 
 class Match(NamedTuple):
-    """`deck` holds the game's events since the current deck was first dealt."""
+    """`decks` holds the game's events, in a run for each deck."""
 
     id: str
     start: MatchStarted
@@ -32,7 +32,7 @@ class Match(NamedTuple):
     seats: tuple[Occupant | None, ...]
     cuts: tuple[str | None, ...]
     game: rules.State
-    deck: tuple[rules.Event, ...] = ()
+    decks: tuple[tuple[rules.Event, ...], ...] = ((),)
 
     @property
     def over(self) -> bool:
@@ -103,7 +103,7 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
 
 
 def evolve(match: Match, events: Sequence[Event], at: float) -> Match:
-    seats, cuts, game, deck = list(match.seats), list(match.cuts), match.game, match.deck
+    seats, cuts, game, decks = list(match.seats), list(match.cuts), match.game, match.decks
     for event in events:
         if isinstance(event, PlayerJoined):
             seats[event.seat] = event.player
@@ -114,10 +114,10 @@ def evolve(match: Match, events: Sequence[Event], at: float) -> Match:
         else:
             game = rules.evolve(game, event)
             opens_deck = isinstance(event, rules.CardsDealt) and event.deal == 0
-            deck = (event,) if opens_deck else (*deck, event)
+            decks = (*decks, (event,)) if opens_deck else (*decks[:-1], (*decks[-1], event))
     seq = match.seq + len(events)
     return match._replace(
-        changed_at=at, seq=seq, seats=tuple(seats), cuts=tuple(cuts), game=game, deck=deck
+        changed_at=at, seq=seq, seats=tuple(seats), cuts=tuple(cuts), game=game, decks=decks
     )
 
 

@@ -7,7 +7,7 @@ import cuarenta_rules as rules
 from cuarenta_contracts.announcements import MatchResult, MatchUpdate, SeatUpdate, Turn
 from cuarenta_contracts.base import Json, Problem
 
-from .events import DeckCut, MatchStarted, PlayerJoined, event_for
+from .events import event_for
 from .match import Commit, Match
 from .settings import MatchSettings
 from .timing import wait_of
@@ -74,34 +74,29 @@ def turn_of(match: Match, command_id: str) -> Turn:
         rival=rival,
         seq=match.seq,
         view=dict(rules.view(match.game, seat)),
-        history=[rules.event_for(event, seat) for event in match.deck],
+        history=[rules.event_for(event, seat) for event in match.decks[-1]],
         dice=hmac.new(match.start.seed.encode(), b"%d" % match.seq, "sha256").hexdigest(),
     )
 
 
-def record_of(match: Match, commits: Sequence[Commit]) -> Json:
+def record_of(match: Match) -> Json:
     """It holds the seed and every deck, so only an ended match has one."""
     assert match.over
-    events = (
-        event
-        for commit in commits
-        for event in commit.events
-        if not isinstance(event, MatchStarted | PlayerJoined | DeckCut)
-    )
+    events = (event for deck in match.decks for event in deck)
     return rules.Record.of(events, match.shuffle, match.game.ruleset).to_json()
 
 
-def result_of(match: Match, commits: Sequence[Commit]) -> MatchResult:
+def result_of(match: Match, command_id: str) -> MatchResult:
     outcome = rules.outcome_for(match.game, 0)
     assert outcome is not None and match.start.rival is not None
     return MatchResult(
         match_id=match.id,
-        command_id=commits[-1].command_id,
+        command_id=command_id,
         player=match.start.host.id,
         seat=0,
         rival=match.start.rival,
         ended_at=match.changed_at,
         outcome=outcome,
         scores=match.game.scores,
-        record=record_of(match, commits),
+        record=record_of(match),
     )

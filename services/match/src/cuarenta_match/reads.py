@@ -53,14 +53,14 @@ class Reads:
         return seat_update(match, seat, commits, self._settings, after)
 
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:
-        match, commits = await self._load(question.match_id)
+        match, _ = await self._load(question.match_id)
         return q.MatchOutline(
             match_id=match.id,
             status=match.status,
             seats=match.seats,
             cut=match.start.cut,
             kept=match.kept,
-            record=record_of(match, commits) if match.over else None,
+            record=record_of(match) if match.over else None,
         )
 
     async def invite(self, question: q.InviteQuestion) -> q.MatchOutline:
@@ -128,7 +128,7 @@ class Reads:
         results, unreadable = [], []
         for match_id, log in (await self._store.load(ids)).items():
             if log.match and log.match.over:
-                results.append(result_of(log.match, log.commits))
+                results.append(result_of(log.match, log.commits[-1].command_id))
             else:
                 unreadable.append(match_id)
         last = ids[-1] if len(ids) == question.limit else None

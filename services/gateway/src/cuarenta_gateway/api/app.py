@@ -35,6 +35,7 @@ def create_routes() -> FastAPI:
         docs_url=None,  # Those pages load their scripts from another host.
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         responses={"4XX": _FAILURE, 503: _FAILURE},
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),

@@ -9,7 +9,9 @@ from typing import Final
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 
 from cuarenta_runtime.settings import PREFIX, SettingsError
 
@@ -20,7 +22,15 @@ MAX_FRAME_BYTES: Final = 4096
 MAX_UNREAD_BYTES: Final = 256 * 1024
 
 
+class _Requests(HttpToolsProtocol):
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser, self.cycle  # They point back here, which would keep it all in memory.
+
+
 class _Sockets(WebSocketsSansIOProtocol):
+    _has_spoken = False
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
@@ -28,6 +38,18 @@ class _Sockets(WebSocketsSansIOProtocol):
         raw = transport.get_extra_info("socket")
         with suppress(OSError):
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
+
+    def handle_text(self, event: Frame) -> None:
+        self._has_spoken = True
+        super().handle_text(event)
+
+    def send_keepalive_ping(self) -> None:
+        """A client that is playing needs no asking whether it is there."""
+        if self._has_spoken:
+            self._has_spoken = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def pause_writing(self) -> None:
         """The client has stopped reading. It can resume from its last `seq`."""
@@ -52,10 +74,11 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
             server_header=False,
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
+            http=_Requests,
             ws=_Sockets,
             ws_max_size=MAX_FRAME_BYTES,
             ws_per_message_deflate=False,
-            ws_ping_interval=30,
+            ws_ping_interval=25,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=6,
         )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import Final
 
 from prometheus_client import Histogram
@@ -22,8 +23,6 @@ log = logging.getLogger(__name__)
 # A command lapses before its sender is told 503, so that it can't take effect long afterwards.
 DEADLINE_SECONDS: Final = 7
 ANSWER_SECONDS: Final = 9
-_GATHER_EACH: Final = 0.002
-_GATHER_MOST: Final = 0.02
 
 PLAY_SECONDS = Histogram(
     "cuarenta_play_seconds",
@@ -34,8 +33,14 @@ PLAY_SECONDS = Histogram(
 
 class Dispatcher:
     def __init__(
-        self, bus: Bus, readiness: Readiness, congestion: Congestion, clock: Clock
+        self,
+        bus: Bus,
+        readiness: Readiness,
+        congestion: Congestion,
+        clock: Clock,
+        followed: Callable[[], int] = lambda: 0,
     ) -> None:
+        self._followed = followed
         self._bus, self._readiness, self._congestion = bus, readiness, congestion
         self._clock = clock
         self._outbox: list[Outgoing] = []
@@ -108,4 +113,9 @@ class Dispatcher:
                     assert isinstance(outgoing.message, PlayerCommand)
                     self._settle((outgoing.key, outgoing.message.id), str(error))
             if len(batch) > 1:
-                await asyncio.sleep(min(len(batch) * _GATHER_EACH, _GATHER_MOST))
+                await asyncio.sleep(_gathering_seconds(len(batch), self._followed()))
+
+
+def _gathering_seconds(last_batch: int, matches_followed: int) -> float:
+    """2 ms for each command of the last batch: up to 20 ms, or to 50 ms for a great crowd."""
+    return min(0.002 * last_batch, max(0.02, 5e-6 * matches_followed), 0.05)

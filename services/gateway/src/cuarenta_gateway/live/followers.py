@@ -18,6 +18,9 @@ class Followers:
         self._peers, self._sessions = peers, sessions
         self._by_match: dict[str, tuple[Follower, ...]] = {}
 
+    def matches(self) -> int:
+        return len(self._by_match)
+
     @contextmanager
     def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
         follower = Follower(match_id, session, audience, self._peers)
