@@ -15,6 +15,8 @@ _JVM = (
     "-Xmx768m",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
+    # One player sends too little to get the broker's code compiled, and waits on its interpreter.
+    "-XX:CompileThresholdScaling=0.02",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
     "-Djava.awt.headless=true",

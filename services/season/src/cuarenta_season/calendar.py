@@ -12,6 +12,8 @@ from cuarenta_rules import SeasonLength, season_at
 from .settings import SeasonSettings
 from .tables import seasons
 
+_LATEST_FIRST = select(seasons).order_by(seasons.c.starts_at.desc())
+
 
 class Calendar:
     def __init__(self, settings: SeasonSettings) -> None:
@@ -20,7 +22,7 @@ class Calendar:
 
     async def stored(self, connection: AsyncConnection) -> list[SeasonSpan]:
         """The seasons that have had a result, latest first."""
-        rows = await connection.execute(select(seasons).order_by(seasons.c.starts_at.desc()))
+        rows = await connection.execute(_LATEST_FIRST)
         return [SeasonSpan.model_validate(dict(row)) for row in rows.mappings()]
 
     def holding(self, instant: float, stored: list[SeasonSpan]) -> SeasonSpan:

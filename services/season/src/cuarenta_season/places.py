@@ -5,9 +5,9 @@ each place, and more coarsely for each points total. A rank is then the players 
 plus those at better places on the same points: two short sums, however many play.
 """
 
-from typing import Final
+from typing import Final, NamedTuple
 
-from sqlalchemy import and_, func, select
+from sqlalchemy import BigInteger, ColumnElement, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_rules import Standing
@@ -32,25 +32,36 @@ def coarse(place: int, grain: int) -> int:
     return place >> grain << grain
 
 
-async def rank_at(connection: AsyncConnection, season: str, place: int) -> int:
-    count, floor = headcounts.c, coarse(place, BY_POINTS)
-    more_points, same_points = (
-        select(func.coalesce(func.sum(count.players), 0))
-        .where(count.season == season, ahead)
-        .scalar_subquery()
-        for ahead in (
-            and_(count.grain == BY_POINTS, count.place < floor),
-            and_(count.grain == EXACT, count.place >= floor, count.place < place),
-        )
-    )
-    return 1 + int((await connection.execute(select(more_points + same_points))).scalar_one())
+class Headcount(NamedTuple):
+    """The players who are ahead of a place, at it, and in the whole season."""
+
+    ahead: int
+    level: int
+    everybody: int
 
 
-async def players_at(connection: AsyncConnection, season: str, place: int | None) -> int:
-    """At one place, or in the whole season."""
+def _players(grain: int, *which: ColumnElement[bool]) -> ColumnElement[int]:
     count = headcounts.c
-    which = count.grain == BY_POINTS
-    if place is not None:
-        which = and_(count.grain == EXACT, count.place == place)
-    total = select(func.sum(count.players)).where(count.season == season, which)
-    return int(await connection.scalar(total) or 0)
+    total = select(func.coalesce(func.sum(count.players), 0))
+    return total.where(
+        count.season == bindparam("season"), count.grain == grain, *which
+    ).scalar_subquery()
+
+
+_AT, _PLACE, _FLOOR = (
+    headcounts.c.place,
+    bindparam("place", type_=BigInteger),
+    bindparam("floor", type_=BigInteger),
+)
+_HEADCOUNT: Final = select(
+    _players(BY_POINTS, _FLOOR > _AT),
+    _players(EXACT, _FLOOR <= _AT, _AT < _PLACE),
+    _players(EXACT, _AT == _PLACE),
+    _players(BY_POINTS, _FLOOR <= _AT),
+)
+
+
+async def headcount_at(connection: AsyncConnection, season: str, place: int) -> Headcount:
+    values = {"season": season, "place": place, "floor": coarse(place, BY_POINTS)}
+    more_points, same_points, level, rest = (await connection.execute(_HEADCOUNT, values)).one()
+    return Headcount(more_points + same_points, level, more_points + rest)

@@ -1,21 +1,31 @@
 """The season service's answers to queries."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Final
 
-from sqlalchemy import RowMapping, select, tuple_
+from sqlalchemy import Integer, bindparam, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
+from cuarenta_rules import Standing
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import Answerer
 from cuarenta_runtime.service import Clock
 
 from .calendar import Calendar
-from .places import players_at, rank_at
-from .projection import standing_in
+from .places import Headcount, headcount_at
 from .tables import standings
+
+_ORDER: Final = (standings.c.place, standings.c.player)
+_IN_SEASON: Final = select(standings).where(standings.c.season == bindparam("season"))
+_OWN: Final = _IN_SEASON.where(standings.c.player == bindparam("player"))
+_PAGE: Final = (
+    _IN_SEASON.where(tuple_(*_ORDER) > tuple_(*(bindparam(c.name, type_=c.type) for c in _ORDER)))
+    .order_by(*_ORDER)
+    .limit(bindparam("limit", type_=Integer))
+)
 
 
 class Reads:
@@ -34,36 +44,29 @@ class Reads:
             return q.Seasons(seasons=await self._current_first(connection))
 
     async def page(self, question: q.PageQuestion) -> q.Page:
-        order = (standings.c.place, standings.c.player)
-        page = select(standings).order_by(*order).limit(question.limit + 1)
-        if question.cursor:
-            page = page.where(tuple_(*order) > read_cursor(question.cursor))
+        place, player = read_cursor(question.cursor) if question.cursor else (0, "")
         async with self._database.snapshot() as connection:
             season = await self._season(connection, question.season)
-            found = await connection.execute(page.where(standings.c.season == season.id))
-            rows = found.mappings().all()
-            shown = rows[: question.limit]
-            ranks = await _ranks(connection, season.id, [row["place"] for row in shown])
-            players = await players_at(connection, season.id, None)
+            after = {"season": season.id, "place": place, "player": player}
+            rows = (await connection.execute(_PAGE, after | {"limit": question.limit + 1})).all()
+            heads = await headcount_at(connection, season.id, rows[0].place if rows else 0)
+        shown, more = rows[: question.limit], len(rows) > question.limit
+        ranks = _ranks([row.place for row in shown], heads)
         return q.Page(
             season=season,
-            players=players,
-            rows=[_row(row, ranks[row["place"]]) for row in shown],
-            next=write_cursor(shown[-1]["place"], shown[-1]["player"]) if rows != shown else None,
+            players=heads.everybody,
+            rows=list(map(_row, shown, ranks)),
+            next=write_cursor(shown[-1].place, shown[-1].player) if more else None,
         )
 
     async def own_row(self, question: q.RowQuestion) -> q.OwnRow:
         async with self._database.snapshot() as connection:
             season = await self._season(connection, question.season)
-            found = await connection.execute(
-                select(standings).where(
-                    standings.c.season == season.id, standings.c.player == question.player
-                )
-            )
-            if (row := found.mappings().first()) is None:
+            own = await connection.execute(_OWN, {"season": season.id, "player": question.player})
+            if (row := own.first()) is None:
                 return q.OwnRow(season=season, row=None)
-            rank = await rank_at(connection, season.id, row["place"])
-        return q.OwnRow(season=season, row=_row(row, rank))
+            heads = await headcount_at(connection, season.id, row.place)
+        return q.OwnRow(season=season, row=_row(row, heads.ahead + 1))
 
     async def _current_first(self, connection: AsyncConnection) -> list[q.SeasonSpan]:
         stored = await self._calendar.stored(connection)
@@ -77,17 +80,24 @@ class Reads:
         raise RefusedError("not_found", "There is no such season, or nobody played in it.")
 
 
-async def _ranks(connection: AsyncConnection, season: str, places: list[int]) -> dict[int, int]:
-    """The rank of each place on a page. Only the first place may have begun on an earlier one."""
-    if not places:
-        return {}
-    first = places[0]
-    ranks = {first: await rank_at(connection, season, first)}
-    rest = [place for place in places if place != first]
-    for rank, place in enumerate(rest, ranks[first] + await players_at(connection, season, first)):
+def _ranks(places: list[int], first: Headcount) -> list[int]:
+    """The ranks of a page's rows. Only the first place may have begun on an earlier page."""
+    ranks = dict.fromkeys(places[:1], first.ahead + 1)
+    rest = [place for place in places if place not in ranks]
+    for rank, place in enumerate(rest, first.ahead + first.level + 1):
         ranks.setdefault(place, rank)
-    return ranks
+    return [ranks[place] for place in places]
 
 
-def _row(row: RowMapping, rank: int) -> q.Row:
-    return q.Row.model_validate({**row, "rank": rank, "played": standing_in(row).played})
+def _row(row: Sequence[Any], rank: int) -> q.Row:
+    _, player, _, points, wins, losses, abandoned = row
+    played = Standing(points, wins, losses, abandoned).played
+    return q.Row(
+        player=player,
+        rank=rank,
+        points=points,
+        wins=wins,
+        losses=losses,
+        abandoned=abandoned,
+        played=played,
+    )

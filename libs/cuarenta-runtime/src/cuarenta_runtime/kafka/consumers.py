@@ -148,7 +148,7 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
         subscriber = broker.subscriber(
             self._topic,
             batch=True,
-            batch_timeout_ms=100,
+            batch_timeout_ms=250,
             ack_policy=AckPolicy.NACK_ON_ERROR,
             listener=self,
             decoder=undecoded,

@@ -14,6 +14,7 @@ from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.topics import ACCOUNTS
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
+from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from .passwords import Passwords
@@ -26,9 +27,8 @@ class Registry:
     def __init__(self, database: Database, tokens: Sessions, bus: Bus, clock: Clock) -> None:
         self._database, self._sessions, self._bus, self._clock = database, tokens, bus, clock
         self._passwords = Passwords()
-        self._names = select(accounts.c.id, accounts.c.username).where(
-            database.among(accounts.c.id, "ids")
-        )
+        names = select(accounts.c.id, accounts.c.username)
+        self._names = Prepared(database, names.where(database.among(accounts.c.id, "ids")))
 
     async def sign_up(self, username: str, password: str) -> Grant:
         player = secrets.token_hex(16)
@@ -100,9 +100,7 @@ class Registry:
         """Guests, rivals and deleted accounts have none."""
         if not (ids := [player for player in players if player]):
             return {}
-        async with self._database.read() as connection:
-            rows = await connection.execute(self._names, {"ids": ids})
-        return {row.id: row.username for row in rows}
+        return {row[0]: row[1] for row in await self._names.rows(ids=ids)}
 
     async def _find(self, which: ColumnElement[bool]) -> Row[*tuple[Any, ...]] | None:
         async with self._database.read() as connection:

@@ -142,7 +142,9 @@ class Rematch(Answer):
     status: Status | None
 
 
-class Row(Answer):
+class Row(BaseModel):
+    """It takes no other fields: season's row has the player's id."""
+
     rank: int
     username: str
     points: int

@@ -49,7 +49,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
     routes = create_routes()
     routes.state.gateway = gateway
     routes.router.default = Pages()
-    http: ASGIApp = SafeHeaders(GZipMiddleware(Guard(routes), minimum_size=700, compresslevel=6))
+    http: ASGIApp = SafeHeaders(GZipMiddleware(Guard(routes), minimum_size=700, compresslevel=5))
     if origins := gateway.settings.cors_origins:
         http = CORSMiddleware(
             http,

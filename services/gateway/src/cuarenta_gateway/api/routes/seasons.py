@@ -44,7 +44,5 @@ async def _named(gateway: Gateway, rows: list[q.Row]) -> list[answers.Row]:
     """A deleted account's row is left out even before season has heard."""
     names = await gateway.registry.usernames(row.player for row in rows)
     return [
-        answers.Row(username=names[row.player], **row.model_dump(exclude={"player"}))
-        for row in rows
-        if row.player in names
+        answers.Row(username=names[row.player], **vars(row)) for row in rows if row.player in names
     ]
