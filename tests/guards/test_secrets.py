@@ -81,8 +81,8 @@ async def test_in_a_friend_match_each_learns_their_own_hand_and_no_more(anybody,
     leader = (host, friend)[view["turn"]]
     view = (await leader.play(await leader.turn(view))).body
 
+    topics = await on_the_topics(platform, view)  # First: the probes below name every card.
     told = [await all_that_is_told(who, view, invite) for who in (host, friend, stranger, anybody)]
-    topics = await on_the_topics(platform, view)
     seed, hands, stock = await revealed(host, view)
 
     assert len(stock) == 30
@@ -100,8 +100,8 @@ async def test_a_rival_and_its_player_learn_nothing_of_each_others_hand(anybody,
     player, view = await seated(anybody)
     await player.play(view)
     view = await player.turn(view)
-    told = await all_that_is_told(player, view, "none")
     topics = await on_the_topics(platform, view)
+    told = await all_that_is_told(player, view, "none")
     seed, hands, stock = await revealed(player, view)
 
     assert not cards_in(told) & (hands[1] | stock)
