@@ -15,7 +15,6 @@ MAX_BODY_BYTES: Final = 256 * 1024
 MAX_DEPTH: Final = 32
 _BODY_SECONDS: Final = 10
 _ANSWER_SECONDS: Final = 9.7
-_LONG_POLL_SECONDS: Final = 25
 
 
 class Guard:
@@ -38,8 +37,7 @@ class Guard:
             # Every body is JSON, whatever `curl -d` calls it. No cookie makes that unsafe.
             MutableHeaders(scope=scope)["content-type"] = "application/json"
         unread = [{"type": "http.request", "body": body}]
-        waits = b"wait=turn" in scope["query_string"]
-        limit = asyncio.timeout(_LONG_POLL_SECONDS if waits else _ANSWER_SECONDS)
+        limit = scope["cuarenta.limit"] = asyncio.timeout(_ANSWER_SECONDS)
 
         async def receive_body() -> Message:
             return unread.pop() if unread else await receive()
@@ -53,6 +51,18 @@ class Guard:
                 await self._app(scope, receive_body, send_answer)
         except TimeoutError:
             raise UnavailableError("no answer in time") from None
+
+
+def hold_open(scope: Scope) -> float:
+    """Lift the time limit of a request that has its answer and waits for a better one.
+
+    Returns when it arrived, by the event loop's clock.
+    """
+    limit: asyncio.Timeout = scope["cuarenta.limit"]
+    ends_at = limit.when()
+    assert ends_at is not None
+    limit.reschedule(None)
+    return ends_at - _ANSWER_SECONDS
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:

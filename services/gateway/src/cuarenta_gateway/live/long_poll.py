@@ -1,6 +1,7 @@
 """`?wait=turn`: a follower for one request."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
@@ -16,14 +17,18 @@ def is_over(view: Json) -> bool:
     return view["status"] in ("finished", "abandoned")
 
 
-async def wait_for_turn(followers: Followers, match_id: str, session: Session) -> Json:
-    """The view once the player must act or the match is over, or else as it then stands."""
-    waiter, loop = _Waiter(), asyncio.get_running_loop()
-    give_up_at = loop.time() + WAIT_SECONDS
+async def wait_for_turn(
+    followers: Followers, match_id: str, session: Session, hold: Callable[[], float]
+) -> Json:
+    """The view once the player must act or the match is over, or else as it then stands.
+
+    `hold` is called once there is a view to give, and tells when the request arrived.
+    """
+    waiter = _Waiter()
     with followers.following(match_id, session, waiter) as follower:
         await follower.begin(None)
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(give_up_at):
+            async with asyncio.timeout_at(hold() + WAIT_SECONDS):
                 await waiter.done.wait()
     if waiter.refusal:
         raise waiter.refusal

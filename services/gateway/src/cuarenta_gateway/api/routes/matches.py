@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Json
 
 from ...live.long_poll import wait_for_turn
 from .. import answers, bodies
+from ..guard import hold_open
 from ..needs import Caller, Key, MatchId, Parts
 from ..problems import invalid
 
@@ -32,10 +33,16 @@ async def start_match(body: bodies.NewMatch, caller: Caller, key: Key, gateway: 
 
 @router.get("/matches/{id}", response_model=answers.View)
 async def view_match(
-    caller: Caller, match: MatchId, gateway: Parts, wait: Literal["turn"] | None = None
+    caller: Caller,
+    match: MatchId,
+    gateway: Parts,
+    request: Request,
+    wait: Literal["turn"] | None = None,
 ) -> Json:
     if wait:
-        return await wait_for_turn(gateway.followers, match, caller)
+        return await wait_for_turn(
+            gateway.followers, match, caller, lambda: hold_open(request.scope)
+        )
     question = q.SeatQuestion(match_id=match, player=caller.player.id)
     return (await gateway.peers.ask(q.SEAT, question)).view
 
