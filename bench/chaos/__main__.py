@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median
 from typing import get_args
 
+from ..deployment import launched
 from .crowd import Crowd
-from .deployment import launched
 from .faults import schedule
 from .ledger import Promise
 from .trial import SETTINGS, Findings, run_trial

@@ -14,7 +14,7 @@ from aiokafka.errors import KafkaError
 from cuarenta_contracts.topics import COMMANDS, RESULTS, TURNS, Topic
 from cuarenta_runtime.kafka.connection import client_options, group_name, running, topic_name
 
-from .deployment import REPLICAS, SERVICES, Deployment, replicas_of, until
+from ..deployment import REPLICAS, SERVICES, Deployment, replicas_of, until
 
 Kind: TypeAlias = Literal["freeze", "roll", "rewind", "hang", "kill", "outage", "wipe"]
 

@@ -13,9 +13,9 @@ from typing import Final
 from cuarenta_client import Client
 from cuarenta_rules import CardPlayed, Standing
 
+from ..deployment import Deployment, until
 from .checker import Table, check_log, check_table, read_log, table_of
 from .crowd import Crowd
-from .deployment import Deployment, until
 from .faults import Fault, inflict
 from .ledger import Ledger, Violation
 

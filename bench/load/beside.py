@@ -16,7 +16,7 @@ from cuarenta.console import CommandError
 from cuarenta.folder import database_setting
 from cuarenta.ports import free_port
 
-from ..chaos.deployment import Deployment
+from ..deployment import Deployment
 from .meter import Figures, Meter, cost, percentiles
 
 _FOLDER: Final = Path(__file__).with_name("boardgameio")

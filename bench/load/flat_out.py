@@ -5,7 +5,7 @@ import time
 from collections.abc import Coroutine, Iterable
 from typing import Any, Final
 
-from ..chaos.deployment import Deployment
+from ..deployment import Deployment
 from .meter import Figures, Meter, cost, percentiles
 from .players import Tally, accounts, friends_flat_out, playing, rival_flat_out
 

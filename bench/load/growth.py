@@ -6,7 +6,7 @@ import time
 
 from cuarenta_client import Client
 
-from ..chaos.deployment import Deployment
+from ..deployment import Deployment
 from . import flat_out, stores
 from .meter import Figures, percentiles
 from .players import Tally, accounts, playing, rival_flat_out

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias
 
 import psutil
 
-from ..chaos.deployment import SERVICES, Deployment
+from ..deployment import SERVICES, Deployment
 
 Figures: TypeAlias = dict[str, Any]
 

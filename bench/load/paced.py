@@ -6,7 +6,7 @@ import random
 import time
 from typing import Final
 
-from ..chaos.deployment import Deployment
+from ..deployment import Deployment
 from .meter import Figures, Meter, cost, of_services, percentiles
 from .players import PacedPlayer, Tally, accounts, playing
 

@@ -13,7 +13,7 @@ import aiohttp
 
 from cuarenta_client import ApiError, Client, Json, UnreachableError
 
-from ..chaos.deployment import Deployment
+from ..deployment import Deployment
 from .stores import add_accounts, sign_in
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Final
 
-from ..chaos.deployment import Deployment, launched
+from ..deployment import Deployment, launched
 from . import flat_out, growth, paced
 from .beside import boardgameio
 from .meter import Figures

@@ -17,7 +17,7 @@ from cuarenta_rules import TEMPORADA, Standing
 from cuarenta_runtime.cursors import write_cursor
 from cuarenta_season.places import GRAINS, coarse, place_of
 
-from ..chaos.deployment import Deployment
+from ..deployment import Deployment
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 import pytest
 
-from bench.chaos.deployment import REPLICAS, Deployment
 from bench.chaos.trial import SETTINGS
+from bench.deployment import REPLICAS, Deployment
 from tests.support import Platform
 
 from .simulation import Stage

@@ -10,9 +10,9 @@ from aiokafka import AIOKafkaProducer
 from sqlalchemy import insert, update
 
 from bench.chaos.crowd import Crowd
-from bench.chaos.deployment import replicas_of, until
 from bench.chaos.faults import Fault, schedule
 from bench.chaos.trial import run_trial
+from bench.deployment import replicas_of, until
 from cuarenta_client import Client, UnreachableError
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.topics import COMMANDS, RESULTS, TURNS, UPDATES

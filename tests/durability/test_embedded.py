@@ -5,8 +5,8 @@ import signal
 import time
 
 from bench.chaos.crowd import Crowd
-from bench.chaos.deployment import Deployment
 from bench.chaos.trial import Findings, judge, time_recovery
+from bench.deployment import Deployment
 
 from .conftest import PATIENT
 
