@@ -98,3 +98,4 @@ async def test_a_database_that_cannot_be_opened_is_an_outage(tmp_path):
     with pytest.raises(UnavailableError):
         await rows_of(database, notes)
     assert not await database.reachable()
+    await asyncio.sleep(0.1)  # aiosqlite's thread reports to this loop as it ends.

@@ -117,5 +117,5 @@ class Dispatcher:
 
 
 def _gathering_seconds(last_batch: int, matches_followed: int) -> float:
-    """2 ms for each command of the last batch: up to 20 ms, or to 50 ms for a great crowd."""
-    return min(0.002 * last_batch, max(0.02, 5e-6 * matches_followed), 0.05)
+    """5 ms for each command of the last batch: up to 20 ms, or to 80 ms for a great crowd."""
+    return min(0.005 * last_batch, max(0.02, 15e-6 * matches_followed), 0.08)
