@@ -83,6 +83,8 @@ async def test_replicas_that_start_together_migrate_once(database, database_url,
     for number, sql in enumerate(steps):
         script = SCRIPT.format(revision=f"r{number}", after=(number and "r0") or None, sql=sql)
         (tmp_path / f"step{number}.py").write_text(script)
+    # SQLite's one switch to WAL doesn't wait its turn. A host would just try again.
+    assert await database.reachable()
     replicas = [Database(database_url) for _ in range(4)]
     await asyncio.gather(*(migrate(replica, "test", tmp_path) for replica in replicas))
     await asyncio.gather(*(replica.close() for replica in replicas))
