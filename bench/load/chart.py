@@ -18,7 +18,7 @@ _COLOURS = {
 
 
 def draw(figures: Figures, file: Path) -> None:
-    figure = Figure(figsize=(8, 1.2 + len(figures)), layout="constrained")
+    figure = Figure(figsize=(8, 1.5 + len(figures)), layout="constrained")
     axes, shown = figure.subplots(), {}
     for load, pair in figures.items():
         for system in ("cuarenta", "boardgame.io"):
@@ -33,7 +33,7 @@ def draw(figures: Figures, file: Path) -> None:
     axes.set_xlabel("CPU a play, all server processes (ms)")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(
-        shown.values(), shown, loc="lower left", bbox_to_anchor=(0, 1), ncols=6, frameon=False
+        shown.values(), shown, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False
     )
     with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "cuarenta"}):
         figure.savefig(file, metadata={"Date": None})
