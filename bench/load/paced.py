@@ -18,14 +18,14 @@ _OWN_PLAYS_A_MATCH: Final = 55
 async def lone_player(deployment: Deployment, quiet_seconds: float) -> Figures:
     """One player against level 1, and then several who each play once after a long quiet."""
     tally, meter = Tally(), await Meter.of(deployment)
-    async with accounts(deployment, 6, tally) as (client, *others):
+    async with accounts(deployment, 4, tally) as (client, *others):
         rival = (await client.rivals())[0]["id"]
         async with playing([PacedPlayer(client, rival, tally, 0.2).play(0, -1)]):
             await asyncio.sleep(quiet_seconds / 3)
         figures = {"steady": percentiles(tally.spans)}
 
         spans = []
-        for other in others[:3]:
+        for other in others:
             async with other.table((await other.start(rival))["id"]) as table:
                 view = await anext(table.turns())
                 cpu = meter.cpu()

@@ -30,7 +30,7 @@ async def connected(deployment: Deployment, service: str) -> AsyncIterator[Any]:
 
 
 async def add_accounts(deployment: Deployment, count: int) -> list[str]:
-    """Their ids. They have no password that works: hashing one takes 30 ms."""
+    """Their ids. They have no password that works: hashing them would take too long."""
     ids = [secrets.token_hex(16) for _ in range(count)]
     async with connected(deployment, "gateway") as database:
         rows = ((id, id[:20], id[:20], "", 0.0) for id in ids)

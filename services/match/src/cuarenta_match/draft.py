@@ -110,11 +110,11 @@ class Draft:
         Once nobody waits for it and the match has moved on, it would only slow a replay down.
         """
         awaited = command.deadline is not None and command.deadline >= self._around.now
-        refusal = (self._whole_log().refusals | self.change.refusals).get(command.id)
-        if refusal:
+        log = self._whole_log()
+        if refusal := (log.refusals | self.change.refusals).get(command.id):
             self._refuse(command.id, refusal)
         elif match := self.change.after:
-            commits = self._all_commits()
+            commits = log.commits + self.change.commits
             if awaited or commits[-1].command_id == command.id:
                 first = [commit.command_id for commit in commits].index(command.id)
                 self._announce(match, command.id, commits[first:])
@@ -148,9 +148,6 @@ class Draft:
 
     def _refuse(self, command_id: str, refusal: Refusal) -> None:
         self._to_say.append((UPDATES, partial(refusal_of, self._id, command_id, refusal)))
-
-    def _all_commits(self) -> list[Commit]:
-        return self._whole_log().commits + self.change.commits
 
     def _whole_log(self) -> Log:
         if self._log is None:

@@ -38,11 +38,10 @@ class Dispatcher:
         readiness: Readiness,
         congestion: Congestion,
         clock: Clock,
-        followed: Callable[[], int] = lambda: 0,
+        followed: Callable[[], int],
     ) -> None:
-        self._followed = followed
         self._bus, self._readiness, self._congestion = bus, readiness, congestion
-        self._clock = clock
+        self._clock, self._followed = clock, followed
         self._outbox: list[Outgoing] = []
         self._posting: asyncio.Task[None] | None = None
         self._waiting: dict[tuple[str, str], tuple[float, asyncio.Future[MatchUpdate | str]]] = {}
