@@ -37,12 +37,14 @@ def outcomes(hand: Cards, table: Cards, ruleset: Ruleset) -> list[tuple[Card, li
     >>> outcomes(("7H", "KC"), ("2C", "5S", "7D"), TEMPORADA)
     [('7H', ['7D']), ('7H', ['2C', '5S']), ('KC', [])]
     """
-    by_rank = {RANK_OF[card]: card for card in table}
     bits = 0
-    for rank in by_rank:
-        bits |= 1 << rank
-    return [
-        (card, [by_rank[rank] for rank in ranks])
-        for card in hand
-        for ranks in rank_captures(RANK_OF[card], bits, ruleset.escalera) or ((),)
-    ]
+    for lying in table:
+        bits |= 1 << RANK_OF[lying]
+    found: list[tuple[Card, list[Card]]] = []
+    for card in hand:
+        if captures := rank_captures(RANK_OF[card], bits, ruleset.escalera):
+            for ranks in captures:
+                found.append((card, [lying for lying in table if RANK_OF[lying] in ranks]))
+        else:
+            found.append((card, []))
+    return found

@@ -73,14 +73,19 @@ def _play(state: State, play: Play) -> tuple[Event, ...] | Refusal:
         return take
 
     rules, rank = state.ruleset, RANK_OF[play.card]
+    played = CardPlayed(play.seat, play.card, take)
+    is_caida = state.last in take and RANK_OF[state.last] == rank
+    is_limpia = 0 < len(take) == len(state.table)
+    if not is_caida and not is_limpia and state.hands[1 - play.seat]:
+        return (played,)  # As most do, it scores nothing and the deal goes on.
+
     then = _Consequences(state)
-    then.add(CardPlayed(play.seat, play.card, take))
-    if state.last in take and RANK_OF[state.last] == rank:
-        if count_of_rank(state.dealt[play.seat], rank) == _RONDA:
-            then.award(play.seat, "caida_de_ronda", rules.caida_de_ronda)
-        else:
-            then.award(play.seat, "caida", rules.caida)
-    elif not then.state.table:
+    then.add(played)
+    if is_caida and count_of_rank(state.dealt[play.seat], rank) == _RONDA:
+        then.award(play.seat, "caida_de_ronda", rules.caida_de_ronda)
+    elif is_caida:
+        then.award(play.seat, "caida", rules.caida)
+    elif is_limpia:
         then.award(play.seat, "limpia", rules.limpia)
 
     if then.state.status == "playing" and then.state.turn is None:
@@ -95,11 +100,11 @@ def _play(state: State, play: Play) -> tuple[Event, ...] | Refusal:
 def _chosen_take(state: State, play: Play) -> Cards | Refusal:
     if play.card not in state.hands[play.seat]:
         return Refusal("illegal_play", f"{play.card} is not in the hand.")
-    takes = [take for _, take in outcomes((play.card,), state.table, state.ruleset)]
-    for take in takes:
-        if len(takes) == 1 if play.take is None else sorted(play.take) == sorted(take):
+    possible = outcomes((play.card,), state.table, state.ruleset)
+    for _, take in possible:
+        if len(possible) == 1 if play.take is None else sorted(play.take) == sorted(take):
             return tuple(take)
-    choices = " or ".join(" + ".join(take) or "nothing" for take in takes)
+    choices = " or ".join(" + ".join(take) or "nothing" for _, take in possible)
     if play.take is None:
         return Refusal("illegal_play", f"{play.card} can take {choices}: say which.")
     return Refusal("illegal_play", f"{play.card} must take {choices}.")
@@ -122,7 +127,7 @@ def _deal(then: _Consequences, dealer: int, deck: int, deal: int, cards: Cards) 
     hands = (first, second) if dealer == 1 else (second, first)
     then.add(CardsDealt(dealer, deck, deal, hands, cards[2 * size :]))
 
-    most = [max(count_of_rank(hand, RANK_OF[card]) for card in hand) for hand in hands]
+    most = [_most_of_a_rank(hand) for hand in hands]
     mesas = [seat for seat in leader_first if most[seat] == _MESA]
     for seat in mesas:
         then.award(seat, "mesa", rules.target, can_win=len(mesas) == 1)
@@ -132,6 +137,11 @@ def _deal(then: _Consequences, dealer: int, deck: int, deal: int, cards: Cards) 
         for seat in leader_first:
             if most[seat] == _RONDA:
                 then.award(seat, "ronda", rules.ronda)
+
+
+def _most_of_a_rank(hand: Cards) -> int:
+    ranks = [RANK_OF[card] for card in hand]
+    return max(map(ranks.count, ranks))
 
 
 def _count(then: _Consequences, dealer: int) -> None:

@@ -3,12 +3,15 @@
 import json
 import re
 from collections import Counter
-from typing import Any
+from contextlib import suppress
+from typing import Any, Final
 
 from .cards import DECK, Card, Cards, parse_card
 from .record import FORMAT, Record, RecordError
 from .ruleset import RULESETS, Ruleset
 from .shuffle import Shuffle
+
+_AS_WRITTEN: Final = {card: card for card in DECK}
 
 
 def read_record(content: bytes) -> Record:
@@ -136,6 +139,9 @@ def _card(value: object, place: str) -> Card:
 
 
 def _cards(value: object, place: str) -> Cards:
+    if isinstance(value, list):
+        with suppress(KeyError, TypeError):  # Most are clean, and need no place worked out.
+            return tuple(map(_AS_WRITTEN.__getitem__, value))
     return tuple(_card(card, where) for where, card in _items(value, place))
 
 

@@ -23,10 +23,11 @@ class Shuffle:
 
     @property
     def dealer(self) -> int:
-        return self._hash("dealer")[0] % 2
+        return sha256(f"{self.seed}:{self.cut}:dealer".encode()).digest()[0] % 2
 
     def deck(self, number: int) -> Cards:
-        return tuple(sorted(DECK, key=lambda card: self._hash(f"{number}:{card}")))
+        prefix = f"{self.seed}:{self.cut}:{number}:"
+        return tuple(sorted(DECK, key=lambda card: sha256((prefix + card).encode()).digest()))
 
     def deal(self, state: State) -> tuple[Event, ...]:
         """Draw and deal until a seat is on turn or the match is over; nothing if that is so now."""
@@ -40,6 +41,3 @@ class Shuffle:
             events += decided
             state = fold(state, decided)
         return events
-
-    def _hash(self, subject: str) -> bytes:
-        return sha256(f"{self.seed}:{self.cut}:{subject}".encode()).digest()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from typing import Literal, NamedTuple, TypeAlias, TypeVar, assert_never
+from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar, assert_never
 
 from .cards import RANK_OF, Card, Cards, in_rank_order
 from .events import (
@@ -33,24 +33,28 @@ class State(NamedTuple):
     scores: tuple[int, ...] = (0, 0)
     status: Status = "playing"
     dealer: int | None = None
-    turn: int | None = None
     decks: int = 0
     deals: int = 0
     stock: Cards = ()
     dealt: tuple[Cards, ...] = ((), ())
-    hands: tuple[Cards, ...] = ((), ())
-    piles: tuple[Cards, ...] = ((), ())
-    table: Cards = ()
     aside: Cards = ()
-    last: Card | None = None
     muerte_subita: bool = False
     winner: int | None = None
     zapatero: bool = False
     abandoned: int | None = None
+    # What a play changes comes last, so that it can copy the rest in one piece.
+    turn: int | None = None
+    hands: tuple[Cards, ...] = ((), ())
+    piles: tuple[Cards, ...] = ((), ())
+    table: Cards = ()
+    last: Card | None = None
 
     @property
     def needs_deck(self) -> bool:
         return self.status == "playing" and self.dealer is not None and self.turn is None
+
+
+_UNPLAYED: Final = slice(State._fields.index("turn"))
 
 
 def evolve(state: State, event: Event) -> State:
@@ -108,24 +112,22 @@ def fold(state: State, events: Iterable[Event]) -> State:
 
 
 def count_of_rank(cards: Cards, rank: int) -> int:
-    return sum(RANK_OF[card] == rank for card in cards)
+    return [RANK_OF[card] for card in cards].count(rank)
 
 
 def _after_play(state: State, play: CardPlayed) -> State:
-    seat, card = play.seat, play.card
+    seat, card, take = play.seat, play.card, play.take
     hands = _with(state.hands, seat, tuple([held for held in state.hands[seat] if held != card]))
     turn = 1 - seat if hands[1 - seat] else None
-    if not play.take:
-        table = in_rank_order((*state.table, card))
-        return state._replace(hands=hands, turn=turn, table=table, last=card)
-    return state._replace(
-        hands=hands,
-        turn=turn,
-        table=tuple([lying for lying in state.table if lying not in play.take]),
-        piles=_with(state.piles, seat, (*state.piles[seat], card, *play.take)),
-        last=None,
-    )
+    if take:
+        piles = _with(state.piles, seat, (*state.piles[seat], card, *take))
+        table, last = tuple([lying for lying in state.table if lying not in take]), None
+    else:
+        piles, table, last = state.piles, in_rank_order((*state.table, card)), card
+    return State._make((*state[_UNPLAYED], turn, hands, piles, table, last))
 
 
 def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    changed = [*by_seat]
+    changed[seat] = value
+    return tuple(changed)
