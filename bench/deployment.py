@@ -49,8 +49,12 @@ class Deployment:
     @property
     def settings(self) -> Settings:
         """For a Kafka client."""
-        servers, secret = self.layout.settings[f"{PREFIX}KAFKA_SERVERS"], "-" * 32
-        return load_settings(Settings, kafka_servers=servers, secret=secret)
+        kafka = {
+            name.removeprefix(PREFIX).lower(): text
+            for name, text in self.layout.settings.items()
+            if name.startswith(f"{PREFIX}KAFKA_")
+        }
+        return load_settings(Settings, secret="-" * 32, **kafka)
 
     def database(self, service: str) -> Database:
         if self.layout.mode == "embedded":

@@ -3,7 +3,7 @@
 import json
 from importlib.metadata import version
 
-from pydantic import TypeAdapter
+from msgspec.json import schema_components
 
 from cuarenta_contracts.topics import TOPICS
 
@@ -11,14 +11,12 @@ SCHEMAS = "#/components/schemas/"
 
 
 def document():
-    carried, shared = TypeAdapter.json_schemas(
-        [(topic.name, "validation", topic.messages) for topic in TOPICS],
-        ref_template=SCHEMAS + "{model}",
+    carried, schemas = schema_components(
+        [topic.messages for topic in TOPICS], ref_template=SCHEMAS + "{name}"
     )
-    schemas = shared["$defs"]
     channels, operations, messages = {}, {}, {}
-    for topic in TOPICS:
-        kinds = _names(carried[topic.name, "validation"])
+    for topic, schema in zip(TOPICS, carried, strict=True):
+        kinds = _names(schema)
         messages |= {kind: _message(kind, schemas[kind]) for kind in kinds}
         channels[topic.name] = _channel(topic, kinds)
         operations |= {
@@ -45,11 +43,11 @@ def document():
 
 
 def _names(schema):
-    return [each["$ref"].removeprefix(SCHEMAS) for each in schema.get("oneOf", [schema])]
+    return [each["$ref"].removeprefix(SCHEMAS) for each in schema.get("anyOf", [schema])]
 
 
 def _message(kind, schema):
-    return {"name": schema["properties"]["type"]["const"], "payload": {"$ref": SCHEMAS + kind}}
+    return {"name": schema["properties"]["type"]["enum"][0], "payload": {"$ref": SCHEMAS + kind}}
 
 
 def _channel(topic, kinds):

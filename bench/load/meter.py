@@ -45,6 +45,12 @@ class Meter:
                     megabytes[name] += used / 1e6
         return megabytes
 
+    def services_mb(self) -> float:
+        """Quick enough to ask while players are being timed."""
+        return of_services(
+            {name: part.memory_info().rss / 1e6 for name, part in self.parts.items()}
+        )
+
 
 def of_services(by_part: Mapping[str, float]) -> float:
     return sum(value for name, value in by_part.items() if name.startswith(SERVICES))

@@ -5,13 +5,13 @@ import random
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Coroutine, Iterable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
 
-from cuarenta_client import ApiError, Client, Json, UnreachableError
+from cuarenta_client import Client, Json
 
 from ..deployment import Deployment
 from .stores import add_accounts, sign_in
@@ -88,52 +88,3 @@ async def _flat_out(client: Client, match_id: str, tally: Tally) -> None:
                 tally.spans.append(time.monotonic() - sent_at)
             if sent_at := view["legal"] and time.monotonic():
                 await table.play(random.choice(view["legal"]))
-
-
-class PacedPlayer:
-    """Plays by a timetable. A span starts when a play was due, so a stall shows in every one."""
-
-    def __init__(self, client: Client, rival: str, tally: Tally, every: float) -> None:
-        self._client, self._rival, self._tally, self._every = client, rival, tally, every
-        self._due = 0.0
-
-    async def play(self, delay: float, first_match_plays: int) -> None:
-        """The first match is left early, so that a crowd's matches end at an even rate."""
-        await asyncio.sleep(delay)
-        most = first_match_plays
-        while True:
-            try:
-                await self._play_match(most)
-            except (ApiError, UnreachableError) as error:
-                self._tally.errors[str(error)] += 1
-                await asyncio.sleep(self._every)
-            most = -1
-
-    async def _play_match(self, plays_left: int) -> None:
-        tally, waiting_since = self._tally, None
-        match_id = (await self._client.start(self._rival))["id"]
-        tally.seated += 1
-        self._due = self._due or time.monotonic() + self._every * random.random()
-        try:
-            async with self._client.table(match_id) as table:
-                async for events, view in table:
-                    tally.count(events)
-                    if waiting_since and any(_is_rivals_play(event) for event in events):
-                        tally.spans.append(time.monotonic() - waiting_since)
-                        waiting_since = None
-                    if view["legal"]:
-                        await asyncio.sleep(self._due - time.monotonic())
-                        if not plays_left:
-                            with suppress(ApiError):
-                                await self._client.abandon(match_id)
-                            break
-                        waiting_since, plays_left = self._due, plays_left - 1
-                        self._due += self._every
-                        await table.play(random.choice(view["legal"]))
-            tally.matches += 1
-        finally:
-            tally.seated -= 1
-
-
-def _is_rivals_play(event: Json) -> bool:
-    return bool(event["type"] == "card_played" and event["seat"] == 1)

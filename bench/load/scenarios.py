@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Final
 
 from ..deployment import Deployment, launched
-from . import flat_out, growth, paced
+from . import flat_out, growth
 from .beside import boardgameio
+from .crowd import Crowd, gathered, growing, steady
+from .lone import lone_player
 from .meter import Figures
 from .start_up import start_up
 
@@ -37,14 +39,28 @@ async def cost(options: Namespace) -> Figures:
 async def lone(options: Namespace) -> Figures:
     """One player's wait for the rival, and the cost of doing nothing."""
     async with _cluster() as deployment:
-        return await paced.lone_player(deployment, 2 * options.seconds)
+        return await lone_player(deployment, 2 * options.seconds)
 
 
 async def crowd(options: Namespace) -> Figures:
-    """Many players at a human pace."""
+    """Many players at a human pace, for long enough to see whether memory grows."""
+    async with _crowd(options) as players:
+        return await steady(players, options.players, 60 * options.minutes)
+
+
+async def capacity(options: Namespace) -> Figures:
+    """A crowd that grows until it is answered late."""
+    sizes = [*range(options.step, options.players, options.step), options.players]
+    async with _crowd(options) as players:
+        return await growing(players, sizes, options.seconds)
+
+
+@asynccontextmanager
+async def _crowd(options: Namespace) -> AsyncIterator[Crowd]:
     async with _cluster() as deployment:
         await flat_out.rivals(deployment, 20, 1)  # So that loading the engine isn't growth.
-        return await paced.crowd(deployment, options.players, options.levels, 60 * options.minutes)
+        async with gathered(deployment, options.players, options.levels, options.every) as players:
+            yield players
 
 
 async def standings(options: Namespace) -> Figures:
@@ -75,5 +91,6 @@ async def start(_: Namespace) -> Figures:
 
 
 SCENARIOS: Final[dict[str, Callable[[Namespace], Coroutine[None, None, Figures]]]] = {
-    each.__name__: each for each in (cost, lone, crowd, standings, history, replicas, start)
+    each.__name__: each
+    for each in (cost, lone, capacity, crowd, standings, history, replicas, start)
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from cuarenta_contracts.announcements import DeadLetter
 from cuarenta_contracts.topics import DEAD_LETTERS
+from cuarenta_contracts.wire import encode
 from cuarenta_gateway.service import BLUEPRINT as GATEWAY
 from cuarenta_match.service import BLUEPRINT as MATCH
 from cuarenta_rivals.service import BLUEPRINT as RIVALS
@@ -55,8 +56,8 @@ async def _serve(address: str, port: int, data: Path, secret: str) -> None:
     peers.add(host.answerers)
 
     async def keep(letters: list[Delivery[DeadLetter]]) -> None:
-        with (data / DEAD_LETTERS_FILE).open("a", encoding="utf-8") as kept:
-            kept.writelines(letter.model_dump_json() + "\n" for letter, _ in letters)
+        with (data / DEAD_LETTERS_FILE).open("ab") as kept:
+            kept.writelines(encode(letter) + b"\n" for letter, _ in letters)
 
     async def announce(_: asyncio.Event) -> None:
         print(f"Cuarenta is ready at {url_of(address, port)} (Ctrl-C stops it)", flush=True)

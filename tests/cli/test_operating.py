@@ -8,6 +8,7 @@ import pytest
 
 from cuarenta.embedded import DEAD_LETTERS_FILE
 from cuarenta_contracts.announcements import DeadLetter
+from cuarenta_contracts.wire import encode
 from tests.support import Platform, run_cuarenta
 from tests.support.playing import Player
 
@@ -101,9 +102,9 @@ def test_the_embedded_modes_dead_letters_are_listed_past_a_torn_line(played):
     assert lines(platform.run("dead-letters")) == []
     where = {"at": 1, "topic": "turns", "partition": 0, "offset": 3, "reader": "ai-rivals"}
     letter = DeadLetter(**where, reason="no such rival", payload="\x1b[2J")
-    (platform.data / DEAD_LETTERS_FILE).write_text(f'{{"at":\n{letter.model_dump_json()}\n')
+    (platform.data / DEAD_LETTERS_FILE).write_text(f'{{"at":\n{encode(letter).decode()}\n')
     done = platform.run("dead-letters")
-    assert lines(done) == [letter.model_dump()]
+    assert lines(done) == [json.loads(encode(letter))]
     assert "Line 1 of " in done.stderr
 
 

@@ -13,6 +13,7 @@ from cuarenta.ports import LOOPBACK, free_port, url_of
 from cuarenta_contracts.base import Message
 from cuarenta_contracts.commands import MatchCommand
 from cuarenta_contracts.topics import TOPICS
+from cuarenta_contracts.wire import encode
 from cuarenta_gateway.service import BLUEPRINT as GATEWAY
 from cuarenta_match.service import BLUEPRINT as MATCH
 from cuarenta_rivals.service import BLUEPRINT as RIVALS
@@ -95,8 +96,8 @@ async def test_stored_data_gives_the_same_answers_and_a_live_match_goes_on(sampl
 def test_old_messages_and_records_are_read_whole(sample):
     topics = {topic.name: topic for topic in TOPICS}
     for message in sample["messages"]:
-        read = topics[message["topic"]].messages.validate_python(old := message["value"])
-        assert as_far_as(old, read.model_dump(mode="json")) == old
+        read = topics[message["topic"]].decode(encode(old := message["value"]))
+        assert as_far_as(old, json.loads(encode(read))) == old
     answers = {path: old for told in sample["told"] for path, old in told["answers"].items()}
     records = [path for path in answers if path.endswith("/record")]
     assert records
@@ -110,4 +111,4 @@ def test_the_newest_sample_has_every_kind_of_message():
     sampled = {
         message["value"]["type"] for message in json.loads(FILES[-1].read_bytes())["messages"]
     }
-    assert sampled == {kind.model_fields["type"].default for kind in kinds}
+    assert sampled == {kind.__struct_config__.tag for kind in kinds}

@@ -9,7 +9,7 @@ TEXT = (ROOT / "docs/asyncapi.json").read_text(encoding="utf-8")
 
 
 def test_the_file_is_what_the_code_gives():
-    assert json.loads(TEXT) == document(), "run make specs"
+    assert json.loads(TEXT) == json.loads(json.dumps(document())), "run make specs"
 
 
 def test_it_has_every_topic_and_no_loose_reference():

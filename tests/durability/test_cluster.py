@@ -148,7 +148,7 @@ async def test_unusable_messages_are_set_aside_and_block_nobody(deployment, clie
     unusable = {
         b"\xff\xfe\x00": "Invalid JSON",
         b'{"type": "teleport", "v": 1}': "teleport",
-        b'{"type": "heartbeat", "at": 0, "v": 2}': "v: Input should be 1",
+        b'{"type": "heartbeat", "at": 0, "v": 2}': "v: Invalid enum value 2",
     }
     sent = [(COMMANDS, n, b"\xff\xfe\x00") for n in range(1, settings.kafka_partitions)]
     sent += [(COMMANDS, 0, payload) for payload in unusable]
@@ -162,7 +162,9 @@ async def test_unusable_messages_are_set_aside_and_block_nobody(deployment, clie
         for topic, partition, payload in sent:
             name = topic_name(settings, topic)
             receipt = await producer.send_and_wait(name, payload, partition=partition)
-            places[topic.name, partition, receipt.offset] = unusable.get(payload, "Field required")
+            places[topic.name, partition, receipt.offset] = unusable.get(
+                payload, "missing required field"
+            )
 
     await goes_on(client, view)
 

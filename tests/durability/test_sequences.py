@@ -6,12 +6,14 @@ One needs PostgreSQL's own locks, and is in test_cluster.py: a replica frozen be
 import asyncio
 
 import pytest
+from msgspec.json import decode
 
 from bench.chaos.checker import read_log
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import ConfirmResult, PlayCard, WakeMatch
 from cuarenta_contracts.topics import COMMANDS, RESULTS, TURNS, UPDATES
+from cuarenta_gateway.api.bodies import Play
 from cuarenta_rules import Standing
 from cuarenta_runtime.bus import Outgoing
 
@@ -31,12 +33,12 @@ async def stored(world, player):
     return (await read_log(world.databases["match"]))[player.seat.match_id].match
 
 
-def play_once(player):
+async def play_once(player):
     """One attempt at the first legal play, with no retry to hide a failure."""
     view = player.view
     play = player.seat.plays[view["seq"]] = view["legal"][0]
-    arguments = (view["id"], player.who, play["card"], play["take"], view["seq"])
-    return player.attempt(lambda parts: parts.actions.play(*arguments))
+    arguments = (view["id"], player.who, Play(**play, seq=view["seq"]), "")
+    return decode(await player.attempt(lambda parts: parts.actions.play(*arguments)))
 
 
 def lose_first(world, matches):
@@ -65,7 +67,7 @@ def test_a_partition_leaves_a_replica_and_comes_back(stage, told):
         await ana.play(2)
 
         question = q.SeatQuestion(match_id=ana.seat.match_id, player="ana")
-        assert (await answer(first, q.SEAT, question)).view == ana.view
+        assert decode((await answer(first, q.SEAT, question)).view) == ana.view
         world.broker.rebalance(COMMANDS, to=first)
         assert (await play_once(ana))["seq"] > ana.view["seq"]
         assert await check(world) == []

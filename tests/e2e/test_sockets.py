@@ -1,8 +1,10 @@
 """The WebSocket."""
 
 import asyncio
+import json
 
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.support.api import events_in, seated
 
@@ -62,6 +64,19 @@ async def test_a_bad_first_frame_closes_with_1008(anybody, change, code):
     async with player.socket(view, first=False) as socket:
         await socket.raw.send_json({"token": player.token, "after": 0} | change)
         assert await socket.ending() == ([code], 1008)
+
+
+async def test_a_frame_may_come_in_pieces_or_as_bytes_but_text_must_be_utf8(anybody):
+    player, view = await seated(anybody, "guest")
+    first, path = json.dumps({"token": player.token}), f"/v1/matches/{view['id']}/stream"
+    async with connect(anybody.url.replace("http", "ws") + path, proxy=None) as socket:
+        await socket.send([first[:9], first[9:]])
+        await socket.send(b'{"ping": true}')  # Before the first has its answer.
+        assert json.loads(await socket.recv())["view"] == view
+        assert json.loads(await socket.recv()) == {"pong": True}
+        await socket.send(b'{"ping": true, "note": "\xff"}', text=True)
+        await socket.wait_closed()
+        assert socket.close_code == 1007
 
 
 async def test_two_sockets_that_both_play_finish_one_match(anybody):

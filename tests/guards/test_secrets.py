@@ -8,6 +8,8 @@ from aiokafka import AIOKafkaConsumer, TopicPartition
 
 from cuarenta_contracts.topics import TOPICS
 from cuarenta_rules import DECK, parse_record, replay
+from cuarenta_runtime.kafka.admin import admin_client
+from cuarenta_runtime.settings import Settings
 from tests.support import Platform
 from tests.support.api import PASSWORD, friends, seated
 
@@ -44,13 +46,19 @@ async def all_that_is_told(caller, view, invite):
 async def on_the_topics(platform, view):
     if platform.mode == "embedded":
         return {}
+    async with admin_client(
+        Settings(secret="-" * 32, kafka_servers=platform.kafka_servers)
+    ) as admin:
+        partitions = {
+            each["topic"]: len(each["partitions"]) for each in await admin.describe_topics()
+        }
     consumer = AIOKafkaConsumer(bootstrap_servers=platform.kafka_servers)
     await consumer.start()
     found = {topic.name: [] for topic in TOPICS}
     try:
         for topic in TOPICS:
             name = f"{platform.topic_prefix}.{topic.name}"
-            places = [TopicPartition(name, n) for n in range(8 if topic.partitioned else 1)]
+            places = [TopicPartition(name, n) for n in range(partitions[name])]
             consumer.assign(places)
             await consumer.seek_to_beginning(*places)
             for place, end in (await consumer.end_offsets(places)).items():

@@ -35,11 +35,11 @@ async def test_rows_are_written_exactly_and_all_or_nothing(database):
     async with database.write() as connection:
         await connection.run_sync(metadata.create_all)
     odd, instant = "ñ'\"\\u0000 %s $1", 1798164268.635199
-    first = [{"id": odd, "at": instant}, {"id": "b", "at": None}]
+    first = [(odd, instant), ("b", None)]
     await write_rows(database, {Step("insert", notes): first, Step("insert", drafts): first})
     changes = {
-        Step("overwrite", notes): [{"id": "b", "at": 2}, {"id": "c", "at": 3}],
-        Step("delete", drafts): [{"id": odd}],
+        Step("overwrite", notes): [("b", 2), ("c", 3)],
+        Step("delete", drafts): [(odd,)],
     }
     with pytest.raises(IntegrityError):
         await write_rows(database, changes | {Step("insert", drafts): first[1:]})
@@ -66,6 +66,20 @@ async def test_a_statement_that_is_cut_off_spoils_no_later_one(database, databas
     with pytest.raises(DBAPIError, match="division by zero"):
         await database.run("SELECT 1 / 0")
     assert [(await database.run("SELECT $1::int", n))[0][0] for n in range(10)] == [*range(10)]
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_a_bulk_write_gets_no_empty_row_with_which_to_corrupt_the_heap(database, monkeypatch):
+    async with database.write() as connection:
+        await connection.run_sync(metadata.create_all)
+    run, widths = database.run, []
+
+    async def measured(*statement):
+        widths.extend(map(len, await run(*statement)))
+
+    monkeypatch.setattr(database, "run", measured)
+    await write_rows(database, {Step("insert", notes): [("a", 1)]})
+    assert widths == [1]
 
 
 async def test_a_write_that_fails_midway_leaves_nothing(database):

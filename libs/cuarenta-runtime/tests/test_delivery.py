@@ -1,8 +1,11 @@
 """Handing records to a handler."""
 
+import pytest
+
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import ConfirmResult
 from cuarenta_contracts.topics import COMMANDS
+from cuarenta_contracts.wire import encode
 from cuarenta_runtime.bus import Subscription, deliver
 from cuarenta_runtime.memory_bus import MemoryRecord
 
@@ -14,8 +17,7 @@ class Letters(list):
 
 def records(*values):
     encoded = (
-        each if isinstance(each, bytes) else ConfirmResult(match_id=each).model_dump_json().encode()
-        for each in values
+        each if isinstance(each, bytes) else encode(ConfirmResult(match_id=each)) for each in values
     )
     return [MemoryRecord(0, offset, value) for offset, value in enumerate(encoded)]
 
@@ -35,8 +37,25 @@ async def test_bad_messages_are_set_aside_and_the_rest_handled_in_order():
     assert {letter.offset: letter.reason.partition(":")[0] for letter in letters} == {
         1: "message",
         3: "KeyError",
-        4: "confirm_result.v",
+        4: "v",
     }
+
+
+@pytest.mark.parametrize(
+    ("value", "reason"),
+    [
+        (b"", "message: Invalid JSON"),
+        (b'{"type": "confirm_result", "match_id": "\xff"}', "message: Invalid JSON"),
+        (b'{"type": "confirm_result", "more": ' + b"[" * 100_000, "message: Invalid JSON"),
+        (b'{"type": "confirm_result"}', "message: Object missing required field `match_id`"),
+        (b'{"type": "confirm_result", "match_id": "7H\\n"}', "match_id: Expected `str` matching"),
+    ],
+    ids=["empty", "not UTF-8", "too deep", "incomplete", "an id with a line break"],
+)
+async def test_a_dead_letter_names_the_cause_and_quotes_no_text(value, reason):
+    await deliver(Subscription("test", COMMANDS, None), records(value), letters := Letters())
+    (letter,) = letters
+    assert letter.reason.startswith(reason) and "7H" not in letter.reason
 
 
 async def test_an_outage_is_waited_out_and_sets_nothing_aside():

@@ -5,6 +5,7 @@ import threading
 from hashlib import sha256
 
 import pytest
+from msgspec.structs import replace
 from prometheus_client import REGISTRY
 
 from cuarenta_contracts import queries as q
@@ -78,7 +79,7 @@ async def test_any_replica_answers_a_turn_with_the_same_command(messages):
 @pytest.mark.parametrize("fault", [{"rival": "nobody"}, {"history": [{"type": "card_played"}]}])
 async def test_a_failed_search_gives_a_legal_play_and_spoils_no_other(messages, fault, caplog):
     failed = metric("failed_searches_total")
-    bad = messages[5].model_copy(update=fault)
+    bad = replace(messages[5], **fault)
     before, fallback, after = await Running().play([messages[4], bad, messages[6]])
     assert play_in(fallback) in bad.view["legal"]
     assert [play_in(before), play_in(after)] == [searched(messages[4]), searched(messages[6])]

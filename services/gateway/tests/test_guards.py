@@ -1,9 +1,14 @@
 """Names, rates, congestion and settings."""
 
+import json
+from contextlib import suppress
+from types import SimpleNamespace
+
 import pytest
 
 from cuarenta_gateway.accounts.usernames import clean_username, username_key
-from cuarenta_gateway.live.congestion import Congestion
+from cuarenta_gateway.api.app import create_app
+from cuarenta_gateway.live.congestion import Congestion, FullError
 from cuarenta_gateway.rates import PER_MINUTE, RateLimitedError, Rates, network_of
 from cuarenta_gateway.settings import GatewaySettings
 from cuarenta_runtime.settings import SettingsError, load_settings
@@ -65,6 +70,40 @@ def test_congestion_is_many_answers_all_slow(answers, standing):
     assert congestion.standing is standing
     clock.now += 2
     assert not congestion.standing
+
+
+def congested(clock):
+    congestion = Congestion(0.5, clock)
+    for _ in range(100):
+        congestion.note(0.9)
+    clock.now += 1
+    congestion.note(0.9)
+    return congestion
+
+
+def test_after_congestion_new_matches_are_let_in_slowly_and_then_freely():
+    congestion, admitted = congested(clock := Clock()), [0] * 34
+    for tick in range(3400):
+        with suppress(FullError):
+            congestion.admit()
+            admitted[tick // 100] += 1
+        clock.now += 0.01
+    assert admitted[:2] == [0, 0]
+    assert 0 < admitted[2] <= 3 < admitted[10] < admitted[30] <= 60
+    assert admitted[-1] == 100
+
+
+async def test_a_full_gateway_refuses_a_new_match_before_it_reads_the_token():
+    settings, sent = GatewaySettings(secret="-" * 32), []
+    app = create_app(SimpleNamespace(settings=settings, congestion=congested(Clock())))
+
+    async def send(message):
+        sent.append(message)
+
+    await app({"type": "http", "method": "POST", "path": "/v1/matches", "headers": []}, None, send)
+    assert sent[0]["status"] == 503
+    assert 5 <= int(dict(sent[0]["headers"])[b"retry-after"]) <= 15
+    assert json.loads(sent[1]["body"])["code"] == "unavailable"
 
 
 @pytest.mark.parametrize(

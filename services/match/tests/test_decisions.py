@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import AbandonMatch, CutDeck, JoinMatch, PlayCard, StartMatch
@@ -88,7 +89,7 @@ def test_a_whole_match_is_the_librarys_own_and_comes_back_from_storage():
     again = None
     for commit in commits:
         events = codec.decode(codec.FORMAT, codec.encode(commit.events))
-        again = apply("m", again, commit._replace(events=events))
+        again = apply("m", again, replace(commit, events=events))
     assert again == match and match.game == game.state
     with pytest.raises(ValueError, match="gap"):
         apply("m", apply("m", None, commits[0]), commits[2])
@@ -97,7 +98,7 @@ def test_a_whole_match_is_the_librarys_own_and_comes_back_from_storage():
 def test_the_cache_is_bounded_and_lets_ended_matches_go():
     cache, match = MatchCache(2), given(INVITE)
     for id in "abac":
-        cache.put(match._replace(id=id), set())
+        cache.put(replace(match, id=id), set())
     assert [id for id in "abc" if cache.get(id)] == ["a", "c"]
-    cache.put(after(match, command(AbandonMatch, ANA))._replace(id="a"), set())
+    cache.put(replace(after(match, command(AbandonMatch, ANA)), id="a"), set())
     assert len(cache) == 1

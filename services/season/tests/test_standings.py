@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 
 import pytest
+from msgspec.structs import replace
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import MatchResult
@@ -66,7 +67,7 @@ def won():
 
 def test_a_result_earns_what_its_record_shows(won):
     assert score(won) == Verdict(won, 3)
-    assert score(won.model_copy(update={"seat": 1 - won.seat, "outcome": "loss"})).points == 1
+    assert score(replace(won, seat=1 - won.seat, outcome="loss")).points == 1
 
 
 @pytest.mark.parametrize(
@@ -80,9 +81,9 @@ def test_a_result_earns_what_its_record_shows(won):
     ],
 )
 def test_a_result_that_its_record_contradicts_is_set_aside(won, claim, edit, cause):
-    verdict = score(won.model_copy(update=claim | {"record": won.record | edit}))
+    verdict = score(replace(won, **claim, record=won.record | edit))
     assert verdict.points == 0 and cause in verdict.set_aside
 
 
 def test_an_unknown_ruleset_stays_pending(won):
-    assert score(won.model_copy(update={"record": won.record | {"ruleset": "parejas"}})) is None
+    assert score(replace(won, record=won.record | {"ruleset": "parejas"})) is None

@@ -1,5 +1,7 @@
 """Gives each part its port and its settings, and hands them all to the supervisor."""
 
+import asyncio
+import logging
 import os
 import sys
 from contextlib import closing, suppress
@@ -25,6 +27,7 @@ URL_SETTINGS = {
     "ai-rivals": "CUARENTA_RIVALS_URL",
     "season": "CUARENTA_SEASON_URL",
 }
+_PARTITIONS = "CUARENTA_KAFKA_PARTITIONS"
 _ONE_BROKER = {"CUARENTA_KAFKA_REPLICATION": "1", "CUARENTA_KAFKA_MIN_IN_SYNC": "1"}
 
 
@@ -47,7 +50,7 @@ def serve(host: str, port: int, folder: DataFolder, replicas: int) -> None:
         for service, setting in URL_SETTINGS.items()
     }
     stores: list[Part] = []
-    shared |= _kafka(folder, ports, stores)
+    shared |= _kafka(folder, ports, stores, replicas)
     databases = _databases(folder, ports, stores)
 
     services: list[Part] = []
@@ -68,7 +71,12 @@ def serve(host: str, port: int, folder: DataFolder, replicas: int) -> None:
     stored = {database_setting(service): url for service, url in databases.items()}
     folder.note(Layout("cluster", os.getpid(), urls, ports, shared | stored))
 
+    may_be_narrow = shared.get(_PARTITIONS, "1") != "1"
+
     def awaited() -> list[str]:
+        nonlocal may_be_narrow
+        if may_be_narrow := may_be_narrow and not _widened(shared, secret):
+            return list(probes)
         for name in [name for name, url in probes.items() if _is_ready(url)]:
             del probes[name]
         return list(probes)
@@ -90,14 +98,37 @@ def _choose_ports(names: list[str], folder: DataFolder, public: range) -> dict[s
     return ports
 
 
-def _kafka(folder: DataFolder, ports: dict[str, int], stores: list[Part]) -> dict[str, str]:
+def _kafka(
+    folder: DataFolder, ports: dict[str, int], stores: list[Part], replicas: int
+) -> dict[str, str]:
     """The services' settings for Kafka, which joins `stores` unless the user names their own."""
     if servers := os.environ.get("CUARENTA_KAFKA_SERVERS", "").strip():
         say(f"Using the Kafka at {servers} (CUARENTA_KAFKA_SERVERS).")
         return {"CUARENTA_KAFKA_SERVERS": servers}
     kafka = Kafka(folder.path, ports["kafka-0"], ports["kafka-controller"])
     stores.append(kafka)
-    return {"CUARENTA_KAFKA_SERVERS": kafka.servers, **_ONE_BROKER}
+    # Each partition costs every batch some work at every hop, so there are none to spare.
+    partitions = os.environ.get(_PARTITIONS, "").strip() or str(replicas)
+    return {"CUARENTA_KAFKA_SERVERS": kafka.servers, _PARTITIONS: partitions, **_ONE_BROKER}
+
+
+def _widened(shared: dict[str, str], secret: str) -> bool:
+    """Whether the folder's own Kafka has its partitions. It may have served fewer replicas."""
+    from aiokafka.errors import KafkaError
+
+    from cuarenta_runtime.kafka.admin import widen_topics
+    from cuarenta_runtime.settings import Settings, SettingsError, load_settings
+
+    logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
+    given = {
+        "kafka_servers": shared["CUARENTA_KAFKA_SERVERS"],
+        "kafka_partitions": shared[_PARTITIONS],
+    }
+    # The services refuse a bad setting, and name it.
+    with suppress(KafkaError, OSError, SettingsError):
+        asyncio.run(widen_topics(load_settings(Settings, secret=secret, **given)))
+        return True
+    return False
 
 
 def _databases(folder: DataFolder, ports: dict[str, int], stores: list[Part]) -> dict[str, str]:

@@ -1,13 +1,15 @@
 """`cuarenta dead-letters`."""
 
+import json
 from argparse import Namespace
 from collections.abc import AsyncIterator
 
 from aiokafka.errors import KafkaError
-from pydantic import ValidationError
+from msgspec import to_builtins
 
 from cuarenta_contracts.announcements import DeadLetter
 from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.wire import MalformedError, decode
 from cuarenta_runtime.kafka.admin import read_dead_letters
 from cuarenta_runtime.logs import describe
 from cuarenta_runtime.settings import Settings
@@ -25,7 +27,7 @@ async def _list(target: Target) -> int:
     count = 0
     async for letter in _read(target):
         count += 1
-        print(letter.model_dump_json(ensure_ascii=True))
+        print(json.dumps(to_builtins(letter)))
     say(f"Dead letters: {count}.")
     return 0
 
@@ -36,8 +38,8 @@ async def _read(target: Target) -> AsyncIterator[DeadLetter]:
         file = target.folder.path / DEAD_LETTERS_FILE
         for number, line in enumerate(file.read_bytes().splitlines() if file.exists() else [], 1):
             try:
-                yield DeadLetter.model_validate_json(line)
-            except ValidationError:
+                yield decode(DeadLetter, line)
+            except MalformedError:
                 say(f"Line {number} of {file} is not a whole dead letter.")
         return
     settings = target.settings(Settings)

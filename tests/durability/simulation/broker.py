@@ -27,7 +27,7 @@ class Broker:
 
     def messages(self, topic):
         logs = (self._logs[topic, partition] for partition in range(PARTITIONS))
-        return [topic.messages.validate_json(record.value) for log in logs for record in log]
+        return [topic.decode(record.value) for log in logs for record in log]
 
     def rebalance(self, topic, to=None):
         """Deal the partitions anew. A batch in hand goes on, as it does in a frozen replica."""

@@ -4,8 +4,11 @@ import asyncio
 from contextlib import closing, suppress
 from itertools import count
 
+from msgspec.json import decode
+
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_gateway.accounts.sessions import Sessions
+from cuarenta_gateway.api.bodies import Play
 from cuarenta_rivals.roster import ROSTER
 
 
@@ -35,7 +38,7 @@ class Player:
         id, key, self.seat.left = self.seat.match_id, str(next(self._keys)), True
         try:
             view = await self.insist(lambda parts: parts.actions.abandon(id, self.who, key))
-            self._ledger.shown(self.seat, view)
+            self._ledger.shown(self.seat, decode(view))
         except RefusedError as refusal:
             assert refusal.code == "match_over"
         await self.play(0)
@@ -50,7 +53,7 @@ class Player:
         return await self._world.call("gateway", lambda process: work(process.parts))
 
     def _sit(self, view):
-        self.seat = self._ledger.seated(self.who.id, view)
+        self.seat = self._ledger.seated(self.who.id, decode(view))
 
     async def _sign_in(self):
         world = self._world
@@ -81,16 +84,16 @@ class Player:
         if seq not in seat.plays:
             await asyncio.sleep(dice.uniform(0, 0.5))
             self._ledger.sent(seat, seq, dice.choice(view["legal"]))
-        card, take = seat.plays[seq]["card"], seat.plays[seq]["take"]
-        key = f"play {seq}" if self._keyed else None
+        play = Play(card=seat.plays[seq]["card"], take=seat.plays[seq]["take"], seq=seq)
+        key = f"play {seq}" if self._keyed else ""
         try:
-            after = await parts.actions.play(seat.match_id, self.who, card, take, seq, key)
+            after = await parts.actions.play(seat.match_id, self.who, play, key)
         except RefusedError as refusal:
             # Without a key, an attempt whose answer was lost makes the next one stale.
             if self._keyed or refusal.code not in ("stale_seq", "match_over"):
                 self._ledger.report("once", f"a good play was refused: {refusal.code}")
         else:
-            self._ledger.shown(seat, after)
+            self._ledger.shown(seat, decode(after))
             seat.acknowledged.add(seq)
 
 
@@ -98,12 +101,12 @@ class _Socket:
     def __init__(self, ledger, seat):
         self.views, self._ledger, self._seat = asyncio.Queue(), ledger, seat
 
-    async def show(self, events, view):
+    def show(self, events, view, gist):
         if self._seat:
-            self._ledger.shown(self._seat, view, events)
+            self._ledger.shown(self._seat, view := decode(view), list(map(decode, events)))
             self.views.put_nowait(view)
 
-    async def dismiss(self, cause):
+    def dismiss(self, cause):
         self._ledger.report("clean", f"a socket was dismissed: {cause}")
 
     def close(self):

@@ -2,48 +2,58 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from msgspec import Meta
 
-from .base import Id, Instant, Json, Message, Model, Problem
+from .base import Encoded, Id, Instant, Json, Message, Model, Problem
 
 
 class SeatUpdate(Model):
     """What one player may see: a run of events, and the view after the last of them."""
 
     player: Id
-    events: list[Json]
-    view: Json
+    events: list[Encoded]
+    view: Encoded
 
 
-class MatchUpdate(Message):
+class MatchUpdate(Message, tag="match_update"):
     """The answer to one command, sent only once it is stored. A refusal has no seats."""
 
-    type: Literal["match_update"] = "match_update"
     match_id: Id
     command_id: Id
     refusal: Problem | None = None
     seats: tuple[SeatUpdate, ...] = ()
 
 
-class Turn(Message):
+class Turn(Message, tag="turn"):
     """A rival must play. It gets what a player in its seat would know, and nothing more."""
 
-    type: Literal["turn"] = "turn"
     match_id: Id
-    command_id: Id = Field(description="The command that led to this turn")
+    command_id: Annotated[Id, Meta(description="The command that led to this turn")]
     rival: Id
     seq: int
     view: Json
-    history: list[Json] = Field(description="The current deck's events, as this seat saw them")
-    dice: str = Field(pattern="^[0-9a-f]{64}$", description="HMAC-SHA-256 of `seq` by the seed")
+    history: Annotated[
+        list[Json], Meta(description="The current deal's events, as this seat saw them")
+    ]
+    dice: Annotated[
+        str, Meta(pattern="^[0-9a-f]{64}$", description="HMAC-SHA-256 of `seq` by the seed")
+    ]
+    earlier: Annotated[
+        str,
+        Meta(
+            description="The deck's plays before `history`, each its card and what that took",
+            examples=["2C,5S,7H 2C 5S"],
+        ),
+    ] = ""
 
 
-class MatchResult(Message):
+class MatchResult(Message, tag="match_result"):
     """An account's match against a rival has ended. Season scores `record` again."""
 
-    type: Literal["match_result"] = "match_result"
     match_id: Id
-    command_id: Id = Field(description="The command that ended the match, or had it sent again")
+    command_id: Annotated[
+        Id, Meta(description="The command that ended the match, or had it sent again")
+    ]
     player: Id
     seat: int
     rival: Id
@@ -53,48 +63,45 @@ class MatchResult(Message):
     record: Json
 
 
-class TokensRevoked(Message):
+class TokensRevoked(Message, tag="tokens_revoked"):
     """Sockets opened with these tokens must close. `sessions` are hashes, never tokens."""
 
-    type: Literal["tokens_revoked"] = "tokens_revoked"
     sessions: tuple[str, ...]
 
 
-class AccountDeleted(Message):
+class AccountDeleted(Message, tag="account_deleted"):
     """Repeated until season answers with `account_forgotten`."""
 
-    type: Literal["account_deleted"] = "account_deleted"
     player: Id
 
 
-class AccountForgotten(Message):
-    type: Literal["account_forgotten"] = "account_forgotten"
+class AccountForgotten(Message, tag="account_forgotten"):
     player: Id
 
 
-AccountNews: TypeAlias = Annotated[
-    TokensRevoked | AccountDeleted | AccountForgotten, Field(discriminator="type")
-]
+AccountNews: TypeAlias = TokensRevoked | AccountDeleted | AccountForgotten
 
 
-class Presence(Message):
+class Presence(Message, tag="presence"):
     """The seats of a friend match that are connected to one gateway. It lapses unless repeated."""
 
-    type: Literal["presence"] = "presence"
     gateway: Id
     match_id: Id
     seats: tuple[int, ...]
-    ask: bool = Field(False, description="Somebody watches: other gateways should say theirs")
+    ask: Annotated[bool, Meta(description="Somebody watches: other gateways should say theirs")] = (
+        False
+    )
 
 
-class DeadLetter(Message):
+class DeadLetter(Message, tag="dead_letter"):
     """A message that its reader could not use, set aside so that it blocks nothing."""
 
-    type: Literal["dead_letter"] = "dead_letter"
     at: Instant
     topic: str
     partition: int
     offset: int
     reader: str
     reason: str
-    payload: str = Field(description="Its first 64 KiB; bytes that aren't UTF-8 are escaped")
+    payload: Annotated[
+        str, Meta(description="Its first 64 KiB; bytes that aren't UTF-8 are escaped")
+    ]

@@ -2,27 +2,26 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from msgspec import Meta, Raw, Struct
 
-Id: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
-Instant: TypeAlias = Annotated[float, Field(description="Seconds since 1970, UTC", ge=0, lt=1e11)]
+Id: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
+Instant: TypeAlias = Annotated[float, Meta(description="Seconds since 1970, UTC", ge=0, lt=1e11)]
 Json: TypeAlias = dict[str, Any]
+Encoded: TypeAlias = Annotated[Raw, Meta(extra_json_schema={"type": "object"})]
+"""A JSON object that its reader passes on as the bytes that came."""
 
 
-class Model(BaseModel):
-    """Unknown fields are ignored, so that a newer replica may add some."""
-
-    # A failed validation is logged, and its input may hold somebody's hand.
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+class Model(Struct):
+    """Checked as it is decoded. Unknown fields are ignored, so a newer replica may add some."""
 
 
-class Message(Model):
+class Message(Model, kw_only=True, tag_field="type"):
     """Something sent on a topic. `v` rises only with a change that older readers can't ignore."""
 
     v: Literal[1] = 1
 
 
-class Occupant(Model):
+class Occupant(Struct, frozen=True):
     """Whoever holds a seat. A player's `id` is opaque: only the gateway knows names."""
 
     id: Id

@@ -1,9 +1,9 @@
 """Reads: each is asked of the service that owns the data, and changes nothing."""
 
 from dataclasses import dataclass
-from typing import Final, Generic, Literal, TypeVar
+from typing import Annotated, Final, Generic, Literal, TypeVar
 
-from pydantic import Field
+from msgspec import Meta
 
 from .announcements import MatchResult, SeatUpdate
 from .base import Id, Instant, Json, Model, Occupant
@@ -44,7 +44,7 @@ def health_of(service: str) -> Query[Nothing, Health]:
 class SeatQuestion(Model):
     match_id: Id
     player: Id
-    after: int | None = Field(None, description="Also give the events after this `seq`")
+    after: Annotated[int | None, Meta(description="Also give the events after this `seq`")] = None
 
 
 class MatchQuestion(Model):
@@ -63,7 +63,7 @@ class MatchOutline(Model):
     seats: tuple[Occupant | None, ...]
     cut: bool
     kept: bool
-    record: Json | None = Field(description="Null until the match is over")
+    record: Annotated[Json | None, Meta(description="Null until the match is over")]
 
 
 class HeadsQuestion(Model):
@@ -79,8 +79,8 @@ class PlayerQuestion(Model):
 
 
 class MatchesQuestion(PlayerQuestion):
-    status: Literal["live", "ended"] | None = None
     limit: int
+    status: Literal["live", "ended"] | None = None
     cursor: str | None = None
 
 
@@ -195,9 +195,9 @@ class Rival(Model):
     name: str
     level: int
     town: str
-    line: dict[str, str] = Field(description="By language: `es` and `en`")
+    line: Annotated[dict[str, str], Meta(description="By language: `es` and `en`")]
     style: str
-    rating: float | None = Field(description="Elo, as measured in the arena")
+    rating: Annotated[float | None, Meta(description="Elo, as measured in the arena")]
 
 
 class Roster(Model):

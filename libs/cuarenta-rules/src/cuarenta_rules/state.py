@@ -54,7 +54,7 @@ class State(NamedTuple):
         return self.status == "playing" and self.dealer is not None and self.turn is None
 
 
-_UNPLAYED: Final = slice(State._fields.index("turn"))
+_KEPT_BY_A_PLAY: Final = State._fields.index("turn")
 
 
 def evolve(state: State, event: Event) -> State:
@@ -124,7 +124,7 @@ def _after_play(state: State, play: CardPlayed) -> State:
         table, last = tuple([lying for lying in state.table if lying not in take]), None
     else:
         piles, table, last = state.piles, in_rank_order((*state.table, card)), card
-    return State._make((*state[_UNPLAYED], turn, hands, piles, table, last))
+    return State._make((*state[:_KEPT_BY_A_PLAY], turn, hands, piles, table, last))
 
 
 def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

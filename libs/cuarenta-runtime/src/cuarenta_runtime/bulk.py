@@ -1,12 +1,16 @@
 """Writing many rows of several tables at once, all or nothing."""
 
+from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from itertools import count
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from pydantic_core import to_json
-from sqlalchemy import Executable, Table, bindparam, delete, insert
+from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert
+from sqlalchemy.dialects import postgresql
 
 from .database import Database
+
+Row: TypeAlias = tuple[object, ...]
 
 
 class Step(NamedTuple):
@@ -15,8 +19,16 @@ class Step(NamedTuple):
     verb: Literal["insert", "overwrite", "delete"]
     table: Table
 
+    @property
+    def columns(self) -> list[ColumnElement[Any]]:
+        """What each of its rows holds, in order."""
+        return [*(self.table.primary_key if self.verb == "delete" else self.table.c)]
 
-async def write_rows(database: Database, steps: dict[Step, list[dict[str, Any]]]) -> None:
+    def row(self, by_name: Mapping[str, object]) -> Row:
+        return tuple([by_name[column.name] for column in self.columns])
+
+
+async def write_rows(database: Database, steps: dict[Step, list[Row]]) -> None:
     """Give parents before their children, and no row in two steps."""
     steps = {step: rows for step, rows in steps.items() if rows}
     if not steps:
@@ -24,11 +36,13 @@ async def write_rows(database: Database, steps: dict[Step, list[dict[str, Any]]]
     if database.is_sqlite:
         async with database.write() as connection:
             for step, rows in steps.items():
-                await connection.execute(_statement(database, step), rows)
+                names = [column.name for column in step.columns]
+                named = [dict(zip(names, row, strict=True)) for row in rows]
+                await connection.execute(_statement(database, step), named)
     else:
         # One round trip, and no open transaction for a frozen replica to hold.
-        documents = (to_json(rows).decode() for rows in steps.values())
-        await database.run(_as_one_statement(tuple(steps)), *documents)
+        arrays = (column for rows in steps.values() for column in zip(*rows, strict=True))
+        await database.run(_as_one_statement(tuple(steps)), *arrays)
 
 
 def _statement(database: Database, step: Step) -> Executable:
@@ -40,16 +54,21 @@ def _statement(database: Database, step: Step) -> Executable:
 
 @cache
 def _as_one_statement(steps: tuple[Step, ...]) -> str:
-    parts = []
-    for number, (verb, table) in enumerate(steps, start=1):
-        rows = f"json_populate_recordset(NULL::{table.name}, ${number}::text::json)"
+    """It takes an array for each column of each step."""
+    dialect = postgresql.dialect()  # type: ignore[no-untyped-call]
+    parts, parameters = [], count(1)
+    for number, step in enumerate(steps):
+        verb, table = step
+        arrays = (f"${next(parameters)}::{c.type.compile(dialect)}[]" for c in step.columns)
+        rows = f"SELECT * FROM unnest({', '.join(arrays)})"
         keys, columns = ", ".join(table.primary_key.c.keys()), ", ".join(table.c.keys())
         if verb == "delete":
-            sql = f"DELETE FROM {table.name} WHERE ({keys}) IN (SELECT {keys} FROM {rows})"
+            sql = f"DELETE FROM {table.name} WHERE ({keys}) IN ({rows})"
         else:
-            sql = f"INSERT INTO {table.name} ({columns}) SELECT {columns} FROM {rows}"
+            sql = f"INSERT INTO {table.name} ({columns}) {rows}"
         if verb == "overwrite":
             values = (f"{c.name} = excluded.{c.name}" for c in table.c if not c.primary_key)
             sql += f" ON CONFLICT ({keys}) DO UPDATE SET {', '.join(values)}"
         parts.append(f"step_{number} AS ({sql})")
-    return f"WITH {', '.join(parts)} SELECT"
+    # asyncpg 0.32 writes past the end of a row that has no columns, as it frees it.
+    return f"WITH {', '.join(parts)} SELECT 1"

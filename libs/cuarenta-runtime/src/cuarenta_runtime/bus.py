@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 from zlib import crc32
 
+from msgspec import Struct
 from prometheus_client import Counter
-from pydantic import ValidationError
 
 from cuarenta_contracts.announcements import DeadLetter
 from cuarenta_contracts.base import Message, UnavailableError
 from cuarenta_contracts.topics import DEAD_LETTERS, Topic
+from cuarenta_contracts.wire import MalformedError, encode
 
 from .logs import describe
 
@@ -31,7 +32,7 @@ _PAYLOAD_KEPT: Final = 64 * 1024
 DEAD_LETTER_COUNT = Counter("cuarenta_dead_letters", "Messages set aside as unusable", ["topic"])
 
 
-class Outgoing(NamedTuple):
+class Outgoing(Struct, frozen=True):
     """`partition` overrides the key's own."""
 
     topic: Topic[Any]
@@ -40,7 +41,7 @@ class Outgoing(NamedTuple):
     partition: int | None = None
 
     def encode(self) -> bytes:
-        return self.message.__pydantic_serializer__.to_json(self.message)
+        return encode(self.message)
 
     def partition_among(self, partitions: int) -> int:
         return crc32(self.key.encode()) % partitions if self.partition is None else self.partition
@@ -101,11 +102,9 @@ async def deliver(subscription: Subscription[M], records: Sequence[RawRecord], b
         batch: list[tuple[RawRecord, Delivery[M]]] = []
         for record in records[start : start + subscription.batch_size]:
             try:
-                message = subscription.topic.messages.validate_json(record.value or b"")
-            except ValidationError as error:
-                fault = error.errors(include_input=False)[0]
-                place = ".".join(map(str, fault["loc"])) or "message"
-                await _dead_letter(subscription, record, f"{place}: {fault['msg']:.300}", bus)
+                message = subscription.topic.decode(record.value or b"")
+            except MalformedError as error:
+                await _dead_letter(subscription, record, str(error), bus)
             else:
                 batch.append((record, Delivery(message, record.partition)))
         if batch:
@@ -164,4 +163,4 @@ async def _dead_letter(
         subscription, lambda: bus.publish([Outgoing(DEAD_LETTERS, topic, letter)])
     )
     DEAD_LETTER_COUNT.labels(topic).inc()
-    log.error("dead letter", extra=letter.model_dump(include={"topic", "offset", "reason"}))
+    log.error("dead letter", extra={"topic": topic, "offset": record.offset, "reason": reason})

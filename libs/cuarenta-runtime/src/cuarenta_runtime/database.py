@@ -178,6 +178,8 @@ def _postgres_engine(url: str, connections: int) -> AsyncEngine:
                 "jit": "off",
                 # A plan made while a table was small must still do once it has grown.
                 "enable_seqscan": "off",
+                # Or else a statement that takes arrays is planned again for each batch.
+                "plan_cache_mode": "force_generic_plan",
             },
         )
 

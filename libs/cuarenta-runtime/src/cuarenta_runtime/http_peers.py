@@ -7,6 +7,7 @@ import aiohttp
 
 from cuarenta_contracts.base import Model, Problem, RefusedError, UnavailableError
 from cuarenta_contracts.queries import Query
+from cuarenta_contracts.wire import decode, encode
 
 from .logs import describe
 from .settings import Settings
@@ -37,16 +38,16 @@ class HttpPeers:
         for url in replicas * 2 if len(replicas) == 1 else list(replicas):
             try:
                 async with self._session.post(
-                    f"{url}/queries/{query.name}", data=question.model_dump_json()
+                    f"{url}/queries/{query.name}", data=encode(question)
                 ) as response:
                     body = await response.read()
             except (aiohttp.ClientError, TimeoutError) as error:
                 cause = describe(error)
             else:
                 if response.status == 200:
-                    return query.answer.model_validate_json(body)
+                    return decode(query.answer, body)
                 if response.status == REFUSED:
-                    problem = Problem.model_validate_json(body)
+                    problem = decode(Problem, body)
                     raise RefusedError(problem.code, problem.message)
                 cause = f"{response.status} {body[:200].decode(errors='replace')}"
             replicas.sort(key=url.__eq__)  # The one that failed is asked last from now on.

@@ -6,13 +6,12 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import ValidationError
 
 from cuarenta_contracts.base import Problem, RefusedError, UnavailableError
+from cuarenta_contracts.wire import MalformedError, decode, encode
 
 from .host import Host
 from .http_peers import REFUSED, peer_credential
-from .logs import describe
 from .settings import PREFIX, Settings, SettingsError
 
 
@@ -43,7 +42,7 @@ def _application(host: Host, settings: Settings) -> web.Application:
 
     async def healthz(_: web.Request) -> web.Response:
         health = host.health
-        return web.json_response(health.model_dump(), status=200 if health.well else 503)
+        return web.json_response(body=encode(health), status=200 if health.well else 503)
 
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
@@ -59,17 +58,17 @@ def _application(host: Host, settings: Settings) -> web.Application:
             draining.force_close()  # The caller's next connection goes to another replica.
             return draining
         try:
-            question = answerer.query.question.model_validate_json(await request.read())
-        except ValidationError as error:
-            return web.Response(status=400, text=describe(error))
+            question = decode(answerer.query.question, await request.read())
+        except MalformedError as error:
+            return web.Response(status=400, text=str(error))
         try:
             answer = await answerer.answer(question)
         except RefusedError as refusal:
             problem = Problem(code=refusal.code, message=refusal.message)
-            return web.json_response(text=problem.model_dump_json(), status=REFUSED)
+            return web.json_response(body=encode(problem), status=REFUSED)
         except UnavailableError as error:
             return web.Response(status=503, text=str(error))
-        return web.json_response(text=answer.model_dump_json())
+        return web.json_response(body=encode(answer))
 
     application = web.Application()
     application.add_routes(

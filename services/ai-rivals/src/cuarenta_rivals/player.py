@@ -11,9 +11,9 @@ from .thinking import think
 
 
 def question_for(
-    rival_id: str, view: View, history: Sequence[Mapping[str, Any]], dice: bytes
+    rival_id: str, view: View, history: Sequence[Mapping[str, Any]], dice: bytes, earlier: str = ""
 ) -> Question:
-    return Question(encode_turn(view, history), RIVALS[rival_id].dials, dice_of(dice))
+    return Question(encode_turn(view, history, earlier), RIVALS[rival_id].dials, dice_of(dice))
 
 
 def choose_play(

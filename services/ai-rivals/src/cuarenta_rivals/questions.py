@@ -1,6 +1,7 @@
 """Between the API's JSON and the engine's integers."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from cuarenta_rules import RANK_OF, LegalPlay, View
@@ -40,8 +41,17 @@ def dice_of(dice: bytes) -> int:
     return int.from_bytes(dice[:8]) >> 1
 
 
-def encode_turn(view: View, history: Sequence[Mapping[str, Any]]) -> list[int]:
-    """`history` may begin before this deck; it is read backwards, as far as the deck's start."""
+@lru_cache(20_000)
+def _move_written(play: str) -> int:
+    card, *take = play.split()
+    return move_of({"card": card, "take": take})
+
+
+def encode_turn(view: View, history: Sequence[Mapping[str, Any]], earlier: str = "") -> list[int]:
+    """`history` is read backwards, as far as the deck's start.
+
+    If it begins later than that, `earlier` has the plays between, as in ``2C,5S,7H 2C 5S``.
+    """
     seat, plays, rondas = view["seat"], [], [0, 0]
     this_deal, mark = True, 0
     for event in reversed(history):
@@ -60,7 +70,9 @@ def encode_turn(view: View, history: Sequence[Mapping[str, Any]]) -> list[int]:
                 mark = DE_RONDA
     scores = [NO_JUEGA, NO_JUEGA] if view["muerte_subita"] else view["scores"]
     hand = sum([_ONE[card] for card in view["hand"]])
-    turn = [hand, scores[seat], scores[1 - seat], rondas[seat], rondas[1 - seat], *plays[::-1]]
+    turn = [hand, scores[seat], scores[1 - seat], rondas[seat], rondas[1 - seat]]
+    turn += map(_move_written, earlier.split(",") if earlier else ())
+    turn += reversed(plays)
     if len(turn) > LONGEST:
         raise ValueError("the turn's history holds more plays than a deck")
     return turn

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -29,12 +30,10 @@ def workspace() -> Any:
 
 def _arrays(questions: Sequence[Question]) -> tuple[Any, Any, Any]:
     rows = np.zeros((len(questions), TURN + LONGEST), np.int64)
-    dials = np.zeros((len(questions), len(Dials._fields)))
-    for index, question in enumerate(questions):
-        turn = question.turn
-        rows[index, : TURN + len(turn)] = [question.dice, len(turn), *turn]
-        dials[index] = question.dials
-    return rows, dials, np.zeros(len(questions), ANSWER)
+    for index, (turn, _, dice) in enumerate(questions):
+        rows[index, : TURN + len(turn)] = [dice, len(turn), *turn]
+    dials = np.fromiter(chain.from_iterable(question.dials for question in questions), np.float64)
+    return rows, dials.reshape(-1, len(Dials._fields)), np.zeros(len(questions), ANSWER)
 
 
 def think(questions: Sequence[Question], every: bool = False) -> Any:

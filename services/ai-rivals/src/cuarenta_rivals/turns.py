@@ -92,7 +92,7 @@ def _search(turns: Sequence[Turn], think: "Think | None") -> list[LegalPlay]:
 
     views = [cast("View", turn.view) for turn in turns]
     questions = [
-        question_for(turn.rival, view, turn.history, bytes.fromhex(turn.dice))
+        question_for(turn.rival, view, turn.history, bytes.fromhex(turn.dice), turn.earlier)
         for turn, view in zip(turns, views, strict=True)
     ]
     return list(map(play_of, think(questions, False)["move"].tolist(), views))
@@ -112,6 +112,7 @@ def _command(turn: Turn, play: LegalPlay) -> PlayCard:
         take=tuple(play["take"]),
         seq=turn.seq,
     )
-    fields = {"match_id": turn.match_id, "command_id": turn.command_id, "answer_id": command.id}
-    log.debug("turn answered", extra=fields)
+    if log.isEnabledFor(logging.DEBUG):
+        fields = {"match_id": turn.match_id, "command_id": turn.command_id, "answer_id": command.id}
+        log.debug("turn answered", extra=fields)
     return command

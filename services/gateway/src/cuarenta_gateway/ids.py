@@ -9,14 +9,16 @@ class Ids:
     def __init__(self, secret: str) -> None:
         self._key = secret.encode()
 
-    def match(self, player: str, key: str | None) -> str:
-        return secrets.token_hex(16) if key is None else self._derive(32, "match", player, key)
+    def match(self, player: str, key: str) -> str:
+        if key := key.strip():
+            return self._derive(32, "match", player, key)
+        return secrets.token_hex(16)
 
-    def command(self, player: str, route: str, key: str | None) -> str:
+    def command(self, player: str, route: str, key: str) -> str:
         """Unique within its match. Nothing depends on its being secret."""
-        if key is None:
-            return f"{random.getrandbits(64):016x}"
-        return self._derive(16, "command", player, route, key)
+        if key := key.strip():
+            return self._derive(16, "command", player, route, key)
+        return f"{random.getrandbits(64):016x}"
 
     def invite(self, match_id: str) -> str:
         return self._derive(16, "invite", match_id)

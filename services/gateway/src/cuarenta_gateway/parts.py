@@ -27,7 +27,7 @@ class Gateway:
     def __init__(self, wiring: Wiring[GatewaySettings]) -> None:
         settings, database, bus, clock = wiring.settings, wiring.database, wiring.bus, wiring.clock
         assert database is not None
-        congestion = Congestion(settings.overload_seconds)
+        self.congestion = congestion = Congestion(settings.overload_seconds)
         self.settings, self.peers = settings, wiring.peers
         self.ids = Ids(settings.secret.get_secret_value())
         self.rates = Rates(settings.rate_limits == "on")
@@ -42,12 +42,12 @@ class Gateway:
 
     async def hear_updates(self, batch: list[Delivery[MatchUpdate]]) -> None:
         for update, _ in batch:
-            await self.followers.hear(update)
+            self.followers.hear(update)
             self.dispatcher.hear(update)
 
     async def hear_account_news(self, batch: list[Delivery[AccountNews]]) -> None:
         all_news = [news for news, _ in batch]
-        await self.followers.end_sessions(
+        self.followers.end_sessions(
             {id for news in all_news if isinstance(news, TokensRevoked) for id in news.sessions}
         )
         if forgotten := [news.player for news in all_news if isinstance(news, AccountForgotten)]:

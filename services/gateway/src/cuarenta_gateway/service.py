@@ -19,8 +19,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
     gateway, settings = Gateway(wiring), wiring.settings
     return Service(
         subscriptions=[
-            # Few at a time, so that an update is sent on while it is in the processor's cache.
-            Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True, batch_size=8),
+            Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True),
             Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True),
             Subscription("gateway", PRESENCE, gateway.rooms.hear, reads_all=True),
         ],

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cuarenta_contracts.commands import JoinMatch, MatchCommand, StartMatch
+from cuarenta_contracts.commands import MatchCommand, Seating
 from cuarenta_rules import Refusal
 
 from .settings import MatchSettings
@@ -18,10 +18,10 @@ class Admission:
 
     async def prepare(self, commands: Iterable[MatchCommand]) -> None:
         """Count the live matches of whoever asks for another in this batch."""
-        players = [c.player.id for c in commands if isinstance(c, StartMatch | JoinMatch)]
+        players = [c.player.id for c in commands if isinstance(c, Seating)]
         self._live_by_player = Counter(await self._store.live_counts(players) if players else {})
 
-    def admit(self, command: StartMatch | JoinMatch, is_new: bool) -> Refusal | None:
+    def admit(self, command: Seating, is_new: bool) -> Refusal | None:
         if is_new and self.live_matches >= self._settings.max_live_matches:
             return Refusal("unavailable", "All tables are taken: try again in a moment.")
         limit = self._settings.max_matches_per_player

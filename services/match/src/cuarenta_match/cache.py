@@ -1,12 +1,13 @@
 """Live matches in memory, so that a play needs no read. It may be behind; it is never ahead."""
 
 from collections import OrderedDict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .match import Match
 
 
-class Cached(NamedTuple):
+class Cached(Struct):
     """`answered` holds the id of every command that is stored for the match."""
 
     match: Match
@@ -26,7 +27,7 @@ class MatchCache:
 
     def put(self, match: Match, answered: set[str]) -> None:
         """Only for state that is stored. The match that has been quiet longest makes room."""
-        self.drop(match.id)
+        self._entries.pop(match.id, None)
         if not match.over:
             self._entries[match.id] = Cached(match, answered)
             if len(self._entries) > self._capacity:

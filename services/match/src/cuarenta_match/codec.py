@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, Final, get_args
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from msgspec import MsgspecError, ValidationError, convert, json
 
 from .events import Event
 
 FORMAT: Final = 1
 
-_READERS: Final[dict[str, TypeAdapter[Any]]] = {
-    kind.type: TypeAdapter(kind) for kind in get_args(Event)
-}
+_KINDS: Final[dict[str, type[Event]]] = {kind.type: kind for kind in get_args(Event)}
 
 
 class UnreadableError(Exception):
@@ -24,7 +21,7 @@ def stored_form(event: Event) -> dict[str, Any]:
 
 
 def encode(events: Iterable[Event]) -> str:
-    return to_json([stored_form(event) for event in events]).decode()
+    return json.encode([stored_form(event) for event in events]).decode()
 
 
 def decode(format: int, text: str) -> tuple[Event, ...]:
@@ -32,8 +29,14 @@ def decode(format: int, text: str) -> tuple[Event, ...]:
     if format != FORMAT:
         raise UnreadableError(f"format {format} is newer than this release")
     try:
-        return tuple(_READERS[event["type"]].validate_python(event) for event in from_json(text))
-    except ValidationError as error:
-        raise UnreadableError(f"a {error.title} event is malformed") from None
-    except (ValueError, TypeError, KeyError):
+        return tuple([_read(stored) for stored in json.decode(text)])
+    except (MsgspecError, TypeError, KeyError):
         raise UnreadableError("not a JSON list of known events") from None
+
+
+def _read(stored: dict[str, Any]) -> Event:
+    kind = _KINDS[stored["type"]]
+    try:
+        return convert(stored, kind)
+    except ValidationError:
+        raise UnreadableError(f"a {kind.__name__} event is malformed") from None

@@ -8,9 +8,9 @@ from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import (
     AbandonMatch,
     CutDeck,
-    JoinMatch,
     PlayCard,
     PlayerCommand,
+    Seating,
     StartMatch,
 )
 from cuarenta_rules import Refusal
@@ -27,7 +27,7 @@ _MATCH_OVER: Final = Refusal("match_over", "The match is over.")
 def decide(match: Match | None, command: PlayerCommand, new_seed: Callable[[], str]) -> Decision:
     if match is None:
         return _start(command, new_seed()) if isinstance(command, StartMatch) else NOT_FOUND
-    if isinstance(command, JoinMatch | StartMatch):
+    if isinstance(command, Seating):
         # Both players of a rematch ask to start it, and the second finds it there.
         return _join(match, command.player)
 
@@ -90,16 +90,16 @@ def _play(match: Match, seat: int, command: PlayCard) -> Decision:
     if command.seq != match.seq:
         return Refusal("stale_seq", f"The match is at seq {match.seq}: look again.")
     events = rules.decide(match.game, rules.Play(seat, command.card, command.take))
-    if isinstance(events, Refusal) or not any(isinstance(e, _DECK_IS_GONE) for e in events):
+    if isinstance(events, Refusal) or _DECK_IS_GONE.isdisjoint(map(type, events)):
         return events
     return (*events, *match.shuffle.deal(rules.fold(match.game, events)))
 
 
-_DECK_IS_GONE: Final = (rules.DeckEnded, rules.MuerteSubita)
+_DECK_IS_GONE: Final = frozenset({rules.DeckEnded, rules.MuerteSubita})
 
 
 def _then_deal(match: Match, event: Event) -> Decision:
-    return (event, *_deal_if_ready(evolve(match, [event], match.changed_at)))
+    return (event, *_deal_if_ready(evolve(match, event, match.changed_at)))
 
 
 def _deal_if_ready(match: Match) -> tuple[Event, ...]:

@@ -1,13 +1,12 @@
 """One match's share of a batch: decided in memory, with nothing yet stored or said."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Final, TypeAlias
+from operator import attrgetter
+from typing import Final, TypeAlias
 
-from cuarenta_contracts.base import Message
-from cuarenta_contracts.commands import JoinMatch, PlayerCommand, StartMatch, WakeMatch
-from cuarenta_contracts.topics import RESULTS, TURNS, UPDATES, Topic
+from cuarenta_contracts.commands import PlayerCommand, Seating, WakeMatch
+from cuarenta_contracts.topics import RESULTS, TURNS, UPDATES
 from cuarenta_rules import Refusal
 from cuarenta_runtime.bus import Outgoing
 
@@ -23,6 +22,7 @@ from .timing import IdleClock, wait_of
 Asked: TypeAlias = tuple[PlayerCommand | WakeMatch, int]
 """A command, and the partition that it came by."""
 
+_COMMAND_ID: Final = attrgetter("command_id")
 _REFUSALS_KEPT: Final = 1000
 _UNREADABLE: Final = Refusal("unavailable", "This match can't be loaded just now.")
 
@@ -57,7 +57,7 @@ class Draft:
             else {commit.command_id for commit in basis.commits} | set(basis.refusals)
         )
         self.change = Change(basis.match, basis.match)
-        self._to_say: list[tuple[Topic[Any], Callable[[], Message]]] = []
+        self.messages: list[Outgoing] = []  # For when the change is stored.
 
     def take(self, asked: Sequence[Asked]) -> "Draft":
         for command, partition in asked:
@@ -69,15 +69,11 @@ class Draft:
                 self._answer(command, self._decide(command))
         return self
 
-    def messages(self) -> Iterator[Outgoing]:
-        """For when the change is stored. Each is made only as it is sent, since they are large."""
-        return (Outgoing(topic, self._id, make()) for topic, make in self._to_say)
-
     def _is_repeat(self, command_id: str) -> bool:
         return (
             command_id in self.answered
             or command_id in self.change.refusals
-            or any(commit.command_id == command_id for commit in self.change.commits)
+            or command_id in map(_COMMAND_ID, self.change.commits)
         )
 
     def _decide(self, command: PlayerCommand) -> Decision:
@@ -85,7 +81,7 @@ class Draft:
             return _UNREADABLE
         match = self.change.after
         decision = decide(match, command, self._around.new_seed)
-        if isinstance(command, StartMatch | JoinMatch) and not isinstance(decision, Refusal):
+        if isinstance(command, Seating) and not isinstance(decision, Refusal):
             self._whole_log()
             return self._around.admission.admit(command, is_new=match is None) or decision
         return decision
@@ -136,18 +132,18 @@ class Draft:
             self._answer(command, time_out(match))
 
     def _announce(self, match: Match, command_id: str, commits: list[Commit]) -> None:
-        settings = self._around.settings
-        self._to_say.append((UPDATES, partial(update_of, match, command_id, commits, settings)))
+        update = update_of(match, command_id, commits, self._around.settings)
+        self.messages.append(Outgoing(UPDATES, self._id, update))
         self._ask_what_follows(match, command_id)
 
     def _ask_what_follows(self, match: Match, command_id: str) -> None:
         if match.rival_on_turn:
-            self._to_say.append((TURNS, partial(turn_of, match, command_id)))
+            self.messages.append(Outgoing(TURNS, self._id, turn_of(match, command_id)))
         elif match.over and match.counts_for_season:
-            self._to_say.append((RESULTS, partial(result_of, match, command_id)))
+            self.messages.append(Outgoing(RESULTS, self._id, result_of(match, command_id)))
 
     def _refuse(self, command_id: str, refusal: Refusal) -> None:
-        self._to_say.append((UPDATES, partial(refusal_of, self._id, command_id, refusal)))
+        self.messages.append(Outgoing(UPDATES, self._id, refusal_of(self._id, command_id, refusal)))
 
     def _whole_log(self) -> Log:
         if self._log is None:

@@ -40,6 +40,8 @@ Event: TypeAlias = MatchStarted | PlayerJoined | DeckCut | rules.Event
 
 def event_for(event: Event, seat: int, seq: int) -> dict[str, Any]:
     """An event as `seat` may see it: no seed, no player's id, no hidden card."""
+    if isinstance(event, rules.Event):
+        return {"seq": seq, **rules.event_for(event, seat)}
     shown: dict[str, Any]
     match event:
         case MatchStarted():
@@ -53,6 +55,4 @@ def event_for(event: Event, seat: int, seq: int) -> dict[str, Any]:
             shown = {"seat": event.seat}
         case DeckCut():
             shown = {"seat": event.seat, "text": event.text}
-        case _:
-            shown = rules.event_for(event, seat)
     return {"seq": seq, "type": event.type, **shown}

@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 
 from prometheus_client import Counter
 
@@ -66,7 +65,7 @@ class CommandHandler:
                     drafts += await self._decide_and_store({match_id: commands})
                 except ConflictError:
                     raise UnavailableError("another replica is writing this match") from None
-        await self._bus.publish(message for draft in drafts for message in draft.messages())
+        await self._bus.publish([message for draft in drafts for message in draft.messages])
         if confirmed:
             await self._store.confirm_results(confirmed)
 
@@ -81,6 +80,8 @@ class CommandHandler:
             raise
         for draft in drafts:
             self._note_stored(draft)
+        commits = (commit for draft in drafts for commit in draft.change.commits)
+        PLAYS.inc(sum(isinstance(commit.events[0], CardPlayed) for commit in commits))
         return drafts
 
     async def _decide(self, asked: dict[str, list[Asked]]) -> list[Draft]:
@@ -88,8 +89,10 @@ class CommandHandler:
         around = self._circumstances()
         for match_id, commands in asked.items():
             if cached := self._cache.get(match_id):
-                with suppress(NeedsLogError):
+                try:
                     drafts[match_id] = Draft(match_id, cached, around).take(commands)
+                except NeedsLogError:
+                    continue
 
         if rest := [match_id for match_id in asked if match_id not in drafts]:
             await self._admission.prepare(command for id in rest for command, _ in asked[id])
@@ -115,8 +118,6 @@ class CommandHandler:
         draft.answered.update(change.refusals)
         for commit in change.commits:
             draft.answered.add(commit.command_id)
-            if isinstance(commit.events[0], CardPlayed):
-                PLAYS.inc()
             level = logging.INFO if commit.seq == 1 or match.over else logging.DEBUG
             if log.isEnabledFor(level):
                 fields = {"match_id": match.id, "command_id": commit.command_id, "seq": commit.seq}

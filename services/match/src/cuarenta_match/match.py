@@ -1,7 +1,9 @@
 """A match's state: who sits at it and the game on it, folded from its events and nothing else."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
@@ -11,7 +13,7 @@ from .events import DeckCut, Event, MatchStarted, PlayerJoined
 Status: TypeAlias = Literal["waiting", "cutting"] | rules.Status
 
 
-class Commit(NamedTuple):
+class Commit(Struct, frozen=True):
     """All the events of one command, stored as one row. `seq` is that of the first."""
 
     seq: int
@@ -20,8 +22,11 @@ class Commit(NamedTuple):
     events: tuple[Event, ...]
 
 
-class Match(NamedTuple):
-    """`decks` holds the game's events, in a run for each deck."""
+class Match(Struct, frozen=True):
+    """The game's events are in `deal` until the next one, and then among `past_deals`.
+
+    `earlier_plays` are those of this deck's past deals, written as a rival is told them.
+    """
 
     id: str
     start: MatchStarted
@@ -32,7 +37,9 @@ class Match(NamedTuple):
     seats: tuple[Occupant | None, ...]
     cuts: tuple[str | None, ...]
     game: rules.State
-    decks: tuple[tuple[rules.Event, ...], ...] = ((),)
+    deal: tuple[rules.Event, ...] = ()
+    past_deals: tuple[tuple[rules.Event, ...], ...] = ()
+    earlier_plays: str = ""
 
     @property
     def over(self) -> bool:
@@ -40,7 +47,7 @@ class Match(NamedTuple):
 
     @property
     def status(self) -> Status:
-        if self.over or self.game.dealer is not None:
+        if self.game.dealer is not None or self.over:
             return self.game.status
         return "cutting" if all(self.seats) else "waiting"
 
@@ -68,7 +75,7 @@ class Match(NamedTuple):
     def kept(self) -> bool:
         if self.over and not all(self.seats):
             return False
-        return any(who and who.kind == "account" for who in self.seats)
+        return "account" in [who.kind for who in self.seats if who]
 
     @property
     def counts_for_season(self) -> bool:
@@ -102,32 +109,39 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
     )
 
 
-def evolve(match: Match, events: Sequence[Event], at: float) -> Match:
-    seats, cuts, game, decks = list(match.seats), list(match.cuts), match.game, match.decks
-    for event in events:
-        if isinstance(event, PlayerJoined):
-            seats[event.seat] = event.player
-        elif isinstance(event, DeckCut):
-            cuts[event.seat] = event.text
-        elif isinstance(event, MatchStarted):
-            raise ValueError("a match starts once")
-        else:
-            game = rules.evolve(game, event)
-            opens_deck = isinstance(event, rules.CardsDealt) and event.deal == 0
-            decks = (*decks, (event,)) if opens_deck else (*decks[:-1], (*decks[-1], event))
-    seq = match.seq + len(events)
-    return match._replace(
-        changed_at=at, seq=seq, seats=tuple(seats), cuts=tuple(cuts), game=game, decks=decks
-    )
+def evolve(match: Match, event: Event, at: float) -> Match:
+    if isinstance(event, rules.CardsDealt):
+        match = _close_deal(match, deck_goes_on=event.deal > 0)
+    seq = match.seq + 1
+    if isinstance(event, rules.Event):
+        game = rules.evolve(match.game, event)
+        return replace(match, seq=seq, changed_at=at, game=game, deal=(*match.deal, event))
+    seats, cuts = list(match.seats), list(match.cuts)
+    if isinstance(event, PlayerJoined):
+        seats[event.seat] = event.player
+    elif isinstance(event, DeckCut):
+        cuts[event.seat] = event.text
+    else:
+        raise ValueError("a match starts once")
+    return replace(match, seq=seq, changed_at=at, seats=tuple(seats), cuts=tuple(cuts))
+
+
+def _close_deal(match: Match, deck_goes_on: bool) -> Match:
+    plays = [" ".join((e.card, *e.take)) for e in match.deal if isinstance(e, rules.CardPlayed)]
+    earlier = ",".join(filter(None, (match.earlier_plays, *plays))) if deck_goes_on else ""
+    past = (*match.past_deals, match.deal)
+    return replace(match, deal=(), past_deals=past, earlier_plays=earlier)
 
 
 def apply(match_id: str, match: Match | None, commit: Commit) -> Match:
     """The one way from stored events to state, for a new commit as for a replayed one."""
-    first = commit.events[0]
-    if commit.seq != (match.seq if match else 0) + 1:
+    events = commit.events
+    if commit.seq != (match.seq if match else 0) + 1 or not events:
         raise ValueError(f"the log has a gap or an overlap at seq {commit.seq}")
-    if match is not None:
-        return evolve(match, commit.events, commit.at)
-    if not isinstance(first, MatchStarted):
-        raise ValueError("the log doesn't open with match_started")
-    return evolve(begin(match_id, first, commit.at), commit.events[1:], commit.at)
+    if match is None:
+        if not isinstance(events[0], MatchStarted):
+            raise ValueError("the log doesn't open with match_started")
+        match, events = begin(match_id, events[0], commit.at), events[1:]
+    for event in events:
+        match = evolve(match, event, commit.at)
+    return match

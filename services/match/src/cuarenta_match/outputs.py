@@ -2,10 +2,15 @@
 
 import hmac
 from collections.abc import Sequence
+from itertools import chain
+from typing import cast
+
+from msgspec import Raw
 
 import cuarenta_rules as rules
 from cuarenta_contracts.announcements import MatchResult, MatchUpdate, SeatUpdate, Turn
 from cuarenta_contracts.base import Json, Problem
+from cuarenta_contracts.wire import encode
 
 from .events import event_for
 from .match import Commit, Match
@@ -16,8 +21,7 @@ from .timing import wait_of
 def update_of(
     match: Match, command_id: str, commits: Sequence[Commit], settings: MatchSettings
 ) -> MatchUpdate:
-    shared = _shared_view(match, settings)
-    seats = tuple([_for_seat(match, seat, commits, 0, shared) for seat, _ in match.players])
+    seats = tuple([seat_update(match, seat, commits, settings) for seat, _ in match.players])
     return MatchUpdate(match_id=match.id, command_id=command_id, seats=seats)
 
 
@@ -27,15 +31,19 @@ def refusal_of(match_id: str, command_id: str, refusal: rules.Refusal) -> MatchU
 
 
 def seat_update(
-    match: Match, seat: int, commits: Sequence[Commit], settings: MatchSettings, after: int
+    match: Match, seat: int, commits: Sequence[Commit], settings: MatchSettings, after: int = 0
 ) -> SeatUpdate:
     """`commits` must run up to the match's head."""
-    return _for_seat(match, seat, commits, after, _shared_view(match, settings))
-
-
-def _shared_view(match: Match, settings: MatchSettings) -> Json:
-    status, wait = match.status, wait_of(match, settings)
-    return {
+    player, status, wait = match.seats[seat], match.status, wait_of(match, settings)
+    assert player is not None
+    events = [
+        Raw(encode(event_for(event, seat, seq)))
+        for commit in commits
+        for seq, event in enumerate(commit.events, commit.seq)
+        if seq > after
+    ]
+    view = {
+        **rules.view(match.game, seat),
         "id": match.id,
         "seq": match.seq,
         "status": status,
@@ -45,24 +53,9 @@ def _shared_view(match: Match, settings: MatchSettings) -> Json:
         "invite": match.start.invite if status == "waiting" else None,
         "to_cut": match.to_cut,
         "deadline": wait.due_at if wait and wait.awaiting == "player" else None,
+        "season_points": match.season_points(seat),
     }
-
-
-def _for_seat(
-    match: Match, seat: int, commits: Sequence[Commit], after: int, shared: Json
-) -> SeatUpdate:
-    player = match.seats[seat]
-    assert player is not None
-    return SeatUpdate(
-        player=player.id,
-        events=[
-            event_for(event, seat, seq)
-            for commit in commits
-            for seq, event in enumerate(commit.events, commit.seq)
-            if seq > after
-        ],
-        view={**rules.view(match.game, seat), **shared, "season_points": match.season_points(seat)},
-    )
+    return SeatUpdate(player.id, events, Raw(encode(view)))
 
 
 def turn_of(match: Match, command_id: str) -> Turn:
@@ -73,16 +66,17 @@ def turn_of(match: Match, command_id: str) -> Turn:
         command_id=command_id,
         rival=rival,
         seq=match.seq,
-        view=dict(rules.view(match.game, seat)),
-        history=[rules.event_for(event, seat) for event in match.decks[-1]],
-        dice=hmac.new(match.start.seed.encode(), b"%d" % match.seq, "sha256").hexdigest(),
+        view=cast("Json", rules.view(match.game, seat)),
+        history=[rules.event_for(event, seat) for event in match.deal],
+        earlier=match.earlier_plays,
+        dice=hmac.digest(match.start.seed.encode(), b"%d" % match.seq, "sha256").hex(),
     )
 
 
 def record_of(match: Match) -> Json:
     """It holds the seed and every deck, so only an ended match has one."""
     assert match.over
-    events = (event for deck in match.decks for event in deck)
+    events = chain(*match.past_deals, match.deal)
     return rules.Record.of(events, match.shuffle, match.game.ruleset).to_json()
 
 

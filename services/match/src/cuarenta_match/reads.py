@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from typing import Any
 
-from sqlalchemy import bindparam, func, select, tuple_
+from sqlalchemy import RowMapping, bindparam, func, select, tuple_
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import SeatUpdate
@@ -87,12 +87,7 @@ class Reads:
             rows = (await connection.execute(page)).mappings().all()
         shown = rows[: question.limit]
         return q.Matches(
-            matches=[
-                q.MatchSummary.model_validate(
-                    {**row, "scores": json.loads(row["scores"] or "null")}
-                )
-                for row in shown
-            ],
+            matches=list(map(_summary, shown)),
             next=write_cursor(shown[-1]["started_us"], shown[-1]["id"]) if rows != shown else None,
         )
 
@@ -150,3 +145,8 @@ class Reads:
         if log.match is None:
             raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
         return log.match, log.commits
+
+
+def _summary(row: RowMapping) -> q.MatchSummary:
+    fields = {name: row[name] for name in q.MatchSummary.__struct_fields__}
+    return q.MatchSummary(**fields | {"scores": row["scores"] and tuple(json.loads(row["scores"]))})

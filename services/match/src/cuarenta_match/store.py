@@ -9,7 +9,7 @@ from sqlalchemy import Column, Select, delete, func, select
 from sqlalchemy.exc import IntegrityError
 
 from cuarenta_rules import Refusal, outcome_for
-from cuarenta_runtime.bulk import Step, write_rows
+from cuarenta_runtime.bulk import Row, Step, write_rows
 from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.logs import describe
 from cuarenta_runtime.prepared import Prepared
@@ -44,7 +44,7 @@ class Change:
     refusals: dict[str, Refusal] = field(default_factory=dict)
 
 
-_Rows: TypeAlias = dict[Step, list[dict[str, Any]]]
+_Rows: TypeAlias = dict[Step, list[Row]]
 
 _NEW_MATCHES: Final = Step("insert", tables.matches)
 _COMMITS: Final = Step("insert", tables.commits)
@@ -113,23 +113,22 @@ class EventStore:
         before, match = change.before, change.after
         if match is None:
             return
-        for id, no in change.refusals.items():
-            rows[_REFUSALS].append(
-                {"match_id": match.id, "command_id": id, "code": no.code, "message": no.message}
-            )
+        for id, refusal in change.refusals.items():
+            rows[_REFUSALS].append((match.id, id, refusal.code, refusal.message))
         if not change.commits:
             return
-        rows[_COMMITS] += [_commit_row(match.id, commit) for commit in change.commits]
+        for commit in change.commits:
+            events = codec.encode(commit.events)
+            rows[_COMMITS].append(
+                (match.id, commit.seq, codec.FORMAT, commit.command_id, commit.at, events)
+            )
         if before is None or before.status != match.status:
             rows[_MATCHES if before else _NEW_MATCHES].append(_match_row(match))
             rows[_SEATS] += _seat_rows(match)
         if wait := wait_of(match, self._settings):
-            awaiting, due_at = wait
-            rows[_WAITS].append(
-                {"match_id": match.id, "seq": match.seq, "awaiting": awaiting, "due_at": due_at}
-            )
+            rows[_WAITS].append((match.id, match.seq, wait.awaiting, wait.due_at))
         else:
-            rows[_SETTLED].append({"match_id": match.id})
+            rows[_SETTLED].append((match.id,))
 
 
 def _replay(log: Log, row: Sequence[Any]) -> None:
@@ -144,19 +143,8 @@ def _replay(log: Log, row: Sequence[Any]) -> None:
         log.match, log.fault = None, f"seq {seq}: {describe(error)}"
 
 
-def _commit_row(match_id: str, commit: Commit) -> dict[str, Any]:
-    return {
-        "match_id": match_id,
-        "seq": commit.seq,
-        "format": codec.FORMAT,
-        "command_id": commit.command_id,
-        "at": commit.at,
-        "events": codec.encode(commit.events),
-    }
-
-
-def _match_row(match: Match) -> dict[str, Any]:
-    return {
+def _match_row(match: Match) -> Row:
+    values = {
         "id": match.id,
         "invite": match.start.invite,
         "rival": match.start.rival,
@@ -169,20 +157,23 @@ def _match_row(match: Match) -> dict[str, Any]:
         "winner": match.game.winner,
         "abandoned": match.game.abandoned,
     }
+    return _NEW_MATCHES.row(values)
 
 
-def _seat_rows(match: Match) -> list[dict[str, Any]]:
+def _seat_rows(match: Match) -> list[Row]:
     ids = {seat: player.id for seat, player in match.players}
     return [
-        {
-            "match_id": match.id,
-            "seat": seat,
-            "player": player,
-            "opponent": ids.get(1 - seat),
-            "started_us": int(match.started_at * 1e6),
-            "live": not match.over,
-            "outcome": outcome_for(match.game, seat),
-            "season_points": match.season_points(seat),
-        }
+        _SEATS.row(
+            {
+                "match_id": match.id,
+                "seat": seat,
+                "player": player,
+                "opponent": ids.get(1 - seat),
+                "started_us": int(match.started_at * 1e6),
+                "live": not match.over,
+                "outcome": outcome_for(match.game, seat),
+                "season_points": match.season_points(seat),
+            }
+        )
         for seat, player in ids.items()
     ]

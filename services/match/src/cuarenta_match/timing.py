@@ -1,6 +1,8 @@
 """What a match waits for, until when, and which time counts against a player."""
 
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
+
+from msgspec import Struct
 
 from .match import Match
 from .settings import MatchSettings
@@ -8,7 +10,7 @@ from .settings import MatchSettings
 _MISSED_BEATS: Final = 3
 
 
-class Wait(NamedTuple):
+class Wait(Struct, frozen=True):
     awaiting: Literal["player", "rival", "season", "deletion"]
     due_at: float
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from msgspec.structs import asdict
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -12,7 +13,7 @@ from cuarenta_rules import SeasonLength, season_at
 from .settings import SeasonSettings
 from .tables import seasons
 
-_LATEST_FIRST = select(seasons).order_by(seasons.c.starts_at.desc())
+LATEST_FIRST = select(seasons).order_by(seasons.c.starts_at.desc())
 
 
 class Calendar:
@@ -22,8 +23,8 @@ class Calendar:
 
     async def stored(self, connection: AsyncConnection) -> list[SeasonSpan]:
         """The seasons that have had a result, latest first."""
-        rows = await connection.execute(_LATEST_FIRST)
-        return [SeasonSpan.model_validate(dict(row)) for row in rows.mappings()]
+        rows = await connection.execute(LATEST_FIRST)
+        return [SeasonSpan(*row) for row in rows]
 
     def holding(self, instant: float, stored: list[SeasonSpan]) -> SeasonSpan:
         """The stored season that holds `instant`, or else a new one that overlaps none."""
@@ -44,7 +45,7 @@ class Calendar:
         for instant in instants:
             season = self.holding(instant, stored)
             if season not in stored:
-                await connection.execute(insert(seasons), season.model_dump())
+                await connection.execute(insert(seasons), asdict(season))
                 stored.append(season)
             ids.append(season.id)
         return ids

@@ -5,10 +5,9 @@ each place, and more coarsely for each points total. A rank is then the players 
 plus those at better places on the same points: two short sums, however many play.
 """
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, bindparam, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Integer, Select, bindparam, func, literal_column, select, true
 
 from cuarenta_rules import Standing
 
@@ -48,20 +47,26 @@ def _players(grain: int, *which: ColumnElement[bool]) -> ColumnElement[int]:
     ).scalar_subquery()
 
 
-_AT, _PLACE, _FLOOR = (
-    headcounts.c.place,
-    bindparam("place", type_=BigInteger),
-    bindparam("floor", type_=BigInteger),
-)
-_HEADCOUNT: Final = select(
-    _players(BY_POINTS, _FLOOR > _AT),
-    _players(EXACT, _FLOOR <= _AT, _AT < _PLACE),
-    _players(EXACT, _AT == _PLACE),
-    _players(BY_POINTS, _FLOOR <= _AT),
-)
+def with_headcount(rows: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    """Standings in order, each led by the `Headcount` at the first one's place.
 
-
-async def headcount_at(connection: AsyncConnection, season: str, place: int) -> Headcount:
-    values = {"season": season, "place": place, "floor": coarse(place, BY_POINTS)}
-    more_points, same_points, level, rest = (await connection.execute(_HEADCOUNT, values)).one()
-    return Headcount(more_points + same_points, level, more_points + rest)
+    It is one statement, so the counts and the rows agree. With no rows it gives one, of nulls.
+    """
+    found, at = rows.cte("found"), headcounts.c.place
+    best = func.coalesce(func.min(found.c.place), 0)
+    place = select(best).scalar_subquery()
+    grain = literal_column(str(BY_POINTS), Integer)
+    floor = select(best.bitwise_rshift(grain).bitwise_lshift(grain)).scalar_subquery()
+    counts = (
+        select(
+            (_players(BY_POINTS, at < floor) + _players(EXACT, at >= floor, at < place)).label(
+                "ahead"
+            ),
+            _players(EXACT, at == place).label("level"),
+            _players(BY_POINTS).label("everybody"),
+        )
+        .cte("counts")
+        .prefix_with("MATERIALIZED", dialect="postgresql")
+    )
+    joined = select(counts, found).select_from(counts.outerjoin(found, true()))
+    return joined.order_by(found.c.place, found.c.player)

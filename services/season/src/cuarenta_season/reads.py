@@ -1,21 +1,21 @@
 """The season service's answers to queries."""
 
-from collections.abc import Sequence
 from typing import Any, Final
 
+from msgspec import Struct
 from sqlalchemy import Integer, bindparam, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
 from cuarenta_rules import Standing
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database
+from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.queries import Answerer
 from cuarenta_runtime.service import Clock
 
-from .calendar import Calendar
-from .places import Headcount, headcount_at
+from .calendar import LATEST_FIRST, Calendar
+from .places import Headcount, with_headcount
 from .tables import standings
 
 _ORDER: Final = (standings.c.place, standings.c.player)
@@ -30,7 +30,10 @@ _PAGE: Final = (
 
 class Reads:
     def __init__(self, database: Database, calendar: Calendar, clock: Clock) -> None:
-        self._database, self._calendar, self._clock = database, calendar, clock
+        self._calendar, self._clock = calendar, clock
+        self._seasons = Prepared(database, LATEST_FIRST)
+        self._page = Prepared(database, with_headcount(_PAGE))
+        self._own = Prepared(database, with_headcount(_OWN))
 
     def answerers(self) -> list[Answerer[Any, Any]]:
         return [
@@ -40,44 +43,49 @@ class Reads:
         ]
 
     async def seasons(self, _: q.Nothing) -> q.Seasons:
-        async with self._database.read() as connection:
-            return q.Seasons(seasons=await self._current_first(connection))
+        stored = [q.SeasonSpan(*row) for row in await self._seasons.rows()]
+        current = self._calendar.holding(self._clock(), stored)
+        return q.Seasons(seasons=[current, *(season for season in stored if season != current)])
 
     async def page(self, question: q.PageQuestion) -> q.Page:
         place, player = read_cursor(question.cursor) if question.cursor else (0, "")
-        async with self._database.snapshot() as connection:
-            season = await self._season(connection, question.season)
-            after = {"season": season.id, "place": place, "player": player}
-            rows = (await connection.execute(_PAGE, after | {"limit": question.limit + 1})).all()
-            heads = await headcount_at(connection, season.id, rows[0].place if rows else 0)
-        shown, more = rows[: question.limit], len(rows) > question.limit
-        ranks = _ranks([row.place for row in shown], heads)
+        season, limit = await self._season(question.season), question.limit
+        heads, rows = await _read(
+            self._page, season=season.id, place=place, player=player, limit=limit + 1
+        )
+        shown = rows[:limit]
         return q.Page(
             season=season,
             players=heads.everybody,
-            rows=list(map(_row, shown, ranks)),
-            next=write_cursor(shown[-1].place, shown[-1].player) if more else None,
+            rows=list(map(_row, shown, _ranks([row.place for row in shown], heads))),
+            next=write_cursor(shown[-1].place, shown[-1].player) if len(rows) > limit else None,
         )
 
     async def own_row(self, question: q.RowQuestion) -> q.OwnRow:
-        async with self._database.snapshot() as connection:
-            season = await self._season(connection, question.season)
-            own = await connection.execute(_OWN, {"season": season.id, "player": question.player})
-            if (row := own.first()) is None:
-                return q.OwnRow(season=season, row=None)
-            heads = await headcount_at(connection, season.id, row.place)
-        return q.OwnRow(season=season, row=_row(row, heads.ahead + 1))
+        season = await self._season(question.season)
+        heads, rows = await _read(self._own, season=season.id, player=question.player)
+        return q.OwnRow(season=season, row=_row(rows[0], heads.ahead + 1) if rows else None)
 
-    async def _current_first(self, connection: AsyncConnection) -> list[q.SeasonSpan]:
-        stored = await self._calendar.stored(connection)
-        current = self._calendar.holding(self._clock(), stored)
-        return [current, *(season for season in stored if season != current)]
-
-    async def _season(self, connection: AsyncConnection, name: str) -> q.SeasonSpan:
-        for season in await self._current_first(connection):
+    async def _season(self, name: str) -> q.SeasonSpan:
+        for season in (await self.seasons(q.Nothing())).seasons:
             if name.strip().lower() in ("current", season.id.lower()):
                 return season
         raise RefusedError("not_found", "There is no such season, or nobody played in it.")
+
+
+class _Stored(Struct):
+    season: str
+    player: str
+    place: int
+    points: int
+    wins: int
+    losses: int
+    abandoned: int
+
+
+async def _read(query: Prepared, **values: object) -> tuple[Headcount, list[_Stored]]:
+    rows, counts = await query.rows(**values), len(Headcount._fields)
+    return Headcount(*rows[0][:counts]), [_Stored(*row[counts:]) for row in rows if row[counts]]
 
 
 def _ranks(places: list[int], first: Headcount) -> list[int]:
@@ -89,15 +97,13 @@ def _ranks(places: list[int], first: Headcount) -> list[int]:
     return [ranks[place] for place in places]
 
 
-def _row(row: Sequence[Any], rank: int) -> q.Row:
-    _, player, _, points, wins, losses, abandoned = row
-    played = Standing(points, wins, losses, abandoned).played
+def _row(row: _Stored, rank: int) -> q.Row:
     return q.Row(
-        player=player,
+        player=row.player,
         rank=rank,
-        points=points,
-        wins=wins,
-        losses=losses,
-        abandoned=abandoned,
-        played=played,
+        points=row.points,
+        wins=row.wins,
+        losses=row.losses,
+        abandoned=row.abandoned,
+        played=Standing(row.points, row.wins, row.losses, row.abandoned).played,
     )

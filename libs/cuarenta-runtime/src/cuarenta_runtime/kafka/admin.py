@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
 from aiokafka.errors import TopicAlreadyExistsError, for_code
 
 from cuarenta_contracts.announcements import DeadLetter
@@ -43,6 +43,18 @@ async def ensure_topics(admin: AIOKafkaAdminClient, settings: Settings) -> dict[
     return counts
 
 
+async def widen_topics(settings: Settings) -> None:
+    """Add partitions to the topics that have fewer than the settings say. It can't be undone."""
+    async with admin_client(settings) as admin:
+        narrow = {
+            topic_name(settings, topic): NewPartitions(settings.kafka_partitions)
+            for topic, count in (await partition_counts(admin, settings)).items()
+            if topic.partitioned and count < settings.kafka_partitions
+        }
+        if narrow:
+            await admin.create_partitions(narrow)
+
+
 async def read_dead_letters(settings: Settings) -> AsyncIterator[DeadLetter]:
     """Those that the topic still retains, oldest first."""
     async with admin_client(settings) as admin:
@@ -54,7 +66,7 @@ async def read_dead_letters(settings: Settings) -> AsyncIterator[DeadLetter]:
             consumer.assign([partition])
             end = (await consumer.end_offsets([partition]))[partition]
             while await consumer.position(partition) < end:
-                yield DeadLetter.model_validate_json((await consumer.getone()).value)
+                yield DEAD_LETTERS.decode((await consumer.getone()).value)
 
 
 def _new_topic(topic: Topic[Any], settings: Settings) -> NewTopic:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from faststream.security import BaseSecurity
 
 _COMMIT_SECONDS: Final = 1.0
+_GATHERING_SECONDS: Final = 0.5
 
 LAG = Gauge("cuarenta_consumer_lag", "Messages that this replica has yet to handle", ["topic"])
 
@@ -66,11 +67,17 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def _handle(self, records: list[Any]) -> None:
         async with self._handling:
-            ends = {(record.topic, record.partition): record.offset + 1 for record in records}
-            for place, start in {(r.topic, r.partition): r.offset for r in records[::-1]}.items():
-                self._handled.setdefault(TopicPartition(*place), start)
+            for number, start in {r.partition: r.offset for r in reversed(records)}.items():
+                self._handled.setdefault(TopicPartition(self._topic, number), start)
             await deliver(self._subscription, records, self._bus)
-            self._handled |= {TopicPartition(*place): end for place, end in ends.items()}
+            for number, last in {r.partition: r.offset for r in records}.items():
+                self._handled[TopicPartition(self._topic, number)] = last + 1
+
+    async def _handle_and_gather(self, records: list[Any]) -> None:
+        """Nobody is waiting, and a transaction costs much the same for one message as for ten."""
+        next_at = time.monotonic() + _GATHERING_SECONDS
+        await self._handle(records)
+        await asyncio.sleep(next_at - time.monotonic())
 
     async def _commit(self) -> None:
         """Only what has been handled. A commit that fails just means some repeats."""
@@ -154,7 +161,7 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             decoder=undecoded,
             **self._options(),
         )
-        subscriber(self._handle)
+        subscriber(self._handle_and_gather)
         async with running(broker.start, broker.stop):
             self._consumer = subscriber.consumer
             await stop.wait()

@@ -1,11 +1,10 @@
 """What clients get. docs/api.md explains the fields."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from cuarenta_contracts.base import Instant
-
+Instant: TypeAlias = Annotated[float, Field(description="Seconds since 1970, UTC", ge=0, lt=1e11)]
 Status: TypeAlias = Literal["waiting", "cutting", "playing", "finished", "abandoned"]
 
 
@@ -142,9 +141,7 @@ class Rematch(Answer):
     status: Status | None
 
 
-class Row(BaseModel):
-    """It takes no other fields: season's row has the player's id."""
-
+class Row(Answer):
     rank: int
     username: str
     points: int

@@ -7,13 +7,15 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..live.congestion import FullError
 from ..parts import Gateway
-from . import problems
+from . import problems, relay
 from .guard import Guard
 from .pages import Pages, SafeHeaders
 from .routes import friends, matches, players, probes, records, seasons
 from .stream import Streams
 
+_ONE_PACKET: Final = 1200  # Compressing less would save no time on the way.
 _FAILURE: Final[dict[str, Any]] = {
     "description": "A problem, told apart by its `code`",
     "content": {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
@@ -24,6 +26,7 @@ class _Routes(FastAPI):
     def openapi(self) -> dict[str, Any]:
         description = super().openapi()
         description["components"]["schemas"]["Problem"] = problems.Problem.model_json_schema()
+        description["components"]["schemas"] |= relay.schemas()
         return description
 
 
@@ -49,7 +52,16 @@ def create_app(gateway: Gateway) -> ASGIApp:
     routes = create_routes()
     routes.state.gateway = gateway
     routes.router.default = Pages()
-    http: ASGIApp = SafeHeaders(GZipMiddleware(Guard(routes), minimum_size=700, compresslevel=5))
+    guarded = GZipMiddleware(Guard(routes), _ONE_PACKET, compresslevel=5)
+
+    async def unless_full(scope: Scope, receive: Receive, send: Send) -> None:
+        """Those who wait for a table must not take the time of those who have one."""
+        if scope["path"] == "/v1/matches" and scope["method"] == "POST" and gateway.congestion.full:
+            await problems.problem_response(FullError())(scope, receive, send)
+        else:
+            await guarded(scope, receive, send)
+
+    http: ASGIApp = SafeHeaders(unless_full)
     if origins := gateway.settings.cors_origins:
         http = CORSMiddleware(
             http,

@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Final, TypeAlias
 
 from fastapi import Depends, Header, Path, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 
 from cuarenta_contracts.base import Json, RefusedError
 
@@ -12,7 +12,6 @@ from ..accounts.sessions import Session, unauthorized
 from ..parts import Gateway
 from ..rates import network_of
 
-_BEARER: Final = HTTPBearer(auto_error=False)
 _ID: Final = re.compile(r"[a-z0-9_-]{1,64}")
 
 
@@ -32,20 +31,24 @@ async def _gateway(request: Request) -> Gateway:
 
 
 Parts: TypeAlias = Annotated[Gateway, Depends(_gateway)]
-_Bearer: TypeAlias = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 
 
-async def _caller(gateway: Parts, bearer: _Bearer) -> Session:
-    if bearer is None:
-        raise unauthorized()
-    return await gateway.sessions.authenticate(bearer.credentials)
+class _Token(HTTPBearer):
+    """It finds the session too: FastAPI takes longer over a dependency than that query does."""
 
+    def __init__(self, required: bool) -> None:
+        super().__init__(scheme_name="HTTPBearer", auto_error=False)
+        self._required = required
 
-async def _visitor(gateway: Parts, bearer: _Bearer) -> Session | None:
-    try:
-        return await _caller(gateway, bearer)
-    except RefusedError:
-        return None
+    async def __call__(self, request: Request) -> Session | None:  # type: ignore[override]
+        try:
+            if (bearer := await super().__call__(request)) is None:
+                raise unauthorized()
+            return await (await _gateway(request)).sessions.authenticate(bearer.credentials)
+        except RefusedError:
+            if self._required:
+                raise
+            return None
 
 
 async def _address(request: Request) -> str:
@@ -56,17 +59,11 @@ async def _match_id(id: Annotated[str, Path()]) -> str:
     return clean_id(id)
 
 
-async def _key(
-    idempotency_key: Annotated[str, Header(alias="Idempotency-Key", max_length=255)] = "",
-) -> str | None:
-    return idempotency_key.strip() or None
-
-
-Caller: TypeAlias = Annotated[Session, Depends(_caller)]
-Visitor: TypeAlias = Annotated[Session | None, Depends(_visitor)]
+Caller: TypeAlias = Annotated[Session, Depends(_Token(required=True))]
+Visitor: TypeAlias = Annotated[Session | None, Depends(_Token(required=False))]
 Address: TypeAlias = Annotated[str, Depends(_address)]
 MatchId: TypeAlias = Annotated[str, Depends(_match_id)]
-Key: TypeAlias = Annotated[str | None, Depends(_key)]
+Key: TypeAlias = Annotated[str, Header(alias="Idempotency-Key", max_length=255)]
 Limit: TypeAlias = Annotated[int, Query(ge=1, le=100)]
 Cursor: TypeAlias = Annotated[str, Query(max_length=200, description="The last page's `next`")]
 

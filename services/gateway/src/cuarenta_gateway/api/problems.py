@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_rules import RecordError
 
+from ..live.congestion import FullError
 from ..rates import RateLimitedError
 
 log = logging.getLogger(__name__)
@@ -102,7 +103,7 @@ def problem_response(error: Exception) -> Response:
         headers["WWW-Authenticate"] = "Bearer"
     elif status in (429, 503):
         headers["Retry-After"] = str(
-            error.retry_after if isinstance(error, RateLimitedError) else 1
+            error.retry_after if isinstance(error, RateLimitedError | FullError) else 1
         )
     return Response(problem.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 

@@ -10,50 +10,22 @@ from typing import Final
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
 
 from cuarenta_runtime.settings import PREFIX, SettingsError
 
 from ..parts import Gateway
 from ..settings import GatewaySettings
+from .wire import Wire
 
 MAX_FRAME_BYTES: Final = 4096
-MAX_UNREAD_BYTES: Final = 256 * 1024
+# libuv accepts one connection for each listener in a turn of the loop, and a busy turn is long.
+_ACCEPTORS: Final = 16
 
 
 class _Requests(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         super().handle_websocket_upgrade()
         del self.parser, self.cycle  # They point back here, which would keep it all in memory.
-
-
-class _Sockets(WebSocketsSansIOProtocol):
-    _has_spoken = False
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
-        # Left alone, the system would hold megabytes more.
-        raw = transport.get_extra_info("socket")
-        with suppress(OSError):
-            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
-
-    def handle_text(self, event: Frame) -> None:
-        self._has_spoken = True
-        super().handle_text(event)
-
-    def send_keepalive_ping(self) -> None:
-        """A client that is playing needs no asking whether it is there."""
-        if self._has_spoken:
-            self._has_spoken = False
-            self.schedule_ping()
-        else:
-            super().send_keepalive_ping()
-
-    def pause_writing(self) -> None:
-        """The client has stopped reading. It can resume from its last `seq`."""
-        self.transport.abort()
 
 
 class _Server(uvicorn.Server):
@@ -75,7 +47,7 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
             http=_Requests,
-            ws=_Sockets,
+            ws=Wire,
             ws_max_size=MAX_FRAME_BYTES,
             ws_per_message_deflate=False,
             ws_ping_interval=25,
@@ -84,11 +56,14 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
         )
     )
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(server.serve([_listen(settings)]))
+        listener = _listen(settings)
+        tasks.create_task(
+            server.serve([listener, *(listener.dup() for _ in range(_ACCEPTORS - 1))])
+        )
         gateway.readiness.listening = True
         await stop.wait()
         gateway.readiness.listening, server.should_exit = False, True
-        await gateway.followers.dismiss_all()
+        gateway.followers.dismiss_all()
 
 
 def _listen(settings: GatewaySettings) -> socket.socket:

@@ -1,25 +1,28 @@
-"""A match's WebSocket, in plain ASGI: every play crosses it, so no framework stands between."""
+"""A match's WebSocket: the first frame seats its sender, and the rest are plays."""
 
 import asyncio
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
-from typing import Final, TypeVar
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Final, TypeVar
 
+from msgspec import Raw
 from prometheus_client import Gauge
 from pydantic import ValidationError
-from pydantic_core import to_json
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
-from cuarenta_contracts.base import Json, RefusedError, UnavailableError
+from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
+from cuarenta_contracts.wire import encode
 
-from ..accounts.sessions import Session
-from ..live.long_poll import is_over
+from ..live.dispatch import Outcome
+from ..live.views import Gist
 from ..parts import Gateway
 from . import bodies
 from .needs import clean_id
 from .problems import REFUSALS, as_refusal, invalid, invalid_from
+from .wire import Wire
 
 B = TypeVar("B", bound=bodies.Body)
 
@@ -35,59 +38,47 @@ class Streams:
         self._open: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await receive()
+        wire = Wire.of(scope)
         if (path := _PATH.fullmatch(scope["path"])) is None:
             await send({"type": "websocket.close"})
             return
-        socket = _Socket(receive, send)
-        await socket.accept()
+        await _unless_gone(send, type="websocket.accept")
         with SOCKETS.track_inprogress():
             try:
-                await self._serve(socket, path[1])
+                await self._serve(wire, path[1])
             except (RefusedError, UnavailableError) as error:
-                await socket.refuse(error)
-                await socket.close(_REFUSED if isinstance(error, RefusedError) else _TRY_AGAIN)
+                _refuse(wire, error)
+                wire.end(_REFUSED if isinstance(error, RefusedError) else _TRY_AGAIN)
+        if code := wire.ended.result():
+            await _unless_gone(send, type="websocket.close", code=code)
 
-    async def _serve(self, socket: "_Socket", id: str) -> None:
-        gateway, patience = self._gateway, self._gateway.settings.first_frame_seconds
-        try:
-            async with asyncio.timeout(patience):
-                first = await socket.read(bodies.FirstFrame)
-        except TimeoutError:
-            raise invalid("frame", f"send the first within {patience:g} s") from None
-        if first is None:
+    async def _serve(self, wire: Wire, id: str) -> None:
+        gateway = self._gateway
+        if (first := await self._first_frame(wire)) is None:
             return
         session = await gateway.sessions.authenticate(first.token)
-        match_id = clean_id(id)
-        async with AsyncExitStack() as held:
-            held.enter_context(self._counted(session.player.id))
-            follower = held.enter_context(gateway.followers.following(match_id, session, socket))
-            view = await follower.begin(first.after)
-            if view["rival"] is None and not socket.closed:
-                watcher = socket.show_presence if first.presence else None
-                await held.enter_async_context(
-                    gateway.rooms.seated(match_id, view["seat"], watcher)
-                )
-            del view, first  # Ten thousand of these wait here.
-            await self._take_frames(socket, match_id, session)
+        seat = _Seat(gateway, wire, clean_id(id), session.player)
+        with (
+            self._counted(session.player.id),
+            gateway.followers.following(seat.match_id, session, seat) as follower,
+            ExitStack() as held,
+        ):
+            gist = await follower.begin(first.after)
+            if gist.rival is None and not wire.ended.done():
+                watcher = seat.show_presence if first.presence else None
+                held.enter_context(gateway.rooms.seated(seat.match_id, gist.seat, watcher))
+            wire.read(seat.take)
+            await wire.ended
 
-    async def _take_frames(self, socket: "_Socket", match_id: str, session: Session) -> None:
-        """One play at a time. Its events reach the socket as anybody's do, by the follower."""
-        actions, rates, player = self._gateway.actions, self._gateway.rates, session.player
-        while not socket.closed:
-            try:
-                if (frame := await socket.read(bodies.Frame)) is None:
-                    return
-                if play := frame.play:
-                    await actions.play(match_id, player, play.card, play.take, play.seq)
-                elif frame.ping:
-                    rates.spend("plays", player.id)
-                    await socket.write({"pong": True})
-                else:
-                    raise invalid("play", "Field required")
-            except (RefusedError, UnavailableError) as error:
-                await socket.refuse(error)
-                await asyncio.sleep(0)  # A flood of bad frames must not keep the loop to itself.
+    async def _first_frame(self, wire: Wire) -> bodies.FirstFrame | None:
+        """`None` if the socket ends first."""
+        patience = self._gateway.settings.first_frame_seconds
+        frame: asyncio.Future[bytes] = wire.loop.create_future()
+        wire.read(frame.set_result)
+        either: list[asyncio.Future[Any]] = [frame, wire.ended]
+        if not (await asyncio.wait(either, timeout=patience, return_when="FIRST_COMPLETED"))[0]:
+            raise invalid("frame", f"send the first within {patience:g} s")
+        return _parse(bodies.FirstFrame, frame.result()) if frame.done() else None
 
     @contextmanager
     def _counted(self, player: str) -> Iterator[None]:
@@ -102,54 +93,62 @@ class Streams:
                 del self._open[player]
 
 
-class _Socket:
-    """Writing never waits: the server drops a client that has stopped reading."""
+@dataclass(frozen=True, slots=True, eq=False)
+class _Seat:
+    """One play at a time. Its events reach the socket as anybody's do, by the follower."""
 
-    def __init__(self, receive: Receive, send: Send) -> None:
-        self.closed = False
-        self._receive, self._send = receive, send
+    gateway: Gateway
+    wire: Wire
+    match_id: str
+    player: Occupant
 
-    async def accept(self) -> None:
-        await self._emit({"type": "websocket.accept"})
-
-    async def read(self, kind: type[B]) -> B | None:
-        """`None` once the socket has closed."""
-        message = await self._receive()
-        if message["type"] == "websocket.disconnect" or self.closed:
-            self.closed = True
-            return None
+    def take(self, text: bytes) -> None:
         try:
-            return kind.model_validate_json(message.get("text") or message.get("bytes") or "")
-        except ValidationError as error:
-            raise invalid_from(error.errors(), "frame") from None
+            frame = _parse(bodies.Frame, text)
+            if frame.play:
+                self.gateway.actions.send_play(self.match_id, self.player, frame.play, self._go_on)
+                return
+            if not frame.ping:
+                raise invalid("play", "Field required")
+            self.gateway.rates.spend("plays", self.player.id)
+            self.wire.write(encode({"pong": True}))
+        except (RefusedError, UnavailableError) as error:
+            _refuse(self.wire, error)
+        self.wire.read(self.take)
 
-    async def write(self, frame: Json) -> None:
-        await self._emit({"type": "websocket.send", "text": to_json(frame).decode()})
+    def _go_on(self, outcome: Outcome) -> None:
+        if isinstance(outcome, Exception):
+            _refuse(self.wire, outcome)
+        self.wire.read(self.take)
 
-    async def show(self, events: list[Json], view: Json) -> None:
-        await self.write({"events": events, "view": view})
-        if is_over(view):
-            await self.close(_OVER)
+    def show(self, events: list[Raw], view: Raw, gist: Gist) -> None:
+        self.wire.write(encode({"events": events, "view": view}))
+        if gist.over:
+            self.wire.end(_OVER)
 
-    async def show_presence(self, connected: list[bool]) -> None:
-        await self.write({"presence": connected})
+    def show_presence(self, connected: list[bool]) -> None:
+        self.wire.write(encode({"presence": connected}))
 
-    async def refuse(self, error: Exception) -> None:
-        refusal = as_refusal(error)
-        REFUSALS.labels(refusal.code).inc()
-        await self.write({"error": {"code": refusal.code, "message": refusal.message}})
-
-    async def dismiss(self, cause: RefusedError | UnavailableError) -> None:
+    def dismiss(self, cause: RefusedError | UnavailableError) -> None:
         if isinstance(cause, RefusedError):
-            await self.refuse(cause)
-        await self.close(_REFUSED if isinstance(cause, RefusedError) else _RESTARTING)
+            _refuse(self.wire, cause)
+        self.wire.end(_REFUSED if isinstance(cause, RefusedError) else _RESTARTING)
 
-    async def close(self, code: int) -> None:
-        await self._emit({"type": "websocket.close", "code": code})
-        self.closed = True
 
-    async def _emit(self, message: Message) -> None:
-        if not self.closed:
-            # uvicorn raises one or the other, by how far the connection's end has got.
-            with suppress(OSError, RuntimeError):
-                await self._send(message)
+def _parse(kind: type[B], text: bytes) -> B:
+    try:
+        return kind.model_validate_json(text)
+    except ValidationError as error:
+        raise invalid_from(error.errors(), "frame") from None
+
+
+def _refuse(wire: Wire, error: Exception) -> None:
+    refusal = as_refusal(error)
+    REFUSALS.labels(refusal.code).inc()
+    wire.write(encode({"error": {"code": refusal.code, "message": refusal.message}}))
+
+
+async def _unless_gone(send: Send, **message: object) -> None:
+    # uvicorn raises one or the other, by how far the connection's end has got.
+    with suppress(OSError, RuntimeError):
+        await send(message)

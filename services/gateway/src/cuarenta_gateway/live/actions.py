@@ -1,9 +1,13 @@
 """What a player can do at a table, each as one command. HTTP and the socket share these."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
-from cuarenta_contracts.base import Json, Occupant, RefusedError, UnavailableError
+from msgspec import Raw
+from msgspec.structs import replace
+
+from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_contracts.commands import (
     AbandonMatch,
     CutDeck,
@@ -16,11 +20,17 @@ from cuarenta_contracts.commands import (
 from ..ids import Ids
 from ..rates import Rates
 from .congestion import Congestion
-from .dispatch import Dispatcher
+from .dispatch import Dispatcher, Outcome
+
+
+class Play(Protocol):
+    card: str
+    take: list[str] | None
+    seq: int
 
 
 class Actions:
-    """Each returns the player's view. `key` is the request's Idempotency-Key."""
+    """Each returns the player's view. `key` is the request's Idempotency-Key, or blank."""
 
     def __init__(
         self, dispatcher: Dispatcher, ids: Ids, rates: Rates, congestion: Congestion
@@ -28,66 +38,70 @@ class Actions:
         self._dispatcher, self._ids, self._rates = dispatcher, ids, rates
         self._congestion = congestion
 
-    async def start(self, player: Occupant, rival: str | None, cut: bool, key: str | None) -> Json:
+    async def start(self, player: Occupant, rival: str | None, cut: bool, key: str) -> Raw:
         self._admit(player)
         id = self._ids.match(player.id, key)
         invite = None if rival else self._ids.invite(id)
-        return await self._ask(StartMatch, id, player, key, rival=rival, invite=invite, cut=cut)
+        start = self._command(StartMatch, id, player, key, rival=rival, invite=invite, cut=cut)
+        return await self._ask(start)
 
-    async def rematch(self, match_id: str, player: Occupant, other: str, cut: bool) -> Json:
+    async def rematch(self, match_id: str, player: Occupant, other: str, cut: bool) -> Raw:
         """Whoever asks first starts it, and the other's same command joins it."""
         self._admit(player)
         id = self._ids.rematch(match_id)
-        fields = {"reserved_for": other, "cut": cut, "keyed": False}  # A refusal may not last.
-        return await self._ask(StartMatch, id, player, "rematch", **fields)
+        start = self._command(StartMatch, id, player, "rematch", reserved_for=other, cut=cut)
+        return await self._ask(replace(start, keyed=False))  # A refusal may not last.
 
-    async def join(self, match_id: str, player: Occupant, key: str | None) -> Json:
+    async def join(self, match_id: str, player: Occupant, key: str) -> Raw:
         self._rates.spend("matches", player.id)
-        return await self._ask(JoinMatch, match_id, player, key)
+        return await self._ask(self._command(JoinMatch, match_id, player, key))
 
-    async def cut(self, match_id: str, player: Occupant, text: str, key: str | None) -> Json:
+    async def cut(self, match_id: str, player: Occupant, text: str, key: str) -> Raw:
         self._rates.spend("plays", player.id)
-        return await self._ask(CutDeck, match_id, player, key, text=text)
+        return await self._ask(self._command(CutDeck, match_id, player, key, text=text))
 
-    async def play(
-        self,
-        match_id: str,
-        player: Occupant,
-        card: str,
-        take: list[str] | None,
-        seq: int,
-        key: str | None = None,
-    ) -> Json:
-        self._rates.spend("plays", player.id)
-        return await self._ask(PlayCard, match_id, player, key, card=card, take=take, seq=seq)
+    async def play(self, match_id: str, player: Occupant, play: Play, key: str) -> Raw:
+        return await self._ask(self._play_card(match_id, player, play, key))
 
-    async def abandon(self, match_id: str, player: Occupant, key: str | None) -> Json:
+    def send_play(
+        self, match_id: str, player: Occupant, play: Play, tell: Callable[[Outcome], None]
+    ) -> None:
+        """For a socket, which can't afford a task's sleep and waking for each play."""
+        self._dispatcher.send(self._play_card(match_id, player, play, ""), tell)
+
+    async def abandon(self, match_id: str, player: Occupant, key: str) -> Raw:
         self._rates.spend("plays", player.id)
-        return await self._ask(AbandonMatch, match_id, player, key)
+        return await self._ask(self._command(AbandonMatch, match_id, player, key))
 
     async def abandon_if_possible(self, match_id: str, player: Occupant) -> None:
         with suppress(RefusedError, UnavailableError):
-            await self._ask(AbandonMatch, match_id, player, None)
+            await self._ask(self._command(AbandonMatch, match_id, player, ""))
 
     def _admit(self, player: Occupant) -> None:
         self._rates.spend("matches", player.id)
-        if self._congestion.standing:
-            raise RefusedError("unavailable", "All tables are taken: try again in a moment.")
+        self._congestion.admit()
 
-    async def _ask(
+    def _play_card(self, match_id: str, player: Occupant, play: Play, key: str) -> PlayerCommand:
+        self._rates.spend("plays", player.id)
+        card, take, seq = play.card, play.take, play.seq
+        return self._command(PlayCard, match_id, player, key, card=card, take=take, seq=seq)
+
+    def _command(
         self,
         kind: type[PlayerCommand],
         match_id: str,
         player: Occupant,
-        key: str | None,
+        key: str,
         **fields: Any,
-    ) -> Json:
-        fields.setdefault("keyed", key is not None)
-        command = kind(
+    ) -> PlayerCommand:
+        return kind(
             id=self._ids.command(player.id, kind.__name__, key),
             match_id=match_id,
             player=player,
             deadline=self._dispatcher.deadline(),
+            keyed=bool(key.strip()),
             **fields,
         )
+
+    async def _ask(self, command: PlayerCommand) -> Raw:
         return (await self._dispatcher.ask(command)).view

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import Final
+from itertools import takewhile
+from typing import Final, TypeAlias
 
+from msgspec import Struct
 from prometheus_client import Histogram
 
 from cuarenta_contracts.announcements import MatchUpdate, SeatUpdate
@@ -31,6 +33,16 @@ PLAY_SECONDS = Histogram(
 )
 
 
+Outcome: TypeAlias = SeatUpdate | RefusedError | UnavailableError
+"""The sender's seat once the command is stored, or why there is none."""
+
+
+class _Waiting(Struct):
+    command: PlayerCommand
+    sent_at: float
+    senders: list[Callable[[Outcome], None]]
+
+
 class Dispatcher:
     def __init__(
         self,
@@ -42,62 +54,59 @@ class Dispatcher:
     ) -> None:
         self._bus, self._readiness, self._congestion = bus, readiness, congestion
         self._clock, self._followed = clock, followed
-        self._outbox: list[Outgoing] = []
+        self._outbox: list[PlayerCommand] = []
         self._posting: asyncio.Task[None] | None = None
-        self._waiting: dict[tuple[str, str], tuple[float, asyncio.Future[MatchUpdate | str]]] = {}
+        self._waiting: dict[tuple[str, str], _Waiting] = {}
 
     def deadline(self) -> float:
         return self._clock() + DEADLINE_SECONDS
 
-    async def ask(self, command: PlayerCommand) -> SeatUpdate:
-        """The sender's seat once the command is stored."""
+    def send(self, command: PlayerCommand, tell: Callable[[Outcome], None]) -> None:
+        """`tell` is called once, and later. It must not raise: every other match is behind it."""
         if self._readiness.log_is_down or not self._bus.connected:
             raise UnavailableError("the event log or the bus is down")
-        key, sent_at = (command.match_id, command.id), time.monotonic()
-        if key in self._waiting:
-            answer = self._waiting[key][1]  # The same Idempotency-Key, twice at once.
-        else:
-            answer = asyncio.get_running_loop().create_future()
-            self._waiting[key] = (sent_at, answer)
+        # There is one already if an Idempotency-Key has come twice at once.
+        waiting = _Waiting(command, time.monotonic(), [])
+        self._waiting.setdefault((command.match_id, command.id), waiting).senders.append(tell)
         self._post(command)
-        # Shielding keeps one sender's leaving from cancelling the answer of the other.
-        update = await (
-            answer
-            if isinstance(command, PlayCard) and not command.keyed
-            else asyncio.shield(answer)
-        )
-        if isinstance(update, str):
-            raise UnavailableError(update)
-        if isinstance(command, PlayCard):
-            PLAY_SECONDS.observe(time.monotonic() - sent_at)
-        if log.isEnabledFor(logging.DEBUG):
-            log.debug("command answered", extra={"match_id": key[0], "command_id": key[1]})
-        if update.refusal:
-            raise RefusedError(update.refusal.code, update.refusal.message)
-        return next(seat for seat in update.seats if seat.player == command.player.id)
+
+    async def ask(self, command: PlayerCommand) -> SeatUpdate:
+        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self.send(command, lambda outcome: None if answer.done() else answer.set_result(outcome))
+        if isinstance(outcome := await answer, Exception):
+            raise outcome
+        return outcome
 
     def hear(self, update: MatchUpdate) -> None:
-        self._settle((update.match_id, update.command_id), update)
+        if (waiting := self._waiting.get((update.match_id, update.command_id))) is None:
+            return
+        command, seconds = waiting.command, time.monotonic() - waiting.sent_at
+        self._congestion.note(seconds)
+        if isinstance(command, PlayCard):
+            PLAY_SECONDS.observe(seconds)
+        if log.isEnabledFor(logging.DEBUG):
+            fields = {"match_id": command.match_id, "command_id": command.id}
+            log.debug("command answered", extra=fields)
+        if update.refusal:
+            self._settle(command, RefusedError(update.refusal.code, update.refusal.message))
+        for seat in update.seats:
+            if seat.player == command.player.id:
+                self._settle(command, seat)
 
     async def expire(self) -> None:
         """One look at the oldest now and then costs less than a timer for each."""
         oldest = time.monotonic() - ANSWER_SECONDS
-        while self._waiting:
-            key = next(iter(self._waiting))
-            if self._waiting[key][0] > oldest:
-                return
-            self._settle(key, "the match service didn't answer in time")
+        for waiting in [*takewhile(lambda each: each.sent_at <= oldest, self._waiting.values())]:
+            late = UnavailableError("the match service didn't answer in time")
+            self._settle(waiting.command, late)
 
-    def _settle(self, key: tuple[str, str], outcome: MatchUpdate | str) -> None:
-        if waiting := self._waiting.pop(key, None):
-            sent_at, answer = waiting
-            if not isinstance(outcome, str):
-                self._congestion.note(time.monotonic() - sent_at)
-            if not answer.done():
-                answer.set_result(outcome)
+    def _settle(self, command: PlayerCommand, outcome: Outcome) -> None:
+        if waiting := self._waiting.pop((command.match_id, command.id), None):
+            for tell in waiting.senders:
+                tell(outcome)
 
     def _post(self, command: PlayerCommand) -> None:
-        self._outbox.append(Outgoing(COMMANDS, command.match_id, command))
+        self._outbox.append(command)
         if self._posting is None or self._posting.done():
             self._posting = asyncio.create_task(self._empty_outbox())
 
@@ -106,15 +115,15 @@ class Dispatcher:
         while self._outbox:
             batch, self._outbox = self._outbox, []
             try:
-                await self._bus.publish(batch)
+                await self._bus.publish([Outgoing(COMMANDS, c.match_id, c) for c in batch])
             except UnavailableError as error:
-                for outgoing in batch:
-                    assert isinstance(outgoing.message, PlayerCommand)
-                    self._settle((outgoing.key, outgoing.message.id), str(error))
-            if len(batch) > 1:
-                await asyncio.sleep(_gathering_seconds(len(batch), self._followed()))
+                for command in batch:
+                    self._settle(command, UnavailableError(str(error)))
+            await asyncio.sleep(gathering_seconds(len(batch), self._followed()))
 
 
-def _gathering_seconds(last_batch: int, matches_followed: int) -> float:
-    """5 ms for each command of the last batch: up to 20 ms, or to 80 ms for a great crowd."""
-    return min(0.005 * last_batch, max(0.02, 15e-6 * matches_followed), 0.08)
+def gathering_seconds(last_batch: int, matches_followed: int) -> float:
+    """Nothing for a lone player, up to 20 ms while commands come together, and more for a crowd."""
+    busy = min(0.005 * (last_batch - 1), 0.02)
+    crowded = min(20e-6 * matches_followed, 0.06)
+    return max(busy, crowded)

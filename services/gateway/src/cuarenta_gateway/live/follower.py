@@ -3,20 +3,21 @@
 import asyncio
 from typing import Protocol
 
+from msgspec import Raw
+
 from cuarenta_contracts.announcements import SeatUpdate
-from cuarenta_contracts.base import Json, RefusedError, UnavailableError
+from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.queries import SEAT, SeatQuestion
 from cuarenta_runtime.queries import Peers
 
 from ..accounts.sessions import Session
+from .views import Gist, gist_of
 
 
 class Audience(Protocol):
-    """Neither call may wait for the client: every other match is behind it."""
+    def show(self, events: list[Raw], view: Raw, gist: Gist) -> None: ...
 
-    async def show(self, events: list[Json], view: Json) -> None: ...
-
-    async def dismiss(self, cause: RefusedError | UnavailableError) -> None: ...
+    def dismiss(self, cause: RefusedError | UnavailableError) -> None: ...
 
 
 class Follower:
@@ -30,21 +31,23 @@ class Follower:
         self._heard = 0
         self._fetching: asyncio.Task[None] | None = None
 
-    async def begin(self, after: int | None) -> Json:
+    async def begin(self, after: int | None) -> Gist:
         """Show the view and the events since `after`. Call it once updates are being offered."""
         update = await self._fetch(after)
-        if after is not None and after > update.view["seq"]:
+        gist = gist_of(update.view)
+        if after is not None and after > gist.seq:
             raise RefusedError("resync", "`after` is beyond the match's end: connect from 0.")
-        self.seq = update.view["seq"]
-        await self.audience.show(update.events, update.view)
+        self.seq = gist.seq
+        self.audience.show(update.events, update.view, gist)
         self.learn_head(self._heard)
-        return update.view
+        return gist
 
-    async def offer(self, update: SeatUpdate) -> None:
-        head, events = update.view["seq"], update.events
+    def offer(self, update: SeatUpdate) -> None:
+        gist, events = gist_of(update.view), update.events
+        head = gist.seq
         if self.seq is not None and head - len(events) <= self.seq < head:
             events, self.seq = events[self.seq - head :], head
-            await self.audience.show(events, update.view)
+            self.audience.show(events, update.view, gist)
         else:
             self.learn_head(head)
 
@@ -65,11 +68,11 @@ class Follower:
         try:
             while True:
                 self._heard = 0  # The fetch covers all that was announced before it.
-                await self.offer(await self._fetch(self.seq))
+                self.offer(await self._fetch(self.seq))
                 if self._heard <= (self.seq or 0):
                     return
         except RefusedError as refusal:
-            await self.audience.dismiss(refusal)
+            self.audience.dismiss(refusal)
         except UnavailableError:
             pass  # The next recheck finds it still behind.
 

@@ -33,11 +33,11 @@ class Followers:
             if others:
                 self._by_match[match_id] = others
 
-    async def hear(self, update: MatchUpdate) -> None:
+    def hear(self, update: MatchUpdate) -> None:
         for follower in self._by_match.get(update.match_id, ()):
             for seat in update.seats:
                 if seat.player == follower.session.player.id:
-                    await follower.offer(seat)
+                    follower.offer(seat)
 
     async def recheck_quiet(self) -> None:
         """A lost last update leaves no gap to notice, so ask where the quiet matches stand."""
@@ -58,16 +58,16 @@ class Followers:
     async def recheck_sessions(self) -> None:
         """For a token that has expired, or whose revocation went unheard."""
         ids = list({follower.session.id for follower in self._all()})
-        await self.end_sessions(await self._sessions.ended_among(ids))
+        self.end_sessions(await self._sessions.ended_among(ids))
 
-    async def end_sessions(self, ids: Collection[str]) -> None:
+    def end_sessions(self, ids: Collection[str]) -> None:
         for follower in self._all() if ids else ():
             if follower.session.id in ids:
-                await follower.audience.dismiss(unauthorized())
+                follower.audience.dismiss(unauthorized())
 
-    async def dismiss_all(self) -> None:
+    def dismiss_all(self) -> None:
         for follower in self._all():
-            await follower.audience.dismiss(UnavailableError("this replica is stopping"))
+            follower.audience.dismiss(UnavailableError("this replica is stopping"))
 
     def _all(self) -> list[Follower]:
         return [follower for followers in self._by_match.values() for follower in followers]

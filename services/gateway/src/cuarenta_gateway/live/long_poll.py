@@ -5,21 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
-from cuarenta_contracts.base import Json, RefusedError, UnavailableError
+from msgspec import Raw
+
+from cuarenta_contracts.base import RefusedError, UnavailableError
 
 from ..accounts.sessions import Session
 from .followers import Followers
+from .views import Gist
 
 WAIT_SECONDS: Final = 24.5
 
 
-def is_over(view: Json) -> bool:
-    return view["status"] in ("finished", "abandoned")
-
-
 async def wait_for_turn(
     followers: Followers, match_id: str, session: Session, hold: Callable[[], float]
-) -> Json:
+) -> Raw:
     """The view once the player must act or the match is over, or else as it then stands.
 
     `hold` is called once there is a view to give, and tells when the request arrived.
@@ -37,17 +36,16 @@ async def wait_for_turn(
 
 class _Waiter:
     def __init__(self) -> None:
-        self.view: Json = {}
+        self.view = Raw()
         self.refusal: RefusedError | None = None
         self.done = asyncio.Event()
 
-    async def show(self, events: list[Json], view: Json) -> None:
+    def show(self, events: list[Raw], view: Raw, gist: Gist) -> None:
         self.view = view
-        must_cut = view["status"] == "cutting" and view["seat"] in view["to_cut"]
-        if is_over(view) or view["turn"] == view["seat"] or must_cut:
+        if gist.over or gist.must_act:
             self.done.set()
 
-    async def dismiss(self, cause: RefusedError | UnavailableError) -> None:
+    def dismiss(self, cause: RefusedError | UnavailableError) -> None:
         if isinstance(cause, RefusedError):
             self.refusal = cause
         self.done.set()

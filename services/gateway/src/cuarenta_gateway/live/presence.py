@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Final, TypeAlias
 
@@ -16,7 +16,7 @@ from cuarenta_runtime.service import Clock
 REPEAT_SECONDS: Final = 10
 _LAPSE_SECONDS: Final = 25
 
-Watcher: TypeAlias = Callable[[list[bool]], Awaitable[None]]
+Watcher: TypeAlias = Callable[[list[bool]], None]
 
 
 @dataclass(slots=True)
@@ -37,17 +37,15 @@ class Rooms:
         self._sending: set[asyncio.Task[None]] = set()
         self._watched_elsewhere: dict[str, float] = {}
 
-    @asynccontextmanager
-    async def seated(
-        self, match_id: str, seat: int, watcher: Watcher | None
-    ) -> AsyncIterator[None]:
+    @contextmanager
+    def seated(self, match_id: str, seat: int, watcher: Watcher | None) -> Iterator[None]:
         room = self._rooms.setdefault(match_id, _Room())
         room.seats.append(seat)
         if watcher:
             room.watchers[watcher] = None
         try:
             self._announce([match_id])
-            await self._tell(room)
+            self._tell(room)
             yield
         finally:
             room.seats.remove(seat)
@@ -56,7 +54,7 @@ class Rooms:
                 del room.watchers[watcher]
             if not room.seats:
                 del self._rooms[match_id]
-            await self._tell(room)
+            self._tell(room)
 
     async def hear(self, batch: list[Delivery[Presence]]) -> None:
         for news, _ in batch:
@@ -70,7 +68,7 @@ class Rooms:
                 room.elsewhere[news.gateway] = (news.seats, self._clock())
                 if first or (news.ask and grew):
                     self._announce([news.match_id])
-                await self._tell(room)
+                self._tell(room)
 
     async def repeat(self) -> None:
         lapsed = self._clock() - _LAPSE_SECONDS
@@ -82,15 +80,15 @@ class Rooms:
             room.elsewhere = {
                 id: heard for id, heard in room.elsewhere.items() if heard[1] > lapsed
             }
-            await self._tell(room)
+            self._tell(room)
 
-    async def _tell(self, room: _Room) -> None:
+    def _tell(self, room: _Room) -> None:
         seats = {*room.seats, *(seat for seats, _ in room.elsewhere.values() for seat in seats)}
         connected = [seat in seats for seat in (0, 1)]
-        for watcher in list(room.watchers):
-            if room.watchers.get(watcher, connected) != connected:
+        for watcher, shown in room.watchers.items():
+            if shown != connected:
                 room.watchers[watcher] = connected
-                await watcher(connected)
+                watcher(connected)
 
     def _announce(self, match_ids: list[str]) -> None:
         messages = []

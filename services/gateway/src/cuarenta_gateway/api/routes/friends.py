@@ -8,7 +8,8 @@ from cuarenta_contracts.base import Json, RefusedError
 from ...parts import Gateway
 from .. import answers
 from ..needs import TOKEN_OPTIONAL, Caller, Key, MatchId, Parts, Visitor, clean_id
-from .outlines import outline_of, own_seat, players_in, record_in, seat_in
+from ..relay import Relayed
+from .outlines import outline_of, own_seat, players_in, record_in, seat_in, view_for
 
 router = APIRouter(prefix="/v1", tags=["friends"])
 
@@ -24,22 +25,21 @@ async def read_invite(code: str, visitor: Visitor, gateway: Parts) -> answers.In
 
 
 @router.post("/invites/{code}", response_model=answers.View)
-async def accept_invite(code: str, caller: Caller, key: Key, gateway: Parts) -> Json:
+async def accept_invite(code: str, caller: Caller, gateway: Parts, key: Key = "") -> Relayed:
     outline = await _invited_to(gateway, code)
     if seat_in(outline, caller) == 1:  # The friend has opened the link again.
-        question = q.SeatQuestion(match_id=outline.match_id, player=caller.player.id)
-        return (await gateway.peers.ask(q.SEAT, question)).view
-    return await gateway.actions.join(outline.match_id, caller.player, key)
+        return Relayed(await view_for(gateway, outline.match_id, caller))
+    return Relayed(await gateway.actions.join(outline.match_id, caller.player, key))
 
 
 @router.post("/matches/{id}/rematch", response_model=answers.View)
-async def ask_for_rematch(caller: Caller, match: MatchId, gateway: Parts) -> Json:
+async def ask_for_rematch(caller: Caller, match: MatchId, gateway: Parts) -> Relayed:
     seat = own_seat(outline := await outline_of(gateway, match), caller)
     record_in(outline)
     other = outline.seats[1 - seat]
     if other is None or other.kind == "rival":
         raise RefusedError("no_rematch", "Only a friend match has one: start a new match.")
-    return await gateway.actions.rematch(match, caller.player, other.id, outline.cut)
+    return Relayed(await gateway.actions.rematch(match, caller.player, other.id, outline.cut))
 
 
 @router.get("/matches/{id}/rematch", response_model=answers.Rematch)

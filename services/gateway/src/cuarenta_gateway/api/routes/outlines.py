@@ -1,4 +1,6 @@
-"""Reading the match service's outline of a match on a caller's behalf."""
+"""Reading a match from the match service on a caller's behalf."""
+
+from msgspec import Raw
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Json, RefusedError
@@ -10,6 +12,11 @@ from ..needs import not_found
 
 async def outline_of(gateway: Gateway, match_id: str) -> q.MatchOutline:
     return await gateway.peers.ask(q.OUTLINE, q.MatchQuestion(match_id=match_id))
+
+
+async def view_for(gateway: Gateway, match_id: str, caller: Session) -> Raw:
+    question = q.SeatQuestion(match_id=match_id, player=caller.player.id)
+    return (await gateway.peers.ask(q.SEAT, question)).view
 
 
 def seat_in(outline: q.MatchOutline, caller: Session | None) -> int | None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Literal
 
 from fastapi import APIRouter
+from msgspec.structs import replace
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import UnavailableError
@@ -14,6 +15,7 @@ from ...accounts.usernames import clean_username, username_key
 from ...parts import Gateway
 from .. import answers, bodies
 from ..needs import Address, Caller, Cursor, Limit, Parts
+from ..relay import Relayed, described_by
 
 router = APIRouter(prefix="/v1", tags=["players"])
 
@@ -75,24 +77,24 @@ async def delete_account(body: bodies.Confirmation, caller: Caller, gateway: Par
             )
 
 
-@router.get("/me/matches")
+@router.get("/me/matches", responses=described_by(q.Matches))
 async def history(
     caller: Caller,
     gateway: Parts,
     status: Literal["live", "ended"] | None = None,
     limit: Limit = 50,
     cursor: Cursor = "",
-) -> q.Matches:
+) -> Relayed:
     question = q.MatchesQuestion(player=caller.player.id, status=status, limit=limit, cursor=cursor)
     page = await gateway.peers.ask(q.MATCHES, question)
     names = await gateway.registry.usernames(match.opponent for match in page.matches)
-    named = [m.model_copy(update={"opponent": names.get(m.opponent)}) for m in page.matches]
-    return q.Matches(matches=named, next=page.next)
+    named = [replace(m, opponent=names.get(m.opponent)) for m in page.matches]
+    return Relayed(q.Matches(matches=named, next=page.next))
 
 
-@router.get("/me/rivals")
-async def record_against_rivals(caller: Caller, gateway: Parts) -> q.RivalTallies:
-    return await gateway.peers.ask(q.TALLIES, q.PlayerQuestion(player=caller.player.id))
+@router.get("/me/rivals", responses=described_by(q.RivalTallies))
+async def record_against_rivals(caller: Caller, gateway: Parts) -> Relayed:
+    return Relayed(await gateway.peers.ask(q.TALLIES, q.PlayerQuestion(player=caller.player.id)))
 
 
 @contextmanager

@@ -1,0 +1,122 @@
+"""Many connected players at a human pace, spread evenly over the rivals' levels."""
+
+import asyncio
+import gc
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Final
+
+from cuarenta_client import Client
+
+from ..deployment import Deployment
+from .meter import Figures, Meter, cost, percentiles
+from .paced_player import PacedPlayer
+from .players import Tally, accounts
+
+PROMPT_MS: Final = 250
+_ARRIVALS_A_SECOND: Final = 50
+_OWN_PLAYS_A_MATCH: Final = 55
+_LATE_STEPS: Final = 2
+
+
+class Crowd:
+    def __init__(
+        self,
+        url: str,
+        clients: list[Client],
+        rivals: list[str],
+        every: float,
+        tally: Tally,
+        meter: Meter,
+    ) -> None:
+        self.meter, self.tasks = meter, list[asyncio.Task[None]]()
+        self._tally, self._every = tally, every
+        self._players = [
+            PacedPlayer(client, url, rivals[n % len(rivals)], tally, every)
+            for n, client in enumerate(clients)
+        ]
+
+    async def grow_to(self, count: int) -> None:
+        """Returns once the last to arrive has had a turn."""
+        arriving = self._players[len(self.tasks) : count]
+        for n, player in enumerate(arriving):
+            play = player.play(n / _ARRIVALS_A_SECOND, random.randrange(_OWN_PLAYS_A_MATCH))
+            self.tasks.append(asyncio.create_task(play))
+        await asyncio.sleep(len(arriving) / _ARRIVALS_A_SECOND + self._every)
+
+    async def measure(self, seconds: float) -> Figures:
+        """`services_mb` is sampled after each tenth of the time."""
+        tally, meter = self._tally, self.meter
+        errors_before, fewest, memory = dict(tally.errors), tally.seated, []
+        cpu, own_cpu, began = meter.cpu(), time.process_time(), time.monotonic()
+        tally.restart()
+        for _ in range(10):
+            await asyncio.sleep(seconds / 10)
+            memory.append(meter.services_mb())
+            fewest = min(fewest, tally.seated)
+        spans, elapsed, used = (
+            percentiles(tally.spans),
+            time.monotonic() - began,
+            meter.cpu_since(cpu),
+        )
+        for task in self.tasks:
+            if task.done():
+                task.result()  # A player never returns, so this raises what stopped it.
+        figures = {
+            **spans,
+            **cost(tally.plays, elapsed, used),
+            "cores": sum(used.values()) / elapsed,
+            "generator_cores": (time.process_time() - own_cpu) / elapsed,
+            "fewest_seated": fewest,
+            "matches_ended": tally.matches,
+            "errors": dict(tally.errors),
+            "errors_while_arriving": errors_before,
+            "services_mb": memory,
+        }
+        tally.restart()
+        return figures
+
+
+@asynccontextmanager
+async def gathered(
+    deployment: Deployment, players: int, top_level: int, every: float
+) -> AsyncIterator[Crowd]:
+    tally, meter = Tally(), await Meter.of(deployment)
+    async with accounts(deployment, players, tally) as clients:
+        rivals = [rival["id"] for rival in (await clients[0].rivals())[:top_level]]
+        crowd = Crowd(deployment.layout.urls[0], clients, rivals, every, tally, meter)
+        gc.disable()  # The generator's own pauses would count as latency.
+        try:
+            yield crowd
+        finally:
+            gc.enable()
+            for task in crowd.tasks:
+                task.cancel()
+            await asyncio.gather(*crowd.tasks, return_exceptions=True)
+
+
+async def steady(crowd: Crowd, players: int, seconds: float) -> Figures:
+    before = crowd.meter.services_mb()
+    await crowd.grow_to(players)
+    figures = await crowd.measure(seconds)
+    return figures | {
+        "services_mb_before": before,
+        "kb_a_player": 1000 * (max(figures["services_mb"]) - before) / figures["fewest_seated"],
+        "memory_mb": crowd.meter.memory(),
+    }
+
+
+async def growing(crowd: Crowd, sizes: list[int], seconds: float) -> Figures:
+    """It stops once two sizes running were answered late."""
+    figures: Figures = {"holds": 0}
+    late = 0
+    for size in sizes:
+        await crowd.grow_to(size)
+        step = figures[f"{size} players"] = await crowd.measure(seconds)
+        if step["p99_ms"] < PROMPT_MS and not step["errors"]:
+            figures["holds"], late = size, 0
+        elif (late := late + 1) == _LATE_STEPS:
+            break
+    return figures

@@ -1,0 +1,31 @@
+"""Answering with what another service has said, with no second check or model in between."""
+
+from typing import Any, Final
+
+from fastapi import Response
+from msgspec.json import schema_components
+
+from cuarenta_contracts import queries as q
+from cuarenta_contracts.base import Json, Model
+from cuarenta_contracts.wire import encode
+
+_REFERENCE: Final = "#/components/schemas/{name}"
+_PUBLIC: Final = (q.Roster, q.Seasons, q.Matches, q.RivalTallies)
+
+
+class Relayed(Response):
+    media_type = "application/json"
+
+    def render(self, content: Any) -> bytes:
+        return encode(content)
+
+
+def described_by(kind: type[Model]) -> dict[int | str, Json]:
+    """A route's `responses`, where its answer is a query's own."""
+    assert kind in _PUBLIC
+    schema = {"$ref": _REFERENCE.format(name=kind.__name__)}
+    return {200: {"content": {Relayed.media_type: {"schema": schema}}}}
+
+
+def schemas() -> Json:
+    return schema_components(_PUBLIC, ref_template=_REFERENCE)[1]
