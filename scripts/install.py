@@ -48,6 +48,16 @@ def main():
     pinned = ["--constraint", "requirements.lock", "--editable", ".", "--compile-bytecode"]
     if not run(UV, "pip", "install", "--python", PYTHON, *pinned, *sys.argv[1:]):
         sys.exit("Could not install Cuarenta: the cause is above.")
+    # An editable install compiles only the dependencies.
+    run(
+        PYTHON,
+        "-m",
+        "compileall",
+        "-q",
+        "src",
+        *ROOT.glob("libs/*/src"),
+        *ROOT.glob("services/*/src"),
+    )
 
 
 if __name__ == "__main__":

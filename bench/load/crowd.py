@@ -11,7 +11,7 @@ from typing import Final
 from cuarenta_client import Client
 
 from ..deployment import Deployment
-from .meter import Figures, Meter, cost, percentiles
+from .meter import Figures, Meter, cost, percentiles, stolen_seconds
 from .paced_player import PacedPlayer
 from .players import Tally, accounts
 
@@ -52,6 +52,7 @@ class Crowd:
         errors_before, fewest, memory = dict(tally.errors), tally.seated, []
         cpu, own_cpu, began = meter.cpu(), time.process_time(), time.monotonic()
         tally.restart()
+        stolen = stolen_seconds()
         for _ in range(10):
             await asyncio.sleep(seconds / 10)
             memory.append(meter.services_mb())
@@ -69,6 +70,7 @@ class Crowd:
             **cost(tally.plays, elapsed, used),
             "cores": sum(used.values()) / elapsed,
             "generator_cores": (time.process_time() - own_cpu) / elapsed,
+            "stolen_cores": (stolen_seconds() - stolen) / elapsed,
             "fewest_seated": fewest,
             "matches_ended": tally.matches,
             "errors": dict(tally.errors),

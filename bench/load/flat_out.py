@@ -6,7 +6,7 @@ from collections.abc import Coroutine, Iterable
 from typing import Any, Final
 
 from ..deployment import Deployment
-from .meter import Figures, Meter, cost, percentiles
+from .meter import Figures, Meter, cost, percentiles, stolen_seconds
 from .players import Tally, accounts, friends_flat_out, playing, rival_flat_out
 
 _RAMP_SECONDS: Final = 8
@@ -46,11 +46,12 @@ async def _measure(
     async with playing(players):
         await asyncio.sleep(_WARM_SECONDS)
         tally.restart()
-        began, cpu = time.monotonic(), meter.cpu()
+        began, cpu, stolen = time.monotonic(), meter.cpu(), stolen_seconds()
         await asyncio.sleep(seconds)
         return {
             **cost(tally.plays, time.monotonic() - began, meter.cpu_since(cpu)),
             **percentiles(tally.spans),
+            "stolen_cores": (stolen_seconds() - stolen) / seconds,
             "matches_ended": tally.matches,
             "errors": dict(tally.errors),
             "memory_mb": meter.memory(),

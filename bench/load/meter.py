@@ -64,6 +64,11 @@ def percentiles(seconds: Sequence[float]) -> Figures:
     return {name: 1000 * ordered[int(at * (len(ordered) - 1))] for name, at in shares.items()}
 
 
+def stolen_seconds() -> float:
+    """The time for which a virtual machine's host has kept its cores from it."""
+    return getattr(psutil.cpu_times(), "steal", 0.0)
+
+
 def cost(plays: int, seconds: float, cpu: Mapping[str, float]) -> Figures:
     if not plays:
         raise RuntimeError("no play was made")

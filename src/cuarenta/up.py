@@ -1,5 +1,6 @@
 """`cuarenta up`: claim the data folder and the port, then run one of the two modes."""
 
+import gc
 import os
 from argparse import Namespace
 
@@ -27,6 +28,9 @@ def run(args: Namespace) -> int:
 
             serve_cluster(args.host, args.port, folder, args.replicas)
         else:
+            gc.set_threshold(
+                500_000
+            )  # Imports make many objects and no garbage. It is reset after.
             from .embedded import serve
 
             folder.note(Layout("embedded", os.getpid(), [url_of(args.host, args.port)]))

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from cuarenta_runtime.kafka.admin import admin_client, partition_counts
+from cuarenta_runtime.settings import Settings
 from tests.support.api import events_in, friends, seated
 
 
@@ -25,6 +27,23 @@ async def test_a_restart_mid_match_keeps_the_token_the_match_and_the_table(
     assert seen == await player.events(view)
     assert (await player.row(2))["points"] in (1, 3)
     assert '"level": "error"' not in platform.logs()
+
+
+async def test_a_clusters_own_kafka_gains_partitions_as_it_gains_replicas(start_platform, visit):
+    async def partitions(platform):
+        settings = Settings(secret="-" * 32, kafka_servers=platform.kafka_servers)
+        async with admin_client(settings) as admin:
+            counts = await partition_counts(admin, settings)
+        return {count for topic, count in counts.items() if topic.partitioned}
+
+    platform = start_platform("cluster", own_servers=True)
+    player, view = await seated(visit(platform))
+    assert await partitions(platform) == {1}
+    await asyncio.to_thread(platform.stop)
+
+    platform = start_platform("cluster", platform.data, replicas=2, own_servers=True)
+    assert await partitions(platform) == {2}
+    assert (await player.at(platform.url).play(view)).status == 200
 
 
 async def test_presence_plays_and_revocation_cross_replicas(start_platform, visit):

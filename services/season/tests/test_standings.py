@@ -32,7 +32,8 @@ async def test_every_page_and_own_rank_agree_with_the_rules_order(database):
     expected, verdicts = defaultdict(Standing), []
     for number in range(150):
         player, outcome = f"p{dice.randrange(60)}", dice.choice(["win", "loss", "abandoned"])
-        points = season_points(outcome, TEMPORADA)
+        # Enough for totals in several bands.
+        points = season_points(outcome, TEMPORADA) * dice.choice([1, 1, 16])
         verdicts.append(
             Verdict(result(match_id=f"m{number}", player=player, outcome=outcome), points)
         )

@@ -1,8 +1,8 @@
 """Ranks without counting players.
 
 A *place* packs the rules' three sort keys into one number, lowest best. Headcounts are kept for
-each place, and more coarsely for each points total. A rank is then the players on more points,
-plus those at better places on the same points: two short sums, however many play.
+each place, for each points total, and for each band of 32 points. A rank is then three short sums,
+however many play: the better bands, the better totals in the band, the better places on that total.
 """
 
 from typing import Any, Final, NamedTuple
@@ -18,7 +18,8 @@ _LARGEST_KEY: Final = (1 << _KEY_BITS) - 1
 
 EXACT: Final = 0
 BY_POINTS: Final = 2 * _KEY_BITS
-GRAINS: Final = (EXACT, BY_POINTS)
+BY_BAND: Final = BY_POINTS + 5
+GRAINS: Final = (EXACT, BY_POINTS, BY_BAND)
 """A grain is how many of a place's low bits a headcount ignores."""
 
 
@@ -39,6 +40,11 @@ class Headcount(NamedTuple):
     everybody: int
 
 
+def _coarse(place: ColumnElement[int], grain: int) -> ColumnElement[int]:
+    bits = literal_column(str(grain), Integer)
+    return place.bitwise_rshift(bits).bitwise_lshift(bits)
+
+
 def _players(grain: int, *which: ColumnElement[bool]) -> ColumnElement[int]:
     count = headcounts.c
     total = select(func.coalesce(func.sum(count.players), 0))
@@ -54,19 +60,17 @@ def with_headcount(rows: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
     """
     found, at = rows.cte("found"), headcounts.c.place
     best = func.coalesce(func.min(found.c.place), 0)
-    place = select(best).scalar_subquery()
-    grain = literal_column(str(BY_POINTS), Integer)
-    floor = select(best.bitwise_rshift(grain).bitwise_lshift(grain)).scalar_subquery()
+    place, total, band = (select(_coarse(best, grain)).scalar_subquery() for grain in GRAINS)
+    ahead = (
+        _players(BY_BAND, at < band)
+        + _players(BY_POINTS, at >= band, at < total)
+        + _players(EXACT, at >= total, at < place)
+    )
+    level, everybody = _players(EXACT, at == place), _players(BY_BAND)
     counts = (
-        select(
-            (_players(BY_POINTS, at < floor) + _players(EXACT, at >= floor, at < place)).label(
-                "ahead"
-            ),
-            _players(EXACT, at == place).label("level"),
-            _players(BY_POINTS).label("everybody"),
-        )
+        select(ahead.label("ahead"), level.label("level"), everybody.label("everybody"))
         .cte("counts")
-        .prefix_with("MATERIALIZED", dialect="postgresql")
+        .prefix_with("MATERIALIZED", dialect="postgresql")  # Or it counts again for each row.
     )
     joined = select(counts, found).select_from(counts.outerjoin(found, true()))
     return joined.order_by(found.c.place, found.c.player)

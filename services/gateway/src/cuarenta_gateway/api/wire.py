@@ -6,6 +6,7 @@ two system calls, and every play is three frames.
 
 import asyncio
 import socket
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final, Self, cast
@@ -25,7 +26,7 @@ class Wire(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.ended: asyncio.Future[int | None] = self.loop.create_future()
-        self._unread: list[bytes] = []
+        self._unread: deque[bytes] = deque()
         self._reader: Callable[[bytes], None] | None = None
         self._has_spoken = False
 
@@ -55,7 +56,7 @@ class Wire(WebSocketsSansIOProtocol):
     def _read_unread(self, reader: Callable[[bytes], None]) -> None:
         if self.ended.done():
             return
-        frame = self._unread.pop(0)
+        frame = self._unread.popleft()
         if not self._unread:
             self.read_paused = False
             self.transport.resume_reading()
