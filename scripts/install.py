@@ -49,15 +49,8 @@ def main():
     if not run(UV, "pip", "install", "--python", PYTHON, *pinned, *sys.argv[1:]):
         sys.exit("Could not install Cuarenta: the cause is above.")
     # An editable install compiles only the dependencies.
-    run(
-        PYTHON,
-        "-m",
-        "compileall",
-        "-q",
-        "src",
-        *ROOT.glob("libs/*/src"),
-        *ROOT.glob("services/*/src"),
-    )
+    sources = ["src", *ROOT.glob("libs/*/src"), *ROOT.glob("services/*/src")]
+    run(PYTHON, "-m", "compileall", "-q", *sources)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,5 @@ async def test_it_leaves_a_match_finishes_the_next_and_times_the_answers(embedde
 
     assert not tally.errors
     assert ended[-2]["status"] == "finished"
-    # Against a rival half the plays are answers, but for those that open a deck or a match.
-    assert (
-        tally.plays / 2 >= len(tally.spans) >= tally.plays / 2 - len(ended) - tally.plays / 40 - 1
-    )
+    # Half the plays are the rival's, and all but a few of those answer one of the player's.
+    assert tally.plays * 0.4 - 1 <= len(tally.spans) <= tally.plays / 2

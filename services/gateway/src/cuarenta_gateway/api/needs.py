@@ -34,7 +34,7 @@ Parts: TypeAlias = Annotated[Gateway, Depends(_gateway)]
 
 
 class _Token(HTTPBearer):
-    """It finds the session too: FastAPI takes longer over a dependency than that query does."""
+    """It finds the session too, since each further dependency would slow every request."""
 
     def __init__(self, required: bool) -> None:
         super().__init__(scheme_name="HTTPBearer", auto_error=False)

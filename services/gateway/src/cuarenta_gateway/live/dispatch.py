@@ -119,10 +119,10 @@ class Dispatcher:
             except UnavailableError as error:
                 for command in batch:
                     self._settle(command, UnavailableError(str(error)))
-            await asyncio.sleep(gathering_seconds(len(batch), self._followed()))
+            await asyncio.sleep(_gathering_seconds(len(batch), self._followed()))
 
 
-def gathering_seconds(last_batch: int, matches_followed: int) -> float:
+def _gathering_seconds(last_batch: int, matches_followed: int) -> float:
     """Nothing for a lone player, up to 20 ms while commands come together, and more for a crowd."""
     busy = min(0.005 * (last_batch - 1), 0.02)
     crowded = min(20e-6 * matches_followed, 0.06)
