@@ -149,4 +149,5 @@ class Reads:
 
 def _summary(row: RowMapping) -> q.MatchSummary:
     fields = {name: row[name] for name in q.MatchSummary.__struct_fields__}
-    return q.MatchSummary(**fields | {"scores": row["scores"] and tuple(json.loads(row["scores"]))})
+    fields["scores"] = row["scores"] and tuple(json.loads(row["scores"]))
+    return q.MatchSummary(**fields)
