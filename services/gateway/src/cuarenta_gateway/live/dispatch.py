@@ -125,5 +125,5 @@ class Dispatcher:
 def _gathering_seconds(last_batch: int, matches_followed: int) -> float:
     """Nothing for a lone player, up to 20 ms while commands come together, and more for a crowd."""
     busy = min(0.005 * (last_batch - 1), 0.02)
-    crowded = min(20e-6 * matches_followed, 0.06)
+    crowded = min(40e-6 * matches_followed, 0.06)
     return max(busy, crowded)
