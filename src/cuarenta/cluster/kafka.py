@@ -2,13 +2,19 @@
 
 import secrets
 import shutil
+import socket
+import subprocess
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from ..console import say
 from ..ports import LOOPBACK
 from . import programs
 from .parts import Part
 
+_PATIENCE_SECONDS = 120
 # On a laptop the optimising compiler and a parallel collector cost more than they give back.
 _JVM = (
     "-Xms128m",
@@ -51,7 +57,7 @@ class Kafka(Part):
     def __init__(
         self, data: Path, port: int, controller_port: int, extra: Mapping[str, str] | None = None
     ) -> None:
-        self.servers = f"{LOOPBACK}:{port}"
+        self.servers, self._port = f"{LOOPBACK}:{port}", port
         self.format_options: list[str] = []
         self._java = [str(programs.java()), *_JVM, "-cp", f"{programs.kafka_jars()}/*"]
         listeners = f"PLAINTEXT://{self.servers},CONTROLLER://{LOOPBACK}:{controller_port}"
@@ -64,13 +70,44 @@ class Kafka(Part):
             "log.dirs": "kafka",
             **(extra or {}),
         }
-        super().__init__("kafka-0", data, [*self._java, "kafka.Kafka", "kafka.properties"])
+        super().__init__("kafka-0", data, self._broker())
 
     def prepare(self) -> None:
         lines = [f"{name}={value}\n" for name, value in self._properties.items()]
         (self.data / "kafka.properties").write_text("".join(lines))
-        if (self.data / "kafka/meta.properties").exists():
-            return
+        if not (self.data / "kafka/meta.properties").exists():
+            self._format()
+        # With the archive a start takes a third of the time, and a crash is that much shorter.
+        if (archive := programs.kafka_class_archive(self._archive_classes)).exists():
+            self.command = self._broker(f"-XX:SharedArchiveFile={archive}")
+
+    def _broker(self, *options: str) -> list[str]:
+        return [*self._java, *options, "kafka.Kafka", "kafka.properties"]
+
+    def _archive_classes(self, archive: Path) -> None:
+        """Java writes the archive as it exits, so start the broker and stop it again."""
+        say("Starting Kafka once, so that its later starts are quick ...")
+        broker = self.spawn(self._broker(f"-XX:ArchiveClassesAtExit={archive}"))
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        try:
+            while not self._listens():
+                if broker.poll() is not None or time.monotonic() > deadline:
+                    raise self.failure("could not be set up")
+                time.sleep(0.2)
+            broker.terminate()
+            broker.wait(_PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            archive.unlink(missing_ok=True)  # It may be half written.
+        finally:
+            broker.kill()
+            broker.wait()
+
+    def _listens(self) -> bool:
+        with suppress(OSError), socket.create_connection((LOOPBACK, self._port), timeout=1):
+            return True
+        return False
+
+    def _format(self) -> None:
         # Nothing is lost with it: PostgreSQL holds the log, and Kafka only carries it.
         shutil.rmtree(self.data / "kafka", ignore_errors=True)
         cluster_id = secrets.token_hex(11)[:21] + "A"  # 16 bytes in base64, never led by "-".

@@ -71,6 +71,17 @@ def kafka_jars() -> Path:
     return _cached(f"kafka-{KAFKA_VERSION}", fetch) / "jars"
 
 
+def kafka_class_archive(make: Callable[[Path], None]) -> Path:
+    """Kafka's classes as this Java has them once loaded. `make` may fail to write the file."""
+
+    def fetch(folder: Path) -> None:
+        folder.mkdir()
+        make(folder / "classes.jsa")
+
+    built = int(java().stat().st_mtime)
+    return _cached(f"kafka-{KAFKA_VERSION}-classes-{built}", fetch) / "classes.jsa"
+
+
 def postgres_programs(major: int | None = None) -> Path:
     """The folder of `initdb` and `postgres`: of version `major`, or else the newest here."""
     folders = [folder for pattern in _POSTGRES_FOLDERS for folder in Path("/").glob(pattern)]
