@@ -31,7 +31,7 @@ def parse_options() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about 35 minutes")
+    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about 45 minutes")
     add("--seconds", type=positive, default=30, help="of each measurement")
     add("--matches", type=positive, default=[50, 500], nargs="+", help="cost: matches at once")
     add("--chart", type=Path, help="cost: also draw the result, as an SVG file")

@@ -14,6 +14,7 @@ from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import ConfirmResult, PlayCard, WakeMatch
 from cuarenta_contracts.topics import COMMANDS, RESULTS, TURNS, UPDATES
 from cuarenta_gateway.api.bodies import Play
+from cuarenta_match.store import EventStore
 from cuarenta_rules import Standing
 from cuarenta_runtime.bus import Outgoing
 
@@ -193,6 +194,27 @@ def test_rewound_offsets_publish_only_where_a_match_stands(stage):
         await asyncio.sleep(5)
         assert len(world.broker.messages(UPDATES)) == updates + 1
         assert await check(world) == []
+
+    stage.run(story)
+
+
+def test_an_old_command_that_comes_again_costs_no_replay(stage, monkeypatch):
+    async def story(world):
+        ana = await on_turn(world)
+        await ana.play(3)
+        await asyncio.sleep(10)
+        plays = [each for each in world.broker.messages(COMMANDS) if isinstance(each, PlayCard)]
+        load, loaded = EventStore.load, []
+
+        async def noted(store, ids, *, to_decide=False):
+            loaded.extend(ids if to_decide else ())
+            return await load(store, ids, to_decide=to_decide)
+
+        monkeypatch.setattr(EventStore, "load", noted)
+        for play, loads in ((plays[0], []), (plays[-1], [ana.seat.match_id])):
+            world.broker.append(Outgoing(COMMANDS, play.match_id, play))
+            await asyncio.sleep(1)
+            assert loaded == loads
 
     stage.run(story)
 

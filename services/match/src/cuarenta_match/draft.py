@@ -45,7 +45,7 @@ class Circumstances:
 class Draft:
     """A draft from the cache may only append: if the cache was behind, the append then fails.
 
-    Anything else (a refusal, a repeat) would go out unchecked, and so needs the log.
+    Any other answer (a refusal, a repeat's) would go out unchecked, and so needs the log.
     """
 
     def __init__(self, match_id: str, basis: Cached | Log, around: Circumstances) -> None:
@@ -106,14 +106,16 @@ class Draft:
         Once nobody waits for it and the match has moved on, it would only slow a replay down.
         """
         awaited = command.deadline is not None and command.deadline >= self._around.now
+        match = self.change.after
+        if match is None or not (awaited or match.last_command_id == command.id):
+            return  # The cache will do for this: if it has moved on, so has the log.
         log = self._whole_log()
         if refusal := (log.refusals | self.change.refusals).get(command.id):
             self._refuse(command.id, refusal)
-        elif match := self.change.after:
+        else:
             commits = log.commits + self.change.commits
-            if awaited or commits[-1].command_id == command.id:
-                first = [commit.command_id for commit in commits].index(command.id)
-                self._announce(match, command.id, commits[first:])
+            first = [commit.command_id for commit in commits].index(command.id)
+            self._announce(match, command.id, commits[first:])
 
     def _wake(self, command: WakeMatch, partition: int) -> None:
         match, around = self.change.after, self._around

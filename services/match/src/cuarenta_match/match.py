@@ -40,6 +40,7 @@ class Match(Struct, frozen=True):
     deal: tuple[rules.Event, ...] = ()
     past_deals: tuple[tuple[rules.Event, ...], ...] = ()
     earlier_plays: str = ""
+    last_command_id: str = ""
 
     @property
     def over(self) -> bool:
@@ -144,4 +145,4 @@ def apply(match_id: str, match: Match | None, commit: Commit) -> Match:
         match, events = begin(match_id, events[0], commit.at), events[1:]
     for event in events:
         match = evolve(match, event, commit.at)
-    return match
+    return replace(match, last_command_id=commit.command_id)
