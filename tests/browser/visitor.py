@@ -47,8 +47,7 @@ class Visitor:
 
     def press(self, name):
         """Click the button or link with exactly this name, in the open dialog if there is one."""
-        dialog = self.page.get_by_role("dialog")
-        area = dialog if dialog.count() else self.page
+        area = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         button, link = (
             area.get_by_role(role, name=name, exact=True) for role in ("button", "link")
         )

@@ -79,9 +79,10 @@ function askToDelete() {
   const fields = [field("password", t("account.password"), "current-password")];
   const confirm = form(fields, t("account.delete.confirm"), async (password) => {
     await api("DELETE", "/v1/me", password);
+    dialog.close(); // While it is open, a screen reader hears nothing behind it.
     leave(t("account.deleted"));
   });
-  openDialog(t("account.delete"), h("p", {}, t("account.delete.warning")), confirm);
+  const dialog = openDialog(t("account.delete"), h("p", {}, t("account.delete.warning")), confirm);
 }
 
 /** @param {string} farewell */
