@@ -95,10 +95,32 @@ def test_a_whole_match_is_the_librarys_own_and_comes_back_from_storage():
         apply("m", apply("m", None, commits[0]), commits[2])
 
 
+@pytest.mark.parametrize("plays", [0, 1, 10, 39, 40, 41, 85])
+def test_a_match_that_is_left_has_the_record_of_all_before(plays):
+    dice, game = random.Random(40), Game(SEED, "ana|beto")
+    match = given(INVITE, JOIN, BETO_CUTS, ANA_CUTS)
+    for _ in range(plays):
+        play, player = dice.choice(legal_plays(match.game)), match.seats[match.game.turn]
+        match = after(match, command(PlayCard, player, seq=match.seq, **play))
+        game.play(**play)
+    left = record_of(after(match, command(AbandonMatch, BETO)))
+    assert left == game.record().to_json() | {"abandoned": 1}
+
+
+def test_a_command_is_known_by_its_whole_id():
+    match = None
+    for id, asked in (("rival-12", INVITE), ("rival-2", JOIN)):
+        events = decide(match, asked, lambda: SEED)
+        match = apply("m", match, Commit(match.seq + 1 if match else 1, id, 0, events))
+    ids = ["rival-12", "rival-2", "rival-1", "2", "rival"]
+    assert list(filter(match.has_command, ids)) == ["rival-12", "rival-2"]
+    assert list(filter(match.ends_with_command, ids)) == ["rival-2"]
+
+
 def test_the_cache_is_bounded_and_lets_ended_matches_go():
     cache, match = MatchCache(2), given(INVITE)
     for id in "abac":
-        cache.put(replace(match, id=id), set())
+        cache.put(replace(match, id=id), ())
     assert [id for id in "abc" if cache.get(id)] == ["a", "c"]
-    cache.put(replace(after(match, command(AbandonMatch, ANA)), id="a"), set())
+    cache.put(replace(after(match, command(AbandonMatch, ANA)), id="a"), ())
     assert len(cache) == 1

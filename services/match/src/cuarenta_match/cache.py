@@ -8,10 +8,10 @@ from .match import Match
 
 
 class Cached(Struct):
-    """`answered` holds the id of every command that is stored for the match."""
+    """`refused` holds the ids of the commands whose refusals are stored for the match."""
 
     match: Match
-    answered: set[str]
+    refused: tuple[str, ...]
 
 
 class MatchCache:
@@ -25,11 +25,11 @@ class MatchCache:
     def get(self, match_id: str) -> Cached | None:
         return self._entries.get(match_id)
 
-    def put(self, match: Match, answered: set[str]) -> None:
+    def put(self, match: Match, refused: tuple[str, ...]) -> None:
         """Only for state that is stored. The match that has been quiet longest makes room."""
         self._entries.pop(match.id, None)
         if not match.over:
-            self._entries[match.id] = Cached(match, answered)
+            self._entries[match.id] = Cached(match, refused)
             if len(self._entries) > self._capacity:
                 self._entries.popitem(last=False)
 

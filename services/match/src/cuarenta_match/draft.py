@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Final, TypeAlias
 
 from cuarenta_contracts.commands import PlayerCommand, Seating, WakeMatch
@@ -22,7 +21,6 @@ from .timing import IdleClock, wait_of
 Asked: TypeAlias = tuple[PlayerCommand | WakeMatch, int]
 """A command, and the partition that it came by."""
 
-_COMMAND_ID: Final = attrgetter("command_id")
 _REFUSALS_KEPT: Final = 1000
 _UNREADABLE: Final = Refusal("unavailable", "This match can't be loaded just now.")
 
@@ -51,11 +49,7 @@ class Draft:
     def __init__(self, match_id: str, basis: Cached | Log, around: Circumstances) -> None:
         self._id, self._around = match_id, around
         self._log = basis if isinstance(basis, Log) else None
-        self.answered = (
-            basis.answered
-            if isinstance(basis, Cached)
-            else {commit.command_id for commit in basis.commits} | set(basis.refusals)
-        )
+        self.refused_before = tuple(basis.refusals) if isinstance(basis, Log) else basis.refused
         self.change = Change(basis.match, basis.match)
         self.messages: list[Outgoing] = []  # For when the change is stored.
 
@@ -70,11 +64,9 @@ class Draft:
         return self
 
     def _is_repeat(self, command_id: str) -> bool:
-        return (
-            command_id in self.answered
-            or command_id in self.change.refusals
-            or command_id in map(_COMMAND_ID, self.change.commits)
-        )
+        if command_id in self.refused_before or command_id in self.change.refusals:
+            return True
+        return self.change.after is not None and self.change.after.has_command(command_id)
 
     def _decide(self, command: PlayerCommand) -> Decision:
         if self._log and self._log.fault:
@@ -107,7 +99,7 @@ class Draft:
         """
         awaited = command.deadline is not None and command.deadline >= self._around.now
         match = self.change.after
-        if match is None or not (awaited or match.last_command_id == command.id):
+        if match is None or not (awaited or match.ends_with_command(command.id)):
             return  # The cache will do for this: if it has moved on, so has the log.
         log = self._whole_log()
         if refusal := (log.refusals | self.change.refusals).get(command.id):

@@ -115,12 +115,10 @@ class CommandHandler:
         change, match = draft.change, draft.change.after
         if match is None:
             return
-        draft.answered.update(change.refusals)
         for commit in change.commits:
-            draft.answered.add(commit.command_id)
             level = logging.INFO if commit.seq == 1 or match.over else logging.DEBUG
             if log.isEnabledFor(level):
                 fields = {"match_id": match.id, "command_id": commit.command_id, "seq": commit.seq}
                 types = [event.type for event in commit.events]
                 log.log(level, "events stored", extra={**fields, "events": types})
-        self._cache.put(match, draft.answered)
+        self._cache.put(match, (*draft.refused_before, *change.refusals))

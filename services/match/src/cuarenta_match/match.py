@@ -9,6 +9,7 @@ import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
 
 from .events import DeckCut, Event, MatchStarted, PlayerJoined
+from .past import Past
 
 Status: TypeAlias = Literal["waiting", "cutting"] | rules.Status
 
@@ -23,9 +24,9 @@ class Commit(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    """The game's events are in `deal` until the next one, and then among `past_deals`.
+    """`deal` has the game's events since cards were last dealt, and `past` what came before.
 
-    `earlier_plays` are those of this deck's past deals, written as a rival is told them.
+    `command_ids` is one string, with a space on each side of each, for the reason that `past` is.
     """
 
     id: str
@@ -38,9 +39,8 @@ class Match(Struct, frozen=True):
     cuts: tuple[str | None, ...]
     game: rules.State
     deal: tuple[rules.Event, ...] = ()
-    past_deals: tuple[tuple[rules.Event, ...], ...] = ()
-    earlier_plays: str = ""
-    last_command_id: str = ""
+    past: Past = Past()
+    command_ids: str = " "
 
     @property
     def over(self) -> bool:
@@ -88,6 +88,12 @@ class Match(Struct, frozen=True):
                 return seat
         return None
 
+    def has_command(self, command_id: str) -> bool:
+        return f" {command_id} " in self.command_ids
+
+    def ends_with_command(self, command_id: str) -> bool:
+        return self.command_ids.endswith(f" {command_id} ")
+
     def season_points(self, seat: int) -> int | None:
         if not self.over or not self.counts_for_season:
             return None
@@ -112,7 +118,8 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
 
 def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.CardsDealt):
-        match = _close_deal(match, deck_goes_on=event.deal > 0)
+        past = match.past.closing(match.deal)
+        match = replace(match, deal=(), past=past if event.deal else past.opening(event.cards))
     seq = match.seq + 1
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)
@@ -127,22 +134,17 @@ def evolve(match: Match, event: Event, at: float) -> Match:
     return replace(match, seq=seq, changed_at=at, seats=tuple(seats), cuts=tuple(cuts))
 
 
-def _close_deal(match: Match, deck_goes_on: bool) -> Match:
-    plays = [" ".join((e.card, *e.take)) for e in match.deal if isinstance(e, rules.CardPlayed)]
-    earlier = ",".join(filter(None, (match.earlier_plays, *plays))) if deck_goes_on else ""
-    past = (*match.past_deals, match.deal)
-    return replace(match, deal=(), past_deals=past, earlier_plays=earlier)
-
-
 def apply(match_id: str, match: Match | None, commit: Commit) -> Match:
     """The one way from stored events to state, for a new commit as for a replayed one."""
     events = commit.events
-    if commit.seq != (match.seq if match else 0) + 1 or not events:
+    if commit.seq != (match.seq if match else 0) + 1:
         raise ValueError(f"the log has a gap or an overlap at seq {commit.seq}")
+    if not events:
+        raise ValueError("the commit has no events")
     if match is None:
         if not isinstance(events[0], MatchStarted):
             raise ValueError("the log doesn't open with match_started")
         match, events = begin(match_id, events[0], commit.at), events[1:]
     for event in events:
         match = evolve(match, event, commit.at)
-    return replace(match, last_command_id=commit.command_id)
+    return replace(match, command_ids=f"{match.command_ids}{commit.command_id} ")

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import replace
 from typing import cast
 
 from msgspec import Raw
@@ -68,7 +68,7 @@ def turn_of(match: Match, command_id: str) -> Turn:
         seq=match.seq,
         view=cast("Json", rules.view(match.game, seat)),
         history=[rules.event_for(event, seat) for event in match.deal],
-        earlier=match.earlier_plays,
+        earlier=match.past.plays[-1],
         dice=hmac.digest(match.start.seed.encode(), b"%d" % match.seq, "sha256").hex(),
     )
 
@@ -76,8 +76,9 @@ def turn_of(match: Match, command_id: str) -> Turn:
 def record_of(match: Match) -> Json:
     """It holds the seed and every deck, so only an ended match has one."""
     assert match.over
-    events = chain(*match.past_deals, match.deal)
-    return rules.Record.of(events, match.shuffle, match.game.ruleset).to_json()
+    past = match.past.closing(match.deal)
+    record = rules.Record.of(match.deal, match.shuffle, match.game.ruleset)
+    return replace(record, decks=past.every_deck(), plays=past.every_play()).to_json()
 
 
 def result_of(match: Match, command_id: str) -> MatchResult:

@@ -67,6 +67,9 @@ class EventStore:
         self._commits = for_each(commits.c.match_id, select(commits).order_by(*commits.primary_key))
         self._refusals = for_each(tables.refusals.c.match_id, select(tables.refusals))
         self._heads = for_each(waits.c.match_id, select(waits.c.match_id, waits.c.seq))
+        self._confirm = delete(waits).where(
+            database.among(waits.c.match_id, "ids"), waits.c.awaiting == "season"
+        )
         self._live_counts = for_each(
             seats.c.player,
             select(seats.c.player, func.count()).where(seats.c.live).group_by(seats.c.player),
@@ -103,11 +106,8 @@ class EventStore:
         return {row[0]: row[1] for row in await self._live_counts.rows(ids=players)}
 
     async def confirm_results(self, match_ids: Sequence[str]) -> None:
-        waits = tables.waits
         async with self._database.write() as connection:
-            await connection.execute(
-                delete(waits).where(waits.c.match_id.in_(match_ids), waits.c.awaiting == "season")
-            )
+            await connection.execute(self._confirm, {"ids": match_ids})
 
     def _add_rows(self, rows: _Rows, change: Change) -> None:
         before, match = change.before, change.after

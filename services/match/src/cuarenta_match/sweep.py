@@ -18,6 +18,9 @@ from .tables import matches, waits
 
 _AT_ONCE: Final = 2000
 _DELETED_AT_ONCE: Final = 500
+_WAITING: Final = select(waits.c.awaiting, func.count(), func.min(waits.c.due_at)).group_by(
+    waits.c.awaiting
+)
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")
 PENDING = Gauge("cuarenta_pending_results", "Results that season has yet to confirm, likewise")
@@ -40,13 +43,7 @@ class Sweep:
     async def run(self) -> None:
         now = self._clock()
         async with self._database.read() as connection:
-            rows = (
-                await connection.execute(
-                    select(waits.c.awaiting, func.count(), func.min(waits.c.due_at)).group_by(
-                        waits.c.awaiting
-                    )
-                )
-            ).all()
+            rows = (await connection.execute(_WAITING)).all()
         counts = {awaiting: count for awaiting, count, _ in rows}
         self._admission.live_matches = counts.get("player", 0) + counts.get("rival", 0)
         LIVE.set(self._admission.live_matches)
