@@ -28,9 +28,8 @@ def run(args: Namespace) -> int:
 
             serve_cluster(args.host, args.port, folder, args.replicas)
         else:
-            gc.set_threshold(
-                500_000
-            )  # Imports make many objects and no garbage. It is reset after.
+            # Imports make many objects and no garbage. It is reset after.
+            gc.set_threshold(500_000)
             from .embedded import serve
 
             folder.note(Layout("embedded", os.getpid(), [url_of(args.host, args.port)]))

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Message)
 
+_LARGEST_BATCH: Final = 500
 _LONGEST_PAUSE: Final = 1.0
 _PAYLOAD_KEPT: Final = 64 * 1024
 
@@ -74,7 +75,6 @@ class Subscription(Generic[M]):
     handle: Callable[[list[Delivery[M]]], Awaitable[None]]
     reads_all: bool = False
     on_assign: Callable[[], None] = lambda: None
-    batch_size: int = 500
     busy_since: float | None = None
 
 
@@ -98,9 +98,9 @@ class Bus(Protocol):
 
 async def deliver(subscription: Subscription[M], records: Sequence[RawRecord], bus: Bus) -> None:
     """Return once each record is handled or dead-lettered, however long an outage lasts."""
-    for start in range(0, len(records), subscription.batch_size):
+    for start in range(0, len(records), _LARGEST_BATCH):
         batch: list[tuple[RawRecord, Delivery[M]]] = []
-        for record in records[start : start + subscription.batch_size]:
+        for record in records[start : start + _LARGEST_BATCH]:
             try:
                 message = subscription.topic.decode(record.value or b"")
             except MalformedError as error:

@@ -17,6 +17,7 @@ from ..settings import GatewaySettings
 from .tables import sessions
 
 _BY_ID = select(sessions).where(sessions.c.id == bindparam("id"))
+_UNEXPIRED = select(sessions.c.id).where(sessions.c.expires_at > bindparam("now"))
 
 
 class Session(NamedTuple):
@@ -37,6 +38,7 @@ class Sessions:
     def __init__(self, database: Database, settings: GatewaySettings, clock: Clock) -> None:
         self._database, self._settings, self._clock = database, settings, clock
         self._by_id = Prepared(database, _BY_ID)
+        self._valid = Prepared(database, _UNEXPIRED.where(database.among(sessions.c.id, "ids")))
 
     async def authenticate(self, token: str) -> Session:
         id = session_id(token)
@@ -64,11 +66,9 @@ class Sessions:
         )
 
     async def ended_among(self, ids: Sequence[str]) -> set[str]:
-        ended, unexpired = set(ids), sessions.c.expires_at > self._clock()
-        valid = select(sessions.c.id).where(self._database.among(sessions.c.id, "ids"), unexpired)
+        ended, now = set(ids), self._clock()
         for some in chunks(ids):
-            async with self._database.read() as connection:
-                ended.difference_update(await connection.scalars(valid, {"ids": some}))
+            ended.difference_update(row[0] for row in await self._valid.rows(ids=some, now=now))
         return ended
 
     async def purge(self) -> None:
