@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cuarenta_client.types import Rival, View
 from cuarenta_gateway.api.app import create_routes
 
 PROMISED = Path(__file__).with_name("samples") / "openapi.json"
@@ -91,6 +92,12 @@ def narrowed(old, new, place, sent):
 
 def test_the_published_file_is_what_the_code_gives():
     assert json.loads(PUBLISHED.read_bytes()) == create_routes().openapi(), "run `make specs`"
+
+
+@pytest.mark.parametrize("kind", [View, Rival])
+def test_the_client_library_has_the_fields_that_the_api_has(kind):
+    schemas = create_routes().openapi()["components"]["schemas"]
+    assert set(kind.__annotations__) == set(schemas[kind.__name__]["properties"])
 
 
 def test_nothing_promised_is_broken():
