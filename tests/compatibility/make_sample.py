@@ -1,6 +1,6 @@
-"""Adds a sample of what today's code stores and sends: python -m tests.compatibility.make_sample N
+"""Writes a sample of what today's code stores and sends to the file named, which must be new.
 
-Make one whenever a format changes, and never edit an old one.
+Add one to `samples` whenever a format changes, and never edit an old one.
 """
 
 import asyncio
@@ -18,14 +18,12 @@ import aiohttp
 
 from cuarenta import embedded
 from cuarenta.ports import LOOPBACK, free_port, url_of
-from cuarenta_contracts.commands import WakeMatch
+from cuarenta_contracts.commands import JoinMatch, WakeMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_runtime.bus import Outgoing
 from cuarenta_runtime.memory_bus import MemoryBus
 from tests.support import http_get, wait_until
 from tests.support.api import PASSWORD, Caller, friends, seated
-
-SAMPLES = Path(__file__).with_name("samples")
 
 
 async def play(url):
@@ -72,7 +70,7 @@ def tables_in(file):
         }
 
 
-def main(number):
+def main(target):
     folder, port, sent, told = Path(tempfile.mkdtemp()), free_port(), {}, []
     publish = MemoryBus.publish
 
@@ -80,8 +78,8 @@ def main(number):
         for outgoing in messages:
             refused = bool(getattr(outgoing.message, "refusal", None))
             entry = {"topic": outgoing.topic.name, "value": json.loads(outgoing.encode())}
-            sent.setdefault((outgoing.message.type, refused), entry)
-            if outgoing.message.type == "join_match":
+            sent.setdefault((entry["value"]["type"], refused), entry)
+            if isinstance(outgoing.message, JoinMatch):
                 # Two that nothing above brings about: a wake-up and a dead letter.
                 wake = WakeMatch(id="w", match_id="none", seq=1)
                 await bus.publish([Outgoing(COMMANDS, "none", wake)])
@@ -107,9 +105,9 @@ def main(number):
         "told": told,
     }
     assert told
-    with (SAMPLES / f"{number}.json").open("x", encoding="utf-8") as file:
+    with target.open("x", encoding="utf-8") as file:
         json.dump(sample, file, ensure_ascii=False)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(Path(sys.argv[1]))

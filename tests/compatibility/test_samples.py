@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -106,9 +108,20 @@ def test_old_messages_and_records_are_read_whole(sample):
         assert list(replay(parse_record(answers[path])).state.scores) == scores
 
 
+def kinds_in(file):
+    return {message["value"]["type"] for message in json.loads(file.read_bytes())["messages"]}
+
+
 def test_the_newest_sample_has_every_kind_of_message():
     kinds = {*Message.__subclasses__(), *MatchCommand.__subclasses__()} - {MatchCommand}
-    sampled = {
-        message["value"]["type"] for message in json.loads(FILES[-1].read_bytes())["messages"]
-    }
-    assert sampled == {kind.__struct_config__.tag for kind in kinds}
+    assert kinds_in(FILES[-1]) == {kind.__struct_config__.tag for kind in kinds}
+
+
+def test_the_newest_sample_has_the_schemas_that_a_new_one_would(tmp_path):
+    def schemas_in(file):
+        stored = json.loads(file.read_bytes())["stored"]
+        return {service: tables[f"{service}_schema"] for service, tables in stored.items()}
+
+    making = [sys.executable, "-m", "tests.compatibility.make_sample", tmp_path / "new.json"]
+    subprocess.run(making, cwd=Path(__file__).parents[2], check=True, timeout=300)
+    assert schemas_in(FILES[-1]) == schemas_in(tmp_path / "new.json"), "add a sample"
