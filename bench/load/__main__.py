@@ -31,7 +31,7 @@ def parse_options() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about 45 minutes")
+    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about an hour")
     add("--seconds", type=positive, default=30, help="of each measurement")
     add("--matches", type=positive, default=[50, 500], nargs="+", help="cost: matches at once")
     add("--chart", type=Path, help="cost: also draw the result, as an SVG file")
@@ -39,7 +39,7 @@ def parse_options() -> argparse.Namespace:
     add("--every", type=positive, default=10, help="crowd, capacity: seconds between plays")
     add("--step", type=positive, default=1000, help="capacity: players added each time")
     add("--levels", type=int, default=10, choices=range(1, 15), metavar="N", help="rivals: 1 to N")
-    add("--minutes", type=positive, default=10, help="crowd: once all have arrived")
+    add("--minutes", type=positive, default=20, help="crowd: once all have arrived")
     add("--ranked", type=positive, default=1_000_000, help="standings: players in the table")
     add("--stored", type=positive, default=1000, help="history: matches in the smaller log")
     options = parser.parse_args()

@@ -1,6 +1,7 @@
 """What changes as the stores grow."""
 
 import asyncio
+import os
 import random
 import time
 
@@ -18,6 +19,7 @@ async def standings(deployment: Deployment, players: int) -> Figures:
         ids = await stores.add_accounts(deployment, players)
         season = (await client.standings())["season"]
         cursors = await stores.add_standings(deployment, season, ids)
+        os.sync()  # Or else the pages would share the disk with the filling.
         pages, ranks = [], []
         for cursor in ["", *cursors]:
             began = time.monotonic()

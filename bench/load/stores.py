@@ -35,7 +35,7 @@ async def add_accounts(deployment: Deployment, count: int) -> list[str]:
     async with connected(deployment, "gateway") as database:
         rows = ((id, id[:20], id[:20], "", 0.0) for id in ids)
         await database.copy_records_to_table("accounts", records=rows)
-        await database.execute("ANALYZE accounts")
+        await database.execute("VACUUM ANALYZE accounts")
     return ids
 
 

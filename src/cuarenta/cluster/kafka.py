@@ -48,6 +48,9 @@ SINGLE_NODE: Mapping[str, str | int] = {
     "num.network.threads": 2,
     "num.io.threads": 2,
     "background.threads": 2,
+    # Left to Linux, messages reach the disk in bursts, and PostgreSQL's commits wait behind those.
+    "log.flush.interval.ms": 1000,
+    "log.flush.scheduler.interval.ms": 1000,
     "log.cleaner.dedupe.buffer.size": 8 * 2**20,
     "log.index.size.max.bytes": 2**20,
 }

@@ -76,7 +76,7 @@ def serve(host: str, port: int, folder: DataFolder, replicas: int) -> None:
     def awaited() -> list[str]:
         nonlocal may_be_narrow
         if may_be_narrow := may_be_narrow and not _widened(shared, secret):
-            return list(probes)
+            return ["kafka-0"]
         for name in [name for name, url in probes.items() if _is_ready(url)]:
             del probes[name]
         return list(probes)
