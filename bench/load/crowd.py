@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from typing import Final
 
 from cuarenta_client import Client
@@ -47,14 +48,15 @@ class Crowd:
         await asyncio.sleep(len(arriving) / _ARRIVALS_A_SECOND + self._every)
 
     async def measure(self, seconds: float) -> Figures:
-        """`services_mb` is sampled after each tenth of the time."""
+        """`services_mb` and `p99_ms_by_tenth` have a figure for each tenth of the time."""
         tally, meter = self._tally, self.meter
         errors_before, fewest, memory = dict(tally.errors), tally.seated, []
         cpu, own_cpu, began = meter.cpu(), time.process_time(), time.monotonic()
         tally.restart()
-        stolen = stolen_seconds()
+        stolen, marks = stolen_seconds(), [0]
         for _ in range(10):
             await asyncio.sleep(seconds / 10)
+            marks.append(len(tally.spans))
             memory.append(meter.services_mb())
             fewest = min(fewest, tally.seated)
         spans, elapsed, used = (
@@ -67,6 +69,10 @@ class Crowd:
                 task.result()  # A player never returns, so this raises what stopped it.
         figures = {
             **spans,
+            "p99_ms_by_tenth": [
+                percentiles(tally.spans[start:end])["p99_ms"] if start < end else None
+                for start, end in pairwise(marks)
+            ],
             **cost(tally.plays, elapsed, used),
             "cores": sum(used.values()) / elapsed,
             "generator_cores": (time.process_time() - own_cpu) / elapsed,

@@ -46,9 +46,10 @@ class Meter:
         return megabytes
 
     def services_mb(self) -> float:
-        """Quick enough to ask while players are being timed."""
+        """Without the pages of files, which the system drops as it likes, and might hide growth."""
+        memory = {name: part.memory_info() for name, part in self.parts.items()}
         return of_services(
-            {name: part.memory_info().rss / 1e6 for name, part in self.parts.items()}
+            {name: (m.rss - getattr(m, "shared", 0)) / 1e6 for name, m in memory.items()}
         )
 
 

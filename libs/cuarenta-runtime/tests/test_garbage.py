@@ -51,9 +51,9 @@ def test_old_garbage_is_looked_for_once_memory_has_grown():
     knot = weakref.ref(held)
     after(1, collector)
     del held
-    after(599, collector)
+    after(3599, collector)
     assert knot() is not None
 
     knot().load = [object() for _ in range(sys.getallocatedblocks() // 3)]
-    after(600, collector)
+    after(3600, collector)
     assert knot() is None

@@ -21,6 +21,13 @@ from . import programs
 from .parts import Part
 
 _ADMIN = "postgres"
+_STEADY_COMMITS = {
+    # Each live match appends to an index page of its own. Memory is taken only as it is used.
+    "shared_buffers": "512MB",
+    # Autovacuum shares the cores with the players, and queries go by key whatever it finds.
+    "autovacuum_vacuum_cost_delay": "10ms",
+    "default_statistics_target": "10",
+}
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,7 @@ class Postgres(Part):
 
     def launch(self) -> subprocess.Popen[bytes]:
         settings = {
+            **_STEADY_COMMITS,
             "listen_addresses": LOOPBACK,
             "port": self._port,
             "unix_socket_directories": "",

@@ -13,7 +13,7 @@ from typing import Final
 
 _SCANNING_SHARE: Final = 0.003
 _MUCH_GARBAGE: Final = 1000
-_REVIEW_SECONDS: Final = 600
+_REVIEW_SECONDS: Final = 3600
 _SUSPECT_GROWTH: Final = 1.25
 
 
