@@ -6,8 +6,9 @@ import random
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import pairwise
 from typing import Final
+
+import psutil
 
 from cuarenta_client import Client
 
@@ -48,17 +49,13 @@ class Crowd:
         await asyncio.sleep(len(arriving) / _ARRIVALS_A_SECOND + self._every)
 
     async def measure(self, seconds: float) -> Figures:
-        """`services_mb` and `p99_ms_by_tenth` have a figure for each tenth of the time."""
+        """`by_tenth` shows drift, and how the wait follows the load on the whole machine."""
         tally, meter = self._tally, self.meter
-        errors_before, fewest, memory = dict(tally.errors), tally.seated, []
-        cpu, own_cpu, began = meter.cpu(), time.process_time(), time.monotonic()
+        errors_before, cpu, own_cpu = dict(tally.errors), meter.cpu(), time.process_time()
+        began, stolen, fewest = time.monotonic(), stolen_seconds(), tally.seated
         tally.restart()
-        stolen, marks = stolen_seconds(), [0]
-        for _ in range(10):
-            await asyncio.sleep(seconds / 10)
-            marks.append(len(tally.spans))
-            memory.append(meter.services_mb())
-            fewest = min(fewest, tally.seated)
+        tenths = [await self._sample(seconds / 10) for _ in range(10)]
+        by_tenth = {name: [tenth[name] for tenth in tenths] for name in tenths[0]}
         spans, elapsed, used = (
             percentiles(tally.spans),
             time.monotonic() - began,
@@ -69,22 +66,30 @@ class Crowd:
                 task.result()  # A player never returns, so this raises what stopped it.
         figures = {
             **spans,
-            "p99_ms_by_tenth": [
-                percentiles(tally.spans[start:end])["p99_ms"] if start < end else None
-                for start, end in pairwise(marks)
-            ],
             **cost(tally.plays, elapsed, used),
             "cores": sum(used.values()) / elapsed,
             "generator_cores": (time.process_time() - own_cpu) / elapsed,
             "stolen_cores": (stolen_seconds() - stolen) / elapsed,
-            "fewest_seated": fewest,
+            "fewest_seated": min(fewest, *by_tenth.pop("seated")),
             "matches_ended": tally.matches,
             "errors": dict(tally.errors),
             "errors_while_arriving": errors_before,
-            "services_mb": memory,
+            "by_tenth": by_tenth,
         }
         tally.restart()
         return figures
+
+    async def _sample(self, seconds: float) -> Figures:
+        timed = len(self._tally.spans)
+        psutil.cpu_percent()
+        await asyncio.sleep(seconds)
+        spans = self._tally.spans[timed:]
+        return {
+            "p99_ms": percentiles(spans)["p99_ms"] if spans else None,
+            "machine_busy_percent": psutil.cpu_percent(),
+            "services_mb": self.meter.services_mb(),
+            "seated": self._tally.seated,
+        }
 
 
 @asynccontextmanager
@@ -109,9 +114,10 @@ async def steady(crowd: Crowd, players: int, seconds: float) -> Figures:
     before = crowd.meter.services_mb()
     await crowd.grow_to(players)
     figures = await crowd.measure(seconds)
+    most = max(figures["by_tenth"]["services_mb"])
     return figures | {
         "services_mb_before": before,
-        "kb_a_player": 1000 * (max(figures["services_mb"]) - before) / figures["fewest_seated"],
+        "kb_a_player": 1000 * (most - before) / figures["fewest_seated"],
         "memory_mb": crowd.meter.memory(),
     }
 
