@@ -108,13 +108,12 @@ def test_old_messages_and_records_are_read_whole(sample):
         assert list(replay(parse_record(answers[path])).state.scores) == scores
 
 
-def kinds_in(file):
-    return {message["value"]["type"] for message in json.loads(file.read_bytes())["messages"]}
-
-
 def test_the_newest_sample_has_every_kind_of_message():
     kinds = {*Message.__subclasses__(), *MatchCommand.__subclasses__()} - {MatchCommand}
-    assert kinds_in(FILES[-1]) == {kind.__struct_config__.tag for kind in kinds}
+    sampled = {
+        message["value"]["type"] for message in json.loads(FILES[-1].read_bytes())["messages"]
+    }
+    assert sampled == {kind.__struct_config__.tag for kind in kinds}
 
 
 def test_the_newest_sample_has_the_schemas_that_a_new_one_would(tmp_path):
