@@ -123,11 +123,16 @@ class Dispatcher:
             except UnavailableError as error:
                 for command in batch:
                     self._settle(command, UnavailableError(str(error)))
-            await asyncio.sleep(_gathering_seconds(len(batch), self._followed()))
+            pause = gathering_seconds(len(batch), len(self._waiting), self._followed())
+            await asyncio.sleep(pause)
 
 
-def _gathering_seconds(last_batch: int, matches_followed: int) -> float:
-    """Nothing for a lone player, up to 20 ms while commands come together, and more for a crowd."""
+def gathering_seconds(last_batch: int, unanswered: int, matches_followed: int) -> float:
+    """Nothing for a lone player, up to 20 ms while commands come together, and 60 at the most.
+
+    Commands that would only join a queue lose nothing by waiting here, and fewer batches clear it.
+    """
     busy = min(0.005 * (last_batch - 1), 0.02)
-    crowded = min(40e-6 * matches_followed, 0.06)
-    return max(busy, crowded)
+    queued = 0.0008 * (unanswered - 1)
+    crowded = 40e-6 * matches_followed
+    return min(max(busy, queued, crowded), 0.06)
