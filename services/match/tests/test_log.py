@@ -69,6 +69,20 @@ def commits_in(events):
     return [f"{e['subject']} {firsts[e['type']]}" for e in events if e["type"] in firsts]
 
 
+async def test_recent_events_are_read_from_the_commit_that_holds_the_first(database, store):
+    await advance(store, "a", "a", "b")
+    log = (await store.read(["a"]))["a"]
+    start, end = log.commits
+    assert await store.read_between("a", end.seq, end.seq) == [end]
+    assert await store.read_between("a", end.seq - 1, end.seq) == [start, end]
+    assert await store.read_between("a", 1, end.seq - 1) == [start]
+    assert await store.read_between("a", 1, end.seq + 1) is None
+    assert await store.read_between("c", 1, 1) is None
+    async with database.write() as connection:
+        await connection.execute(update(commits).where(commits.c.seq == 1).values(events="{"))
+    assert await store.read_between("a", 2, end.seq) is None
+
+
 async def test_of_two_appends_at_one_version_the_second_is_a_conflict(store):
     first, second = [await next_change(store, "a") for _ in range(2)]
     await store.append([first], {})

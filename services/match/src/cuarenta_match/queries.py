@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from cachetools import TTLCache
+
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import RefusedError, UnavailableError
@@ -31,6 +33,8 @@ class Queries:
     ) -> None:
         self._store, self._cache, self._directory = store, cache, directory
         self._idle_clock, self._settings = idle_clock, settings
+        # A kept match that has ended never changes, and its link may be shared widely.
+        self._lasting: TTLCache[str, q.MatchOutline] = TTLCache(200, ttl=10)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [
@@ -48,8 +52,10 @@ class Queries:
 
     async def seat(self, question: q.SeatQuestion) -> SeatUpdate:
         match, after = await self._cache.if_current(question.match_id), question.after
-        commits: list[Commit] = []
-        if match is None or (after is not None and after < match.seq):
+        commits: list[Commit] | None = []
+        if match and after is not None and after < match.seq:
+            commits = await self._store.read_between(match.id, after + 1, match.seq)
+        if match is None or commits is None:
             match, commits = await self._read(question.match_id)
         after = match.seq if after is None else after
         await self._idle_clock.refresh()
@@ -59,8 +65,10 @@ class Queries:
         raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
 
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:
+        if outline := self._lasting.get(question.match_id):
+            return outline
         match, commits = await self._read(question.match_id)
-        return q.MatchOutline(
+        outline = q.MatchOutline(
             match_id=match.id,
             status=match.status,
             seats=match.seats,
@@ -69,6 +77,9 @@ class Queries:
             record=record_of(match, commits) if match.over else None,
             reserved_for=match.start.reserved_for,
         )
+        if match.over and match.kept:
+            self._lasting[match.id] = outline
+        return outline
 
     async def invite(self, question: q.InviteQuestion) -> q.MatchOutline:
         if (match_id := await self._directory.by_invite(question.invite)) is None:

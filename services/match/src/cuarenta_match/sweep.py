@@ -6,7 +6,8 @@ from typing import Final
 from prometheus_client import Gauge
 from sqlalchemy import Select, case, delete, func, select, update
 
-from cuarenta_contracts.commands import WakeMatch
+from cuarenta_contracts.base import Occupant
+from cuarenta_contracts.commands import AbandonMatch, WakeMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
@@ -16,7 +17,7 @@ from .commands.admission import Admission
 from .feed.order import is_published
 from .feed.tables import positions
 from .log.tables import commits, deleted_rematches, refusals
-from .projections.tables import KEYS, matches, timers
+from .projections.tables import KEYS, matches, seats, timers
 from .projections.timers import TIMERS_OF_LIVE
 from .settings import MatchSettings
 
@@ -26,8 +27,16 @@ _CONFIRMATION: Final = "season"  # Only a replica of the first release sets this
 _WAITING: Final = select(timers.c.awaiting, func.count(), func.min(timers.c.due_at)).group_by(
     timers.c.awaiting
 )
+# Only a start and its host's cut can come before a friend joins. Saying so keeps the join small.
+_INVITES: Final = (
+    select(timers.c.match_id)
+    .join(matches, matches.c.id == timers.c.match_id)
+    .where(timers.c.seq <= 2, matches.c.status == "waiting")
+)
+_COUNT_INVITES: Final = _INVITES.with_only_columns(func.count())
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")
+INVITES = Gauge("cuarenta_unused_invites", "The live matches that still wait for a friend")
 
 
 class Sweep:
@@ -48,9 +57,14 @@ class Sweep:
         now = self._clock()
         async with self._database.read() as connection:
             rows = (await connection.execute(_WAITING)).all()
+            invites = (await connection.execute(_COUNT_INVITES)).scalar_one()
         counts = {awaiting: count for awaiting, count, _ in rows}
-        self._admission.live_matches = sum(counts.get(awaiting, 0) for awaiting in TIMERS_OF_LIVE)
-        LIVE.set(self._admission.live_matches)
+        live = sum(counts.get(awaiting, 0) for awaiting in TIMERS_OF_LIVE)
+        self._admission.seated_matches = live - invites
+        LIVE.set(live)
+        INVITES.set(invites)
+        if (too_many := invites - self._settings.max_live_matches) > 0 and self._bus.connected:
+            await self._expire_oldest_invites(min(too_many, _AT_ONCE))
 
         due = {awaiting for awaiting, _, soonest in rows if soonest <= now}
         if due.intersection(TIMERS_OF_LIVE) and self._bus.connected:
@@ -87,6 +101,28 @@ class Sweep:
                 for id, seq in claimed
             ]
         )
+
+    async def _expire_oldest_invites(self, count: int) -> None:
+        """Refusing new ones instead would let one client stop all invites for a day."""
+        oldest = (
+            _INVITES.join(seats, seats.c.match_id == timers.c.match_id)
+            .add_columns(seats.c.player)
+            .order_by(matches.c.started_at, matches.c.id)
+            .limit(count)
+        )
+        async with self._database.read() as connection:
+            rows = (await connection.execute(oldest)).all()
+        expiries = (
+            AbandonMatch(
+                id=secrets.token_hex(8),
+                match_id=id,
+                player=Occupant(id=host, kind="guest"),  # A seat is found by its id alone.
+                only_if_waiting=True,
+                reason="expired",
+            )
+            for id, host in rows
+        )
+        await self._bus.publish([Outgoing(COMMANDS, each.match_id, each) for each in expiries])
 
     async def _delete(self, now: float) -> None:
         async with self._database.write() as connection:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cuarenta_contracts.commands import MatchCommand, Seating
+from cuarenta_contracts.commands import MatchCommand, Seating, StartMatch
 from cuarenta_rules import Refusal
 
 from ..projections.directory import Directory
@@ -12,7 +12,8 @@ from ..settings import MatchSettings
 
 class Admission:
     def __init__(self, directory: Directory, settings: MatchSettings) -> None:
-        self.live_matches = 0  # The sweep corrects it from the timers.
+        # Unused invites are left out, since anybody can make them by the thousand.
+        self.seated_matches = 0  # The sweep corrects it from the timers.
         self._directory, self._settings = directory, settings
         self._live_by_player: Counter[str] = Counter()
 
@@ -24,11 +25,12 @@ class Admission:
         )
 
     def admit(self, command: Seating, is_new: bool) -> Refusal | None:
-        if is_new and self.live_matches >= self._settings.max_live_matches:
+        if is_new and self.seated_matches >= self._settings.max_live_matches:
             return Refusal("unavailable", "All tables are taken: try again in a moment.")
         limit = self._settings.max_matches_per_player
         if self._live_by_player[command.player.id] >= limit:
             return Refusal("too_many_matches", f"You have {limit} live matches: end one first.")
         self._live_by_player[command.player.id] += 1
-        self.live_matches += is_new
+        only_invites = is_new and isinstance(command, StartMatch) and command.rival is None
+        self.seated_matches += not only_invites
         return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Final
 
-from sqlalchemy import Select, Table, func, select, tuple_, union_all
+from sqlalchemy import Select, Table, bindparam, func, select, tuple_, union_all
 from sqlalchemy.exc import IntegrityError
 
 from cuarenta_rules import Refusal
@@ -16,6 +16,7 @@ from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.tracing.batch import traceparent_for
 
 from ..domain.events import Event
+from ..domain.match import Commit
 from . import codec
 from .streams import Change, Log, Stream
 from .tables import commits, refusals
@@ -38,6 +39,12 @@ class EventStore:
         self._commits = Prepared(database, of_some(commits).order_by(*commits.primary_key))
         opening = of_some(commits).where(commits.c.seq <= _SEATED_BY)
         self._openings = Prepared(database, opening.order_by(*commits.primary_key))
+        one = commits.c.match_id == bindparam("id")
+        first = select(func.max(commits.c.seq)).where(one, commits.c.seq <= bindparam("first"))
+        between = commits.c.seq.between(first.correlate(None).scalar_subquery(), bindparam("last"))
+        self._between = Prepared(
+            database, select(commits).where(one, between).order_by(commits.c.seq)
+        )
         last = of_some(commits, commits.c.match_id, func.max(commits.c.seq)).group_by(
             commits.c.match_id
         )
@@ -59,6 +66,19 @@ class EventStore:
     async def read_openings(self, match_ids: Sequence[str]) -> dict[str, Log]:
         """Only as much of each log as it takes to know who sits where."""
         return await _replay(self._openings, match_ids)
+
+    async def read_between(self, match_id: str, first: int, last: int) -> list[Commit] | None:
+        """The commits with the events `first` to `last`, or `None` unless they are all sound."""
+        rows = await self._between.rows(id=match_id, first=first, last=last)
+        try:
+            found = [
+                Commit(seq, command_id, at, codec.decode(format, events))
+                for _, seq, format, command_id, at, events in rows
+            ]
+        except codec.UnreadableError:
+            return None
+        seqs = [seq for commit in found for seq, _ in enumerate(commit.events, commit.seq)]
+        return found if seqs and seqs == [*range(seqs[0], last + 1)] else None
 
     async def last_events(self, match_ids: Sequence[str]) -> dict[str, Event]:
         """Of the matches whose last commit is readable."""
