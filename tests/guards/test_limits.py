@@ -15,7 +15,7 @@ from cuarenta_gateway.api.guard import MAX_BODY_BYTES, MAX_DEPTH
 from cuarenta_gateway.api.server import MAX_FRAME_BYTES
 from cuarenta_gateway.rates import PER_MINUTE
 from tests.support import Platform
-from tests.support.api import PASSWORD, seated
+from tests.support.api import PASSWORD, eventually, seated
 
 ORIGIN = "https://cartas.example"
 SETTINGS = {
@@ -98,6 +98,38 @@ async def test_live_matches_and_then_new_ones_are_limited(anybody):
     await guest.abandon(views[0])
     assert (await ask()).status == 201
     assert PER_MINUTE["matches"] - 5 <= await allowed_before_429(ask, 300) < 300
+
+
+async def test_unused_invites_take_no_matchs_room_and_the_oldest_expire(start_platform, visit):
+    anybody = visit(start_platform("embedded", env={"CUARENTA_MAX_LIVE_MATCHES": 2}))
+    host, friend = await anybody.guest(), await anybody.guest()
+    oldest, cut, newest = [await host.invite(cut=True) for _ in range(3)]
+    await host.ok("POST", f"/v1/matches/{cut['id']}/cut", {"text": "40"})
+
+    async def statuses():
+        views = [await host.get(f"/v1/matches/{view['id']}") for view in (oldest, cut, newest)]
+        return views[0]["status"] != "waiting" and [view["status"] for view in views]
+
+    assert await eventually(statuses) == ["abandoned", "waiting", "waiting"]
+    events = (await host.get(f"/v1/matches/{oldest['id']}/events"))["events"]
+    assert events[-1]["reason"] == "expired"
+
+    await friend.start()
+    await friend.ok("POST", f"/v1/invites/{newest['invite']}")
+
+    async def is_full():
+        answer = await friend.call("POST", "/v1/matches", {"friend": True})
+        return answer.status != 201 and answer.refusal
+
+    assert await eventually(is_full) == (503, "unavailable")
+
+
+async def test_a_flood_from_one_address_is_answered_whole(anybody):
+    answers = await asyncio.gather(*(anybody.call("GET", "/openapi.json") for _ in range(64)))
+    plain = await anybody.call("GET", "/openapi.json", headers={"Accept-Encoding": "identity"})
+    assert "Content-Encoding" not in plain.headers and plain.body["paths"]
+    for answer in answers:
+        assert (answer.headers["Content-Encoding"], answer.body) == ("gzip", plain.body)
 
 
 async def test_sockets_and_their_frames_are_limited(anybody):

@@ -96,7 +96,9 @@ def test_after_congestion_new_matches_are_let_in_slowly_and_then_freely():
 
 async def test_a_full_gateway_refuses_a_new_match_before_it_reads_the_token():
     settings, sent = GatewaySettings(secret="-" * 32), []
-    app = create_app(SimpleNamespace(settings=settings, congestion=congested(Clock())))
+    app = create_app(
+        SimpleNamespace(settings=settings, congestion=congested(Clock()), priority=None)
+    )
 
     async def send(message):
         sent.append(message)

@@ -18,11 +18,14 @@ from .accounts.registry import Registry
 from .accounts.sessions import Sessions
 from .ids import Ids
 from .live.actions import Actions
+from .live.background import Background
 from .live.congestion import Congestion
 from .live.dispatch import Dispatcher
 from .live.followers import Followers
 from .live.leaving import leave_every_match
+from .live.pacing import Pacing
 from .live.presence import Rooms
+from .live.priority import PlayPriority
 from .live.traced_dispatch import TracedDispatcher
 from .rates import Rates
 from .readiness import Readiness
@@ -39,7 +42,9 @@ class Gateway:
         self.ids = Ids(settings.secret.get_secret_value())
         self.rates = Rates(settings.rate_limits == "on")
         self.sessions = Sessions(database, settings, clock)
-        passwords, secret = Passwords(), settings.secret.get_secret_value()
+        self.priority, self.pacing = PlayPriority(), Pacing(settings.rate_limits == "on")
+        self.replayer = Background("replays", 1, self.priority)
+        passwords, secret = Passwords(self.priority), settings.secret.get_secret_value()
         self.receipts = Receipts(database, passwords, self.rates, secret, clock)
         self.registry = Registry(database, self.sessions, passwords, self.receipts, bus, clock)
         self.names = Names(database)
@@ -51,7 +56,9 @@ class Gateway:
             if wiring.tracer
             else Dispatcher(bus, congestion, clock, self.followers.matches)
         )
-        self.actions = Actions(self.dispatcher, self.ids, self.rates, congestion)
+        self.actions = Actions(
+            self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
+        )
         self.rooms = Rooms(bus, clock)
         self.bans = Bans(self.names, self._expel)
 

@@ -3,8 +3,11 @@
 import math
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final, Literal, TypeAlias
+
+from starlette.types import Scope
 
 from cuarenta_contracts.base import RefusedError
 
@@ -65,6 +68,11 @@ class Rates:
         self._full_at = {key: at for key, at in self._full_at.items() if at > now}
 
 
+def address_of(scope: Scope) -> str:
+    return network_of(scope["client"][0] if scope.get("client") else "")
+
+
+@lru_cache(4096)  # Every request asks.
 def network_of(host: str) -> str:
     """Who an address stands for. One IPv6 subscriber has a whole /64."""
     try:

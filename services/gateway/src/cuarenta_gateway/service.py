@@ -41,6 +41,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(5, gateway.roster.prefetch),
             PeriodicTask(REPEAT_SECONDS, gateway.rooms.repeat),
             PeriodicTask(60, gateway.rates.forget_full),
+            PeriodicTask(60, gateway.pacing.forget_idle),
             PeriodicTask(60, gateway.sessions.purge),
             PeriodicTask(60, gateway.receipts.purge),
             PeriodicTask(60, partial(fill_skeletons, wiring.database)),

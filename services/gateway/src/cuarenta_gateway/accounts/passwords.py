@@ -1,15 +1,16 @@
 """Argon2id, on threads of its own, so that signing in never holds up a play."""
 
-import asyncio
 import unicodedata
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Final, TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from cuarenta_contracts.base import UnavailableError
+
+from ..live.background import Background
+from ..live.priority import PlayPriority
 
 T = TypeVar("T")
 
@@ -19,9 +20,9 @@ _QUEUE: Final = 128
 
 
 class Passwords:
-    def __init__(self) -> None:
+    def __init__(self, priority: PlayPriority) -> None:
         self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-        self._threads = ThreadPoolExecutor(_THREADS, "argon2")
+        self._threads = Background("argon2", _THREADS, priority)
         self._waiting = 0
 
     async def hash(self, password: str) -> str:
@@ -42,7 +43,7 @@ class Passwords:
             raise UnavailableError("too many passwords are waiting to be checked")
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            return await self._threads.run(work)
         finally:
             self._waiting -= 1
 

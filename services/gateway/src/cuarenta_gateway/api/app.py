@@ -11,6 +11,7 @@ from ..live.congestion import FullError
 from ..parts import Gateway
 from . import problems
 from .description import DescribedRoutes
+from .fairness import FairQueues
 from .guard import Guard
 from .pages import Pages, SafeHeaders
 from .routes import accounts, friends, matches, players, probes, records, reference, seasons
@@ -41,7 +42,10 @@ def create_app(gateway: Gateway) -> ASGIApp:
     routes = create_routes()
     routes.state.gateway = gateway
     routes.router.default = Pages(gateway.settings)
-    guarded = GZipMiddleware(Guard(routes), _ONE_PACKET, compresslevel=5)
+    answering: ASGIApp = GZipMiddleware(routes, _ONE_PACKET, compresslevel=5)
+    if gateway.settings.rate_limits == "on":
+        answering = FairQueues(answering, gateway.priority)
+    guarded = Guard(answering)
 
     async def unless_full(scope: Scope, receive: Receive, send: Send) -> None:
         """Those who wait for a table must not take the time of those who have one."""

@@ -10,7 +10,7 @@ from cuarenta_contracts.base import Json, RefusedError
 
 from ..accounts.sessions import Session, unauthorized
 from ..parts import Gateway
-from ..rates import network_of
+from ..rates import address_of
 
 _ID: Final = re.compile(r"[a-z0-9_-]{1,64}")
 
@@ -52,7 +52,7 @@ class _Token(HTTPBearer):
 
 
 async def _address(request: Request) -> str:
-    return network_of(request.client.host if request.client else "")
+    return address_of(request.scope)
 
 
 async def _match_id(id: Annotated[str, Path()]) -> str:

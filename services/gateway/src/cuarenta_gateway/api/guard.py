@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cuarenta_contracts.base import RefusedError, UnavailableError
 
+from .fairness import make_room
 from .problems import invalid, problem_response
 
 MAX_BODY_BYTES: Final = 256 * 1024
@@ -75,6 +76,7 @@ def hold_open(scope: Scope) -> float:
     ends_at = limit.when()
     assert ends_at is not None
     limit.reschedule(None)
+    make_room(scope)
     return ends_at - _ANSWER_SECONDS
 
 

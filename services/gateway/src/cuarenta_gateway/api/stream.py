@@ -20,6 +20,7 @@ from cuarenta_contracts.wire import encode
 
 from ..live.dispatch import Outcome
 from ..parts import Gateway
+from ..rates import address_of
 from . import bodies
 from .dependencies import clean_id
 from .problems import REFUSALS, as_refusal, invalid, invalid_from
@@ -46,19 +47,19 @@ class Streams:
         await _unless_gone(send, type="websocket.accept")
         with SOCKETS.track_inprogress():
             try:
-                await self._serve(wire, path[1])
+                await self._serve(wire, path[1], address_of(scope))
             except (RefusedError, UnavailableError) as error:
                 _refuse(wire, error)
                 wire.end(_REFUSED if isinstance(error, RefusedError) else _TRY_AGAIN)
         if code := wire.ended.result():
             await _unless_gone(send, type="websocket.close", code=code)
 
-    async def _serve(self, wire: Wire, id: str) -> None:
+    async def _serve(self, wire: Wire, id: str, address: str) -> None:
         gateway = self._gateway
         if (first := await self._first_frame(wire)) is None:
             return
         session = await gateway.sessions.authenticate(first.token)
-        seat = _Seat(gateway, wire, clean_id(id), session.player)
+        seat = _Seat(gateway, wire, clean_id(id), session.player, address)
         with (
             self._counted(session.player.id),
             gateway.followers.following(seat.match_id, session, seat) as follower,
@@ -102,12 +103,15 @@ class _Seat:
     wire: Wire
     match_id: str
     player: Occupant
+    address: str
 
     def take(self, text: bytes) -> None:
         try:
             frame = _parse(bodies.Frame, text)
             if frame.play:
-                self.gateway.actions.send_play(self.match_id, self.player, frame.play, self._go_on)
+                self.gateway.actions.send_play(
+                    self.match_id, self.player, frame.play, self.address, self._go_on
+                )
                 return
             if not frame.ping:
                 raise invalid("play", "Field required")

@@ -1,5 +1,6 @@
 """What a player can do at a table, each as one command. HTTP and the socket share these."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
@@ -21,6 +22,8 @@ from ..ids import Ids
 from ..rates import Rates
 from .congestion import Congestion
 from .dispatch import Dispatcher, Outcome
+from .pacing import Pacing
+from .priority import PlayPriority
 
 
 class Play(Protocol):
@@ -33,10 +36,16 @@ class Actions:
     """Each returns the player's view. `key` is the request's Idempotency-Key, or blank."""
 
     def __init__(
-        self, dispatcher: Dispatcher, ids: Ids, rates: Rates, congestion: Congestion
+        self,
+        dispatcher: Dispatcher,
+        ids: Ids,
+        rates: Rates,
+        congestion: Congestion,
+        priority: PlayPriority,
+        pacing: Pacing,
     ) -> None:
         self._dispatcher, self._ids, self._rates = dispatcher, ids, rates
-        self._congestion = congestion
+        self._congestion, self._priority, self._pacing = congestion, priority, pacing
 
     async def start(self, player: Occupant, rival: str | None, cut: bool, key: str) -> Raw:
         self._admit(player)
@@ -59,14 +68,28 @@ class Actions:
         self._rates.spend("plays", player.id)
         return await self._ask(self._command(CutDeck, match_id, player, key, text=text))
 
-    async def play(self, match_id: str, player: Occupant, play: Play, key: str) -> Raw:
-        return await self._ask(self._play_card(match_id, player, play, key))
+    async def play(
+        self, match_id: str, player: Occupant, play: Play, key: str, address: str = ""
+    ) -> Raw:
+        command, wait = self._play_card(match_id, player, play, key, address)
+        if wait:
+            await asyncio.sleep(wait)
+        return await self._ask(command)
 
     def send_play(
-        self, match_id: str, player: Occupant, play: Play, tell: Callable[[Outcome], None]
+        self,
+        match_id: str,
+        player: Occupant,
+        play: Play,
+        address: str,
+        tell: Callable[[Outcome], None],
     ) -> None:
         """For a socket, which can't afford a task's sleep and waking for each play."""
-        self._dispatcher.send(self._play_card(match_id, player, play, ""), tell)
+        command, wait = self._play_card(match_id, player, play, "", address)
+        if wait:
+            asyncio.get_running_loop().call_later(wait, self._send_late, command, tell)
+        else:
+            self._dispatcher.send(command, tell)
 
     async def abandon(
         self, match_id: str, player: Occupant, key: str, only_if_waiting: bool = False
@@ -85,10 +108,21 @@ class Actions:
         self._rates.spend("matches", player.id)
         self._congestion.admit()
 
-    def _play_card(self, match_id: str, player: Occupant, play: Play, key: str) -> PlayerCommand:
+    def _send_late(self, command: PlayerCommand, tell: Callable[[Outcome], None]) -> None:
+        try:
+            self._dispatcher.send(command, tell)
+        except UnavailableError as error:
+            tell(error)
+
+    def _play_card(
+        self, match_id: str, player: Occupant, play: Play, key: str, address: str
+    ) -> tuple[PlayerCommand, float]:
+        """The command, and the seconds for which to hold it."""
         self._rates.spend("plays", player.id)
+        if not (wait := self._pacing.wait_for(player.id, address)):
+            self._priority.note_play()
         card, take, seq = play.card, play.take, play.seq
-        return self._command(PlayCard, match_id, player, key, card=card, take=take, seq=seq)
+        return self._command(PlayCard, match_id, player, key, card=card, take=take, seq=seq), wait
 
     def _command(
         self,

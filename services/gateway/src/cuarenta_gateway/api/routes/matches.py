@@ -9,6 +9,7 @@ from cuarenta_contracts import queries as q
 from cuarenta_contracts.views import View
 
 from ...live.long_poll import wait_for_turn
+from ...rates import address_of
 from .. import answers, bodies
 from ..dependencies import Caller, Key, MatchId, Parts
 from ..guard import hold_open
@@ -73,10 +74,16 @@ async def events(
 
 @router.post("/matches/{id}/plays", responses=described_by(View))
 async def play(
-    body: bodies.NewPlay, caller: Caller, match: MatchId, gateway: Parts, key: Key = ""
+    body: bodies.NewPlay,
+    caller: Caller,
+    match: MatchId,
+    gateway: Parts,
+    request: Request,
+    key: Key = "",
 ) -> EncodedResponse:
     """Make one of the view's `legal` plays. The answer comes once it is stored."""
-    return EncodedResponse(await gateway.actions.play(match, caller.player, body, key))
+    address = address_of(request.scope)
+    return EncodedResponse(await gateway.actions.play(match, caller.player, body, key, address))
 
 
 @router.post("/matches/{id}/cut", responses=described_by(View))

@@ -1,7 +1,6 @@
 """Who played, and what is left afterwards: the record, the review and replays."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Final
 
 from fastapi import APIRouter, Request, Response
@@ -20,7 +19,6 @@ from .outlines import outline_of, own_seat, players_in, record_in
 router = APIRouter(prefix="/v1", tags=["records"])
 
 _BYTES_PER_UNIT: Final = 8 * 1024
-_REPLAYER: Final = ThreadPoolExecutor(1, "replays")
 _ANY_RECORD: Final = {
     "requestBody": {
         "required": True,
@@ -61,7 +59,7 @@ async def replay_record(request: Request, gateway: Parts, address: Address) -> R
     """Play a record through the rules, step by step. Nothing is stored."""
     content = await request.body()
     gateway.rates.spend("replays", address, cost=1 + len(content) // _BYTES_PER_UNIT)
-    report = await asyncio.get_running_loop().run_in_executor(_REPLAYER, _report, content)
+    report = await gateway.replayer.run(partial(_report, content))
     return Response(report, media_type="application/json")
 
 

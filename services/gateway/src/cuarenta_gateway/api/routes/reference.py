@@ -1,5 +1,6 @@
 """The API's descriptions, and the page on which to browse and try it."""
 
+import gzip
 from functools import cache
 from importlib.resources import files
 from typing import Final, Literal
@@ -20,13 +21,12 @@ _SWAGGER_UI: Final = files("fastapi_offline") / "static"
 
 @router.api_route("/openapi.json", methods=["GET", "HEAD"])
 async def routes(request: Request, gateway: Parts) -> Response:
-    described = _encoded(request.app, "openapi", gateway.settings.path_prefix)
-    return Response(described, media_type="application/json")
+    return _json(request, _encoded(request.app, "openapi", gateway.settings.path_prefix))
 
 
 @router.api_route("/asyncapi.json", methods=["GET", "HEAD"])
 async def socket(request: Request) -> Response:
-    return Response(_encoded(request.app, "asyncapi"), media_type="application/json")
+    return _json(request, _encoded(request.app, "asyncapi"))
 
 
 @router.api_route("/docs", methods=["GET", "HEAD"])
@@ -41,6 +41,17 @@ async def swagger_ui(file: str) -> FileResponse:
     if file not in ("swagger-ui-bundle.js", "swagger-ui.css"):
         raise not_found("file")
     return FileResponse(str(_SWAGGER_UI / file))
+
+
+def _json(request: Request, content: bytes) -> Response:
+    """Compressing a description for each request would hold up the players for milliseconds."""
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(content, media_type="application/json")
+    headers = {"content-encoding": "gzip", "vary": "Accept-Encoding"}
+    return Response(_compressed(content), headers=headers, media_type="application/json")
+
+
+_compressed: Final = cache(gzip.compress)
 
 
 @cache

@@ -1,0 +1,48 @@
+"""Spacing out one address's rapid plays while other addresses are playing too.
+
+People think between plays and are never held, however many share an address.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Final
+
+from ..rates import RateLimitedError
+
+RAPID_PLAYS_A_SECOND: Final = 100
+LONGEST_WAIT: Final = 4
+_RAPID_SECONDS: Final = 0.5
+_COMPANY_SECONDS: Final = 30
+_BATCH_SECONDS: Final = 0.04  # Plays that leave together share a batch.
+
+
+class Pacing:
+    def __init__(self, enabled: bool, clock: Callable[[], float] = time.monotonic) -> None:
+        self._enabled, self._clock = enabled, clock
+        self._played_at: dict[str, float] = {}
+        self._free_at: dict[str, float] = {}
+        self._latest_address, self._latest_at = "", -math.inf
+        self._other_address_at = -math.inf
+
+    def wait_for(self, player: str, address: str) -> float:
+        """The seconds for which to hold this play. It raises if that would be too long."""
+        if not self._enabled:
+            return 0
+        now, wait = self._clock(), 0.0
+        if address != self._latest_address:
+            self._latest_address, self._other_address_at = address, self._latest_at
+        self._latest_at = now
+        is_rapid = now < self._played_at.get(player, -math.inf) + _RAPID_SECONDS
+        if is_rapid and now < self._other_address_at + _COMPANY_SECONDS:
+            place = max(now, self._free_at.get(address, now))
+            if (wait := max(0, place - place % _BATCH_SECONDS - now)) > LONGEST_WAIT:
+                raise RateLimitedError("plays", LONGEST_WAIT)
+            self._free_at[address] = place + 1 / RAPID_PLAYS_A_SECOND
+        self._played_at[player] = now + wait
+        return wait
+
+    async def forget_idle(self) -> None:
+        past = self._clock() - _RAPID_SECONDS
+        self._played_at = {who: at for who, at in self._played_at.items() if at > past}
+        self._free_at = {who: at for who, at in self._free_at.items() if at > past}

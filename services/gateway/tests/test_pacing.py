@@ -1,0 +1,52 @@
+"""Whose plays are held, and for how long."""
+
+import pytest
+
+from cuarenta_gateway.live.pacing import LONGEST_WAIT, RAPID_PLAYS_A_SECOND, Pacing
+from cuarenta_gateway.rates import RateLimitedError
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+def waits(pacing, plays, guests=40, address="bots"):
+    return [pacing.wait_for(f"{address} {n % guests}", address) for n in range(plays)]
+
+
+def test_the_guests_of_an_address_share_one_pace_while_somebody_else_plays():
+    pacing = Pacing(True, Clock())
+    pacing.wait_for("ana", "home")
+    held = waits(pacing, 40 + 2 * RAPID_PLAYS_A_SECOND)
+    assert held == sorted(held) and held[-1] == pytest.approx(2, abs=0.05)
+    assert pacing.wait_for("ana", "home") == pacing.wait_for("beto", "bots") == 0
+
+
+async def test_past_the_longest_wait_a_play_is_refused_until_its_retry_after():
+    pacing = Pacing(True, clock := Clock())
+    pacing.wait_for("ana", "home")
+    assert max(waits(pacing, LONGEST_WAIT * RAPID_PLAYS_A_SECOND)) <= LONGEST_WAIT
+    await pacing.forget_idle()
+    with pytest.raises(RateLimitedError) as refused:
+        waits(pacing, RAPID_PLAYS_A_SECOND)
+    clock.now += refused.value.retry_after
+    assert pacing.wait_for("bots 0", "bots") < 0.1
+
+
+@pytest.mark.parametrize(("enabled", "since_company"), [(True, 31), (False, 0)])
+def test_nothing_is_held_with_nobody_else_there_or_with_limits_off(enabled, since_company):
+    pacing = Pacing(enabled, clock := Clock())
+    pacing.wait_for("ana", "home")
+    clock.now += since_company
+    assert not any(waits(pacing, 5000))
+
+
+def test_thousands_of_people_behind_one_address_are_never_held():
+    pacing = Pacing(True, clock := Clock())
+    for _ in range(5):
+        pacing.wait_for("ana", "home")
+        assert not any(waits(pacing, 5000, guests=5000, address="carrier"))
+        clock.now += 1
