@@ -122,11 +122,12 @@ class Deployment:
 
 @asynccontextmanager
 async def launched(
-    data: Path, settings: Mapping[str, str], replicas: int = REPLICAS
+    data: Path, settings: Mapping[str, str], replicas: int = REPLICAS, embedded: bool = False
 ) -> AsyncIterator[Deployment]:
-    """A cluster with its own Kafka and PostgreSQL, whatever servers this shell's settings name."""
+    """A cluster has its own Kafka and PostgreSQL, whatever servers this shell's settings name."""
     env = {name: text for name, text in os.environ.items() if not name.startswith(PREFIX)}
-    arguments = ["--cluster", "--replicas", str(replicas), "--port", str(free_port(run=replicas))]
+    mode = [] if embedded else ["--cluster", "--replicas", str(replicas)]
+    arguments = [*mode, "--port", str(free_port(run=replicas))]
     (data / "logs").mkdir(parents=True)
     with (data / "logs/up.log").open("wb") as log:
         process = subprocess.Popen(

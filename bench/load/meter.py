@@ -19,6 +19,8 @@ class Meter:
 
     @classmethod
     async def of(cls, deployment: Deployment) -> Self:
+        if deployment.layout.mode == "embedded":
+            return cls({"all four": psutil.Process(deployment.layout.pid)})
         names = sorted(file.stem for file in (deployment.data / "pids").glob("*.pid"))
         return cls({name: await deployment.process(name) for name in names})
 

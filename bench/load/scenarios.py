@@ -17,19 +17,26 @@ from . import flat_out, growth
 from .beside import boardgameio
 from .crowd import Crowd, gathered, growing, steady
 from .feed import delays
+from .greedy import GREEDS
 from .lone import lone_player
 from .meter import Figures, percentiles
+from .neighbour import beside_each
+from .over_http import against_a_socket
 from .start_up import start_up
 
+_MODES: Final = ("embedded", "cluster")
 _COMPARED: Final = ("cpu_ms_a_play", "plays_a_second", "p99_ms", "cpu_ms_a_play_by_part")
 
 
 @asynccontextmanager
-async def _cluster(replicas: int = 1, **more: str) -> AsyncIterator[Deployment]:
+async def _platform(mode: str, replicas: int = 1, **more: str) -> AsyncIterator[Deployment]:
     with tempfile.TemporaryDirectory(prefix="cuarenta-bench-") as folder:
         settings = {"CUARENTA_RATE_LIMITS": "off", **more}
-        async with launched(Path(folder), settings, replicas) as deployment:
+        async with launched(Path(folder), settings, replicas, mode == "embedded") as deployment:
             yield deployment
+
+
+_cluster: Final = partial(_platform, "cluster")
 
 
 async def cost(options: Namespace) -> Figures:
@@ -95,6 +102,25 @@ async def lone(options: Namespace) -> Figures:
         return await lone_player(deployment, 2 * options.seconds)
 
 
+async def greedy(options: Namespace) -> Figures:
+    """One player's wait beside each greedy client, in both modes, with the default limits."""
+    figures = {}
+    greeds = [greed for greed in GREEDS if options.only in greed]
+    for mode in _MODES:
+        async with _platform(mode, CUARENTA_RATE_LIMITS="on") as deployment:
+            figures[mode] = await beside_each(deployment, greeds, options.seconds / 3)
+    return figures
+
+
+async def http(options: Namespace) -> Figures:
+    """A turn over HTTP against one over a socket, in both modes."""
+    figures = {}
+    for mode in _MODES:
+        async with _platform(mode) as deployment:
+            figures[mode] = await against_a_socket(deployment, options.seconds)
+    return figures
+
+
 async def crowd(options: Namespace) -> Figures:
     """Many players at a human pace, for long enough to see whether memory grows."""
     async with _crowd(options) as players:
@@ -145,5 +171,8 @@ async def start(_: Namespace) -> Figures:
 
 SCENARIOS: Final[dict[str, Callable[[Namespace], Coroutine[None, None, Figures]]]] = {
     each.__name__: each
-    for each in (cost, release, feed, lone, capacity, crowd, standings, history, replicas, start)
+    for each in (
+        *(cost, release, feed, lone, greedy, http, capacity, crowd),
+        *(standings, history, replicas, start),
+    )
 }
