@@ -20,8 +20,9 @@ def waits(pacing, plays, guests=40, address="bots"):
 def test_the_guests_of_an_address_share_one_pace_while_somebody_else_plays():
     pacing = Pacing(True, Clock())
     pacing.wait_for("ana", "home")
+    assert not pacing.is_holding
     held = waits(pacing, 40 + 2 * RAPID_PLAYS_A_SECOND)
-    assert held == sorted(held) and held[-1] == pytest.approx(2, abs=0.05)
+    assert pacing.is_holding and held == sorted(held) and held[-1] == pytest.approx(2, abs=0.05)
     assert pacing.wait_for("ana", "home") == pacing.wait_for("beto", "bots") == 0
 
 

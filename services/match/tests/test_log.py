@@ -4,7 +4,7 @@ import asyncio
 import json
 
 import pytest
-from sqlalchemy import func, insert, update
+from sqlalchemy import delete, func, insert, update
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
@@ -69,18 +69,25 @@ def commits_in(events):
     return [f"{e['subject']} {firsts[e['type']]}" for e in events if e["type"] in firsts]
 
 
-async def test_recent_events_are_read_from_the_commit_that_holds_the_first(database, store):
-    await advance(store, "a", "a", "b")
+async def test_a_cached_match_is_brought_up_to_date_from_the_end_of_its_log(database, store):
+    await advance(cache := cached(store), "a", "b")
+    await advance(store, "a")
     log = (await store.read(["a"]))["a"]
-    start, end = log.commits
-    assert await store.read_between("a", end.seq, end.seq) == [end]
-    assert await store.read_between("a", end.seq - 1, end.seq) == [start, end]
-    assert await store.read_between("a", 1, end.seq - 1) == [start]
-    assert await store.read_between("a", 1, end.seq + 1) is None
-    assert await store.read_between("c", 1, 1) is None
+    assert log.match.over
+    assert await cache.recent("a", 0) == await cache.recent("a", None) == (log.match, log.commits)
+    assert await cached(store).recent("a", 0) is None
     async with database.write() as connection:
-        await connection.execute(update(commits).where(commits.c.seq == 1).values(events="{"))
-    assert await store.read_between("a", 2, end.seq) is None
+        await connection.execute(update(commits).where(commits.c.seq > 1).values(events="{"))
+        await connection.execute(delete(commits).where(commits.c.match_id == "b"))
+    assert await cache.recent("a", 0) is await cache.recent("b", 0) is None
+
+
+async def test_a_log_is_read_from_the_commit_that_holds_an_event(store):
+    await advance(store, "a", "a", "b")
+    start, end = (await store.read(["a"]))["a"].commits
+    assert await store.read_from("a", end.seq) == [end]
+    assert await store.read_from("a", end.seq - 1) == [start, end]
+    assert await store.read_from("c", 1) == []
 
 
 async def test_of_two_appends_at_one_version_the_second_is_a_conflict(store):
@@ -102,7 +109,6 @@ async def test_an_answer_from_a_stale_cache_is_a_conflict_though_it_stores_nothi
     else:
         (change := Change((await store.load(["a"]))["a"])).refusals["c"] = Refusal("no", "No.")
         await store.append([change], {})
-    assert await cache.if_current("a") is None
     with pytest.raises(ConflictError):
         await cache.append([Change((await cache.load(["a"]))["a"])], {})
     assert await cache.load(["a"]) == await store.load(["a"])
@@ -110,9 +116,9 @@ async def test_an_answer_from_a_stale_cache_is_a_conflict_though_it_stores_nothi
 
 async def test_the_cache_is_bounded_and_lets_ended_matches_go(store):
     await advance(cache := cached(store, cached_matches=2), "a", "b", "c")
-    assert [id for id in "abc" if await cache.if_current(id)] == ["b", "c"]
+    assert [id for id in "abc" if await cache.recent(id, None)] == ["b", "c"]
     await advance(cache, "b")
-    assert [id for id in "abc" if await cache.if_current(id)] == ["c"]
+    assert [id for id in "abc" if await cache.recent(id, None)] == ["c"]
 
 
 async def test_the_cache_does_not_outlast_a_match_that_may_have_been_deleted(store, database):

@@ -50,6 +50,10 @@ class InlineDatabase(Database):
 
     read = snapshot = write
 
+    async def run(self, sql, *values):
+        with self._connection.begin():
+            return self._connection.exec_driver_sql(sql, values).all()
+
     async def close(self):
         self._connection.close()
         self._connection.engine.dispose()

@@ -77,6 +77,11 @@ class SteppedDatabase:
     def read(self):
         return self._reading(self._database.read)
 
+    async def run(self, sql, *values):
+        await self._process.step("read")
+        self._process.may_fail()
+        return await self._database.run(sql, *values)
+
     def snapshot(self, patience=None):
         return self._reading(self._database.snapshot)
 

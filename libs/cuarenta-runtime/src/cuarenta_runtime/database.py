@@ -61,7 +61,8 @@ class Database:
         self._was_full_at = -math.inf
         if self.is_sqlite:
             file = url.removeprefix("sqlite:///")
-            self._folder = Path(file).parent
+            self._file, self._folder = file, Path(file).parent
+            self._on_the_loop: sqlite3.Connection | None = None
             # SQLite has one writer at a time: queueing for it is fairer than its busy wait.
             self._writer = _sqlite_engine(file, "BEGIN IMMEDIATE", 1)
             self._reader = self._snapshots = _sqlite_engine(file, "BEGIN", connections)
@@ -88,7 +89,12 @@ class Database:
         return self._transaction(self._writer, patience)
 
     async def run(self, sql: str, *values: object) -> Sequence[Sequence[Any]]:
-        """One PostgreSQL statement, as its own transaction, without SQLAlchemy's cost a call."""
+        """One statement, as its own transaction, without SQLAlchemy's cost a call.
+
+        On SQLite it must be a small read.
+        """
+        if self.is_sqlite:
+            return self._read_at_once(sql, values)
         import asyncpg
 
         async with self._transaction(self._reader, PATIENCE_SECONDS, begin=False) as connection:
@@ -157,8 +163,23 @@ class Database:
         return "well" if await self.reachable() or await self.reachable() else "unreachable"
 
     async def close(self) -> None:
+        if self.is_sqlite and self._on_the_loop:
+            self._on_the_loop.close()
+            self._on_the_loop = None
         await self._writer.dispose()
         await self._reader.dispose()
+
+    def _read_at_once(self, sql: str, values: Sequence[object]) -> Sequence[Sequence[Any]]:
+        """Handing it to a thread would take far longer than the read. No writer blocks a reader."""
+        try:
+            self._on_the_loop = self._on_the_loop or sqlite3.connect(
+                self._file, timeout=0.1, check_same_thread=False
+            )
+            return self._on_the_loop.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            if _is_passing(failure := DBAPIError(sql, None, error)):
+                raise UnavailableError(f"the database: {describe(failure)}") from failure
+            raise failure from None
 
     @asynccontextmanager
     async def _transaction(

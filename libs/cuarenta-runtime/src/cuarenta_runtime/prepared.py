@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Select
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 
 from .database import Database
 
 
 class Prepared:
-    """On PostgreSQL it is compiled once, and goes straight to the driver."""
+    """On PostgreSQL it is compiled once, and goes straight to the driver.
 
-    def __init__(self, database: Database, query: Select[*tuple[Any, ...]]) -> None:
+    On SQLite only one that `is_small` does: it must read few rows, by key, and take no list.
+    """
+
+    def __init__(
+        self, database: Database, query: Select[*tuple[Any, ...]], is_small: bool = False
+    ) -> None:
         self._database, self._query = database, query
-        if not database.is_sqlite:
-            compiled = query.compile(dialect=PGDialect_asyncpg())  # type: ignore[no-untyped-call]
+        self._is_compiled = is_small or not database.is_sqlite
+        if self._is_compiled:
+            dialect: Any = sqlite.dialect if database.is_sqlite else PGDialect_asyncpg
+            compiled = query.compile(dialect=dialect())
             self._sql, self._names = str(compiled), compiled.positiontup or []
             self._constants = {
                 name: bound.value
@@ -24,7 +32,7 @@ class Prepared:
             }
 
     async def rows(self, **values: object) -> Sequence[Sequence[Any]]:
-        if not self._database.is_sqlite:
+        if self._is_compiled:
             values = self._constants | values
             return await self._database.run(self._sql, *(values[name] for name in self._names))
         async with self._database.read() as connection:

@@ -52,15 +52,19 @@ class Gateway:
         self.readiness = Readiness(database, bus, self.peers, clock)
         self.followers = Followers(self.peers, self.sessions)
         self.dispatcher = (
-            TracedDispatcher(bus, congestion, clock, self.followers.matches, wiring.tracer)
+            TracedDispatcher(bus, congestion, clock, self._crowd, wiring.tracer)
             if wiring.tracer
-            else Dispatcher(bus, congestion, clock, self.followers.matches)
+            else Dispatcher(bus, congestion, clock, self._crowd)
         )
         self.actions = Actions(
             self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
         )
         self.rooms = Rooms(bus, clock)
         self.bans = Bans(self.names, self._expel)
+
+    def _crowd(self) -> int:
+        """Matches whose plays are held mustn't pass for a crowd, for which batches wait longer."""
+        return 0 if self.pacing.is_holding else self.followers.matches()
 
     async def _expel(self, player: Occupant) -> None:
         await self.followers.recheck_sessions()

@@ -51,12 +51,8 @@ class Queries:
         ]
 
     async def seat(self, question: q.SeatQuestion) -> SeatUpdate:
-        match, after = await self._cache.if_current(question.match_id), question.after
-        commits: list[Commit] | None = []
-        if match and after is not None and after < match.seq:
-            commits = await self._store.read_between(match.id, after + 1, match.seq)
-        if match is None or commits is None:
-            match, commits = await self._read(question.match_id)
+        match_id, after = question.match_id, question.after
+        match, commits = await self._cache.recent(match_id, after) or await self._read(match_id)
         after = match.seq if after is None else after
         await self._idle_clock.refresh()
         for update in seat_updates(match, commits, self._idle_clock.deadline(match), after):

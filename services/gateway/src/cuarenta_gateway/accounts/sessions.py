@@ -37,7 +37,7 @@ def unauthorized() -> RefusedError:
 class Sessions:
     def __init__(self, database: Database, settings: GatewaySettings, clock: Clock) -> None:
         self._database, self._settings, self._clock = database, settings, clock
-        self._by_id = Prepared(database, _BY_ID)
+        self._by_id = Prepared(database, _BY_ID, is_small=True)
         self._valid = Prepared(database, _UNEXPIRED.where(database.among(sessions.c.id, "ids")))
 
     async def authenticate(self, token: str) -> Session:

@@ -23,7 +23,7 @@ class Pacing:
         self._played_at: dict[str, float] = {}
         self._free_at: dict[str, float] = {}
         self._latest_address, self._latest_at = "", -math.inf
-        self._other_address_at = -math.inf
+        self._other_address_at = self._holding_until = -math.inf
 
     def wait_for(self, player: str, address: str) -> float:
         """The seconds for which to hold this play. It raises if that would be too long."""
@@ -39,8 +39,13 @@ class Pacing:
             if (wait := max(0, place - place % _BATCH_SECONDS - now)) > LONGEST_WAIT:
                 raise RateLimitedError("plays", LONGEST_WAIT)
             self._free_at[address] = place + 1 / RAPID_PLAYS_A_SECOND
+            self._holding_until = max(self._holding_until, now + wait)
         self._played_at[player] = now + wait
         return wait
+
+    @property
+    def is_holding(self) -> bool:
+        return self._clock() < self._holding_until
 
     async def forget_idle(self) -> None:
         past = self._clock() - _RAPID_SECONDS

@@ -2,13 +2,15 @@
 
 from collections import OrderedDict
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from cuarenta_runtime.bulk import Rows
 from cuarenta_runtime.service import Clock
 from cuarenta_runtime.tracing.batch import step
 
-from ..domain.match import Match
+from ..domain.match import Commit, Match, apply
 from ..settings import MatchSettings
+from .codec import UnreadableError
 from .store import ConflictError, EventStore
 from .streams import Change, Stream
 
@@ -21,16 +23,7 @@ class CachedStore:
         self._streams: OrderedDict[str, Stream] = OrderedDict()
 
     async def load(self, match_ids: Collection[str]) -> dict[str, Stream]:
-        # A match that has been quiet for longer may have ended elsewhere, and been deleted.
-        oldest = self._clock() - self._settings.guest_match_seconds
-        streams = {}
-        for id in match_ids:
-            if (
-                (stream := self._streams.get(id))
-                and stream.match
-                and stream.match.changed_at > oldest
-            ):
-                streams[id] = stream
+        streams = {id: stream for id in match_ids if (stream := self._cached(id))}
         with step("load"):
             return streams | await self._store.load([id for id in match_ids if id not in streams])
 
@@ -47,16 +40,34 @@ class CachedStore:
         for change in changes:
             self._keep(change.stream)
 
-    async def if_current(self, match_id: str) -> Match | None:
-        """The cached state, if there is one and the log has nothing newer."""
-        if (stream := self._streams.get(match_id)) is None:
+    async def recent(self, match_id: str, after: int | None) -> tuple[Match, list[Commit]] | None:
+        """A cached match's stored state, and the commits with its events past `after`.
+
+        It reads only the log's end. `None` means that it takes a replay to tell.
+        """
+        if (stream := self._cached(match_id)) is None or (match := stream.match) is None:
             return None
-        stored = await self._store.versions([match_id])
-        return stream.match if stream.version == stored[match_id] else None
+        first = match.seq if after is None else min(after + 1, match.seq)
+        with suppress(UnreadableError, LookupError, ValueError):
+            commits = await self._store.read_from(match_id, first)
+            seqs = [seq for commit in commits for seq, _ in enumerate(commit.events, commit.seq)]
+            if match.seq in seqs and seqs == [*range(seqs[0], seqs[-1] + 1)]:
+                for commit in commits:
+                    match = apply(match_id, match, commit) if commit.seq > match.seq else match
+                return match, commits
+        return None
 
     def clear(self) -> None:
         """For a rebalance: another replica may have had these matches meanwhile."""
         self._streams.clear()
+
+    def _cached(self, match_id: str) -> Stream | None:
+        """A match that has been quiet for long may have ended elsewhere, and been deleted."""
+        stream, oldest = (
+            self._streams.get(match_id),
+            self._clock() - self._settings.guest_match_seconds,
+        )
+        return stream if stream and stream.match and stream.match.changed_at > oldest else None
 
     async def _check_those_without_commits(self, changes: Sequence[Change]) -> None:
         """A new commit is checked by its key, and nothing else has such a guard."""

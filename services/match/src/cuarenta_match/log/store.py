@@ -41,10 +41,9 @@ class EventStore:
         self._openings = Prepared(database, opening.order_by(*commits.primary_key))
         one = commits.c.match_id == bindparam("id")
         first = select(func.max(commits.c.seq)).where(one, commits.c.seq <= bindparam("first"))
-        between = commits.c.seq.between(first.correlate(None).scalar_subquery(), bindparam("last"))
-        self._between = Prepared(
-            database, select(commits).where(one, between).order_by(commits.c.seq)
-        )
+        later = commits.c.seq >= first.correlate(None).scalar_subquery()
+        tail = select(commits).where(one, later).order_by(commits.c.seq)
+        self._from = Prepared(database, tail, is_small=True)
         last = of_some(commits, commits.c.match_id, func.max(commits.c.seq)).group_by(
             commits.c.match_id
         )
@@ -67,18 +66,13 @@ class EventStore:
         """Only as much of each log as it takes to know who sits where."""
         return await _replay(self._openings, match_ids)
 
-    async def read_between(self, match_id: str, first: int, last: int) -> list[Commit] | None:
-        """The commits with the events `first` to `last`, or `None` unless they are all sound."""
-        rows = await self._between.rows(id=match_id, first=first, last=last)
-        try:
-            found = [
-                Commit(seq, command_id, at, codec.decode(format, events))
-                for _, seq, format, command_id, at, events in rows
-            ]
-        except codec.UnreadableError:
-            return None
-        seqs = [seq for commit in found for seq, _ in enumerate(commit.events, commit.seq)]
-        return found if seqs and seqs == [*range(seqs[0], last + 1)] else None
+    async def read_from(self, match_id: str, seq: int) -> list[Commit]:
+        """The commit with the event at `seq`, and all after it. It raises `UnreadableError`."""
+        rows = await self._from.rows(id=match_id, first=seq)
+        return [
+            Commit(first, command_id, at, codec.decode(format, events))
+            for _, first, format, command_id, at, events in rows
+        ]
 
     async def last_events(self, match_ids: Sequence[str]) -> dict[str, Event]:
         """Of the matches whose last commit is readable."""
