@@ -100,8 +100,9 @@ async def test_live_matches_and_then_new_ones_are_limited(anybody):
     assert PER_MINUTE["matches"] - 5 <= await allowed_before_429(ask, 300) < 300
 
 
-async def test_unused_invites_take_no_matchs_room_and_the_oldest_expire(start_platform, visit):
-    anybody = visit(start_platform("embedded", env={"CUARENTA_MAX_LIVE_MATCHES": 2}))
+@pytest.mark.parametrize("mode", ["embedded", "cluster"])
+async def test_unused_invites_take_no_room_and_the_oldest_expire(start_platform, visit, mode):
+    anybody = visit(start_platform(mode, env={"CUARENTA_MAX_LIVE_MATCHES": 2}))
     host, friend = await anybody.guest(), await anybody.guest()
     oldest, cut, newest = [await host.invite(cut=True) for _ in range(3)]
     await host.ok("POST", f"/v1/matches/{cut['id']}/cut", {"text": "40"})

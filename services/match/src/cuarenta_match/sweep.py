@@ -27,13 +27,14 @@ _CONFIRMATION: Final = "season"  # Only a replica of the first release sets this
 _WAITING: Final = select(timers.c.awaiting, func.count(), func.min(timers.c.due_at)).group_by(
     timers.c.awaiting
 )
-# Only a start and its host's cut can come before a friend joins. Saying so keeps the join small.
-_INVITES: Final = (
-    select(timers.c.match_id)
-    .join(matches, matches.c.id == timers.c.match_id)
-    .where(timers.c.seq <= 2, matches.c.status == "waiting")
+# Subqueries by key, where a join might be planned as a scan of every match ever played.
+_STATUS: Final = select(matches.c.status).where(matches.c.id == timers.c.match_id).scalar_subquery()
+_HOST: Final = select(seats.c.player).where(
+    seats.c.match_id == timers.c.match_id, seats.c.seat == 0
 )
-_COUNT_INVITES: Final = _INVITES.with_only_columns(func.count())
+# Only a start and its host's cut can come before a friend joins, which spares most rows a look.
+_INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 2, _STATUS.in_(["waiting"]))
+_COUNT_INVITES: Final = select(func.count()).select_from(_INVITES.subquery())
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")
 INVITES = Gauge("cuarenta_unused_invites", "The live matches that still wait for a friend")
@@ -105,10 +106,7 @@ class Sweep:
     async def _expire_oldest_invites(self, count: int) -> None:
         """Refusing new ones instead would let one client stop all invites for a day."""
         oldest = (
-            _INVITES.join(seats, seats.c.match_id == timers.c.match_id)
-            .add_columns(seats.c.player)
-            .order_by(matches.c.started_at, matches.c.id)
-            .limit(count)
+            _INVITES.add_columns(_HOST.scalar_subquery()).order_by(timers.c.due_at).limit(count)
         )
         async with self._database.read() as connection:
             rows = (await connection.execute(oldest)).all()
