@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from zipfile import ZipFile
 
@@ -49,25 +50,35 @@ def test_the_lock_pins_each_dependency():
     assert wanted - pinned == set(), "run make lock"
 
 
-@pytest.mark.parametrize(
-    ("system", "python"),
-    [
-        (system, f"3.{minor}")
-        for system, newest in {
-            "x86_64-manylinux_2_28": 14,
-            "aarch64-manylinux_2_28": 14,
-            "x86_64-pc-windows-msvc": 14,
-            "aarch64-apple-darwin": 14,
-            "x86_64-apple-darwin": 13,
-        }.items()
-        for minor in range(11, newest + 1)
-    ],
-)
-def test_the_lock_is_within_the_bounds_and_has_wheels(system, python, monkeypatch):
-    monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "15.0")
-    target = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
-    resolved = uv("pip", "compile", *target, "--constraint", LOCK, ROOT / "pyproject.toml")
-    assert "numba==" in resolved
+TARGETS = [
+    (system, f"3.{minor}")
+    for system, newest in {
+        "x86_64-manylinux_2_28": 14,
+        "aarch64-manylinux_2_28": 14,
+        "x86_64-pc-windows-msvc": 14,
+        "aarch64-apple-darwin": 14,
+        "x86_64-apple-darwin": 13,
+    }.items()
+    for minor in range(11, newest + 1)
+]
+
+
+@pytest.fixture(scope="module")
+def resolutions():
+    """Several at once, since each mostly waits for the package index."""
+
+    def resolve(system, python):
+        target = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
+        return uv("pip", "compile", *target, "--constraint", LOCK, ROOT / "pyproject.toml")
+
+    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(5) as threads:
+        patch.setenv("MACOSX_DEPLOYMENT_TARGET", "15.0")
+        return {target: threads.submit(resolve, *target) for target in TARGETS}
+
+
+@pytest.mark.parametrize("target", TARGETS, ids="-".join)
+def test_the_lock_is_within_the_bounds_and_has_wheels(resolutions, target):
+    assert "numba==" in resolutions[target].result()
 
 
 @pytest.fixture(scope="module")
