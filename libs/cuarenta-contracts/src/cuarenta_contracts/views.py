@@ -11,14 +11,30 @@ from .base import Instant, Model
 Status: TypeAlias = Literal["waiting", "cutting", "playing", "finished", "abandoned"]
 
 
-class View(Model):
-    """What one seat may know of a match. docs/api.md explains the fields."""
+class Progress(Model):
+    """Where a match stands for a seat: all that a gateway reads of the view that it passes on."""
 
-    id: str
     seq: int
     status: Annotated[Status, Meta(extra_json_schema={"type": "string"})]
     seat: int
     turn: int | None
+    rival: str | None
+    to_cut: list[int]
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def must_act(self) -> bool:
+        """Whether the match waits for this seat to play or to cut."""
+        return self.turn == self.seat or (self.status == "cutting" and self.seat in self.to_cut)
+
+
+class View(Progress):
+    """What one seat may know of a match. docs/api.md explains the fields."""
+
+    id: str
     dealer: int | None
     scores: list[int]
     winner: int | None
@@ -33,19 +49,8 @@ class View(Model):
     stock: int
     legal: list[LegalPlay]
     commitment: str
-    rival: str | None
     kept: bool
     invite: str | None
-    to_cut: list[int]
     deadline: Instant | None
     season_points: int | None
     counts: Annotated[bool | None, Meta(description="Whether its result goes to the season")] = None
-
-    @property
-    def over(self) -> bool:
-        return self.status in ("finished", "abandoned")
-
-    @property
-    def must_act(self) -> bool:
-        """Whether the match waits for this seat to play or to cut."""
-        return self.turn == self.seat or (self.status == "cutting" and self.seat in self.to_cut)

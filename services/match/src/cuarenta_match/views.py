@@ -20,19 +20,7 @@ def seat_updates(
     match: Match, commits: Sequence[Commit], deadline: float | None, after: int = 0
 ) -> tuple[SeatUpdate, ...]:
     """For each person at the match. `commits` must run up to its head."""
-    status = match.status
-    shared: Json = {
-        "id": match.id,
-        "seq": match.seq,
-        "status": status,
-        "commitment": match.commitment,
-        "rival": match.start.rival,
-        "kept": match.kept,
-        "invite": match.start.invite if status == "waiting" else None,
-        "to_cut": match.to_cut,
-        "deadline": deadline,
-        "counts": match.counts_for_season,
-    }
+    status, kept, to_cut = match.status, match.kept, match.to_cut
     updates = []
     for seat, player in match.players:
         events = [
@@ -41,8 +29,20 @@ def seat_updates(
             for seq, event in enumerate(commit.events, commit.seq)
             if seq > after
         ]
-        fields: Json = {**rules.view(match.game, seat), **shared}
-        view = View(**fields, season_points=match.season_points(seat))
+        view = View(
+            **rules.view(match.game, seat),
+            id=match.id,
+            seq=match.seq,
+            commitment=match.commitment,
+            rival=match.start.rival,
+            kept=kept,
+            invite=match.start.invite if status == "waiting" else None,
+            to_cut=to_cut,
+            deadline=deadline,
+            season_points=match.season_points(seat),
+            counts=match.counts_for_season,
+        )
+        view.status = status  # The game knows nothing of waiting for a friend or a cut.
         updates.append(SeatUpdate(player.id, events, Raw(encode(view))))
     return tuple(updates)
 

@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_contracts.frames import ErrorFrame, PongFrame, PresenceFrame, Refusal, UpdateFrame
-from cuarenta_contracts.views import View
+from cuarenta_contracts.views import Progress
 from cuarenta_contracts.wire import encode
 
 from ..live.dispatch import Outcome
@@ -126,7 +126,7 @@ class _Seat:
             _refuse(self.wire, outcome)
         self.wire.read(self.take)
 
-    def show(self, events: list[Raw], encoded_view: Raw, view: View) -> None:
+    def show(self, events: list[Raw], encoded_view: Raw, view: Progress) -> None:
         self.wire.write(encode(UpdateFrame(events, encoded_view)))
         if view.over:
             self.wire.end(_OVER)

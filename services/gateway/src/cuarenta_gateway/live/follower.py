@@ -8,17 +8,17 @@ from msgspec import Raw
 from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.queries import SEAT, SeatQuestion
-from cuarenta_contracts.views import View
+from cuarenta_contracts.views import Progress
 from cuarenta_contracts.wire import decoder_of
 from cuarenta_runtime.queries import Peers
 
 from ..accounts.sessions import Session
 
-read_view: Final = decoder_of(View)
+read_view: Final = decoder_of(Progress)
 
 
 class Audience(Protocol):
-    def show(self, events: list[Raw], encoded_view: Raw, view: View) -> None:
+    def show(self, events: list[Raw], encoded_view: Raw, view: Progress) -> None:
         """Pass on the bytes that came, which hold any field that a newer match has added."""
 
     def dismiss(self, cause: RefusedError | UnavailableError) -> None: ...
@@ -35,7 +35,7 @@ class Follower:
         self._heard = 0
         self._fetching: asyncio.Task[None] | None = None
 
-    async def begin(self, after: int | None) -> View:
+    async def begin(self, after: int | None) -> Progress:
         """Show the view and the events since `after`. Call it once updates are being offered."""
         update = await self._fetch(after)
         view = read_view(update.view)

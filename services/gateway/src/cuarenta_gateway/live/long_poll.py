@@ -8,7 +8,7 @@ from typing import Final
 from msgspec import Raw
 
 from cuarenta_contracts.base import RefusedError, UnavailableError
-from cuarenta_contracts.views import View
+from cuarenta_contracts.views import Progress
 
 from ..accounts.sessions import Session
 from .followers import Followers
@@ -40,7 +40,7 @@ class _Waiter:
         self.refusal: RefusedError | None = None
         self.done = asyncio.Event()
 
-    def show(self, events: list[Raw], encoded_view: Raw, view: View) -> None:
+    def show(self, events: list[Raw], encoded_view: Raw, view: Progress) -> None:
         self.view = encoded_view
         if view.over or view.must_act:
             self.done.set()

@@ -1275,12 +1275,14 @@ export interface components {
          * @description What one seat may know of a match. docs/api.md explains the fields.
          */
         View: {
-            id: string;
             seq: number;
             /** @enum {string} */
             status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
             seat: number;
             turn: number | null;
+            rival: string | null;
+            to_cut: number[];
+            id: string;
             dealer: number | null;
             scores: number[];
             winner: number | null;
@@ -1295,10 +1297,8 @@ export interface components {
             stock: number;
             legal: components["schemas"]["LegalPlay"][];
             commitment: string;
-            rival: string | null;
             kept: boolean;
             invite: string | null;
-            to_cut: number[];
             deadline: number | null;
             season_points: number | null;
             /** @description Whether its result goes to the season */
