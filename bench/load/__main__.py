@@ -35,7 +35,7 @@ def parse_options() -> argparse.Namespace:
     add("--seconds", type=positive, default=30, help="of each measurement")
     add("--matches", type=positive, default=[50, 500], nargs="+", help="cost, release, feed")
     add("--pairs", type=positive, default=3, help="release: runs of each version")
-    add("--only", default="", metavar="TEXT", help="greedy: the clients with this in their name")
+    add("--only", default="", metavar="TEXT", help="release, greedy: loads whose name has it")
     add("--chart", type=Path, help="cost: also draw the result, as an SVG file")
     add("--players", type=positive, default=10_000, help="crowd, capacity: connected players")
     add("--every", type=positive, default=10, help="crowd, capacity: seconds between plays")

@@ -72,6 +72,8 @@ async def release(options: Namespace) -> Figures:
     with tempfile.TemporaryDirectory(prefix="cuarenta-release-") as folder:
         versions = {"released": released_environment(Path(folder)), "now": {}}
         for name, load in loads.items():
+            if options.only not in name:
+                continue
             runs: dict[str, list[Figures]] = {version: [] for version in versions}
             for _, (version, env) in product(range(options.pairs), versions.items()):
                 async with _cluster(1, **env) as deployment:
