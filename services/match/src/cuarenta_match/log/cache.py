@@ -63,10 +63,8 @@ class CachedStore:
 
     def _cached(self, match_id: str) -> Stream | None:
         """A match that has been quiet for long may have ended elsewhere, and been deleted."""
-        stream, oldest = (
-            self._streams.get(match_id),
-            self._clock() - self._settings.guest_match_seconds,
-        )
+        stream = self._streams.get(match_id)
+        oldest = self._clock() - self._settings.guest_match_seconds
         return stream if stream and stream.match and stream.match.changed_at > oldest else None
 
     async def _check_those_without_commits(self, changes: Sequence[Change]) -> None:
