@@ -5,8 +5,8 @@ import pytest
 
 from cuarenta_rules import RecordError, parse_record, replay
 
-LINES = Path(__file__).with_name("rules-cases.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).with_name(name) for name in ("rules-cases.jsonl", "quito-cases.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

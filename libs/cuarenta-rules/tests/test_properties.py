@@ -7,6 +7,7 @@ import pytest
 
 from cuarenta_rules import (
     DECK,
+    QUITO,
     RANK_OF,
     TEMPORADA,
     CardsDealt,
@@ -26,11 +27,15 @@ from cuarenta_rules import (
     view,
 )
 
-pytestmark = pytest.mark.parametrize("seed", range(25))
+TABLES = {"temporada": (TEMPORADA, 2), "quito": (QUITO, 2), "quito in pairs": (QUITO, 4)}
+pytestmark = [
+    pytest.mark.parametrize("seed", range(12)),
+    pytest.mark.parametrize("table_of", TABLES.values(), ids=TABLES),
+]
 
 
-def positions(seed):
-    dice, game = random.Random(seed), Game(str(seed))
+def positions(seed, table_of):
+    dice, game = random.Random(seed), Game(str(seed), "", *table_of)
     yield game
     while game.legal:
         game.play(**dice.choice(game.legal))
@@ -53,8 +58,8 @@ def takes_by_the_book(card, table):
     return {frozenset(base | run) for base in bases} or {frozenset()}
 
 
-def test_each_card_is_in_exactly_one_place(seed):
-    for game in positions(seed):
+def test_each_card_is_in_exactly_one_place(seed, table_of):
+    for game in positions(seed, table_of):
         state = game.state
         cards = sum((*state.hands, *state.piles), state.table + state.stock + state.aside)
         assert in_rank_order(cards) == DECK
@@ -63,9 +68,9 @@ def test_each_card_is_in_exactly_one_place(seed):
     assert state.scores[state.winner] == 40
 
 
-def test_just_the_listed_plays_are_accepted(seed):
+def test_just_the_listed_plays_are_accepted(seed, table_of):
     dice = random.Random(seed)
-    for state in (game.state for game in positions(seed) if game.legal):
+    for state in (game.state for game in positions(seed, table_of) if game.legal):
         seat, table = state.turn, state.table
         listed = {(play["card"], frozenset(play["take"])) for play in legal_plays(state)}
         hand = state.hands[seat]
@@ -77,29 +82,31 @@ def test_just_the_listed_plays_are_accepted(seed):
         for card, take in tried | listed:
             accepted = not isinstance(decide(state, Play(seat, card, tuple(take))), Refusal)
             assert accepted == ((card, take) in listed)
-        for card in state.hands[1 - seat]:
-            assert decide(state, Play(1 - seat, card)).code == "not_your_turn"
+        for other in set(range(state.seats)) - {seat}:
+            for card in state.hands[other]:
+                assert decide(state, Play(other, card)).code == "not_your_turn"
 
 
-def test_the_events_and_the_record_each_give_the_state_again(seed):
-    for number, game in enumerate(positions(seed)):
+def test_the_events_and_the_record_each_give_the_state_again(seed, table_of):
+    for number, game in enumerate(positions(seed, table_of)):
         if number % 10 == 0 or not game.legal:
-            assert fold(State(), game.events) == game.state
+            assert fold(State.new(*table_of), game.events) == game.state
             again = replay(parse_record(game.record().to_json()))
             assert (again.state, list(again.events)) == (game.state, game.events)
 
 
-def test_a_seat_is_told_the_same_whatever_is_hidden_from_it(seed):
+def test_a_seat_is_told_the_same_whatever_is_hidden_from_it(seed, table_of):
     dice, compared = random.Random(seed), 0
-    *_, game = positions(seed)
+    *_, game = positions(seed, table_of)
     record = game.record()
-    for seat in (0, 1):
+    for seat in range(record.seats):
         for plays in (record.plays[:count] for count in range(0, min(len(record.plays), 39), 3)):
-            told, state, events = told_to(seat, record.dealer, record.decks[0], plays)
-            hidden = [*state.hands[1 - seat], *state.stock]
+            told, state, events = told_to(seat, record, record.decks[0], plays)
+            others = state.hands[:seat] + state.hands[seat + 1 :]  # The partner's too.
+            hidden = sum(others, state.stock)
             swapped = dict(zip(hidden, dice.sample(hidden, len(hidden)), strict=True))
             deck = tuple(swapped.get(card, card) for card in record.decks[0])
-            other = told_to(seat, record.dealer, deck, plays)
+            other = told_to(seat, record, deck, plays)
             # A ronda is announced, so that much of a hand is not hidden.
             if other and shapes(other[2]) == shapes(events):
                 assert other[0] == told
@@ -107,9 +114,9 @@ def test_a_seat_is_told_the_same_whatever_is_hidden_from_it(seed):
     assert compared or len(record.plays) < 3
 
 
-def told_to(seat, dealer, deck, plays):
-    state, events = State(TEMPORADA), []
-    for command in [DrawDealer(dealer), DealDeck(deck), *plays]:
+def told_to(seat, record, deck, plays):
+    state, events = State.new(record.ruleset, record.seats), []
+    for command in [DrawDealer(record.dealer), DealDeck(deck), *plays]:
         if isinstance(command, tuple):
             command = Play(state.turn, *command)
         if isinstance(decided := decide(state, command), Refusal):

@@ -22,9 +22,10 @@ from .game import Game, IllegalPlayError
 from .reading import parse_record, read_record
 from .record import Record, RecordError
 from .replaying import Replay, Step, replay
-from .ruleset import RULESETS, TEMPORADA, Ruleset
+from .ruleset import QUITO, RULESETS, TEMPORADA, Claim, Ruleset
 from .scoring import carton_points, judge
 from .seasons import DEFAULT_ZONE, Season, SeasonLength, season_at
+from .seats import playing_order, side_of
 from .shuffle import Shuffle
 from .standings import Outcome, Standing, outcome_for, ranks, season_points
 from .state import State, Status, evolve, fold
@@ -33,6 +34,7 @@ from .views import LegalPlay, View, legal_plays, view
 __all__ = [
     "DECK",
     "DEFAULT_ZONE",
+    "QUITO",
     "RANKS",
     "RANK_OF",
     "RULESETS",
@@ -46,6 +48,7 @@ __all__ = [
     "CardPlayed",
     "Cards",
     "CardsDealt",
+    "Claim",
     "Command",
     "DealDeck",
     "DealerDrawn",
@@ -85,11 +88,13 @@ __all__ = [
     "outcomes",
     "parse_card",
     "parse_record",
+    "playing_order",
     "rank_captures",
     "ranks",
     "read_record",
     "replay",
     "season_at",
     "season_points",
+    "side_of",
     "view",
 ]

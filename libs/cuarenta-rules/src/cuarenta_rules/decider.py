@@ -6,7 +6,6 @@ from .captures import outcomes
 from .cards import DECK, RANK_OF, Cards, in_rank_order
 from .commands import Abandon, Command, DealDeck, DrawDealer, Play, Refusal
 from .events import (
-    AwardKind,
     CardPlayed,
     CardsDealt,
     DealerDrawn,
@@ -16,7 +15,9 @@ from .events import (
     MatchFinished,
     MuerteSubita,
 )
-from .scoring import carton_points, judge
+from .ruleset import Claim
+from .scoring import judge
+from .seats import SIDES, playing_order, side_of
 from .state import State, count_of_rank, evolve
 
 _RONDA, _MESA = 3, 4
@@ -32,12 +33,12 @@ def decide(state: State, command: Command) -> tuple[Event, ...] | Refusal:
         case DealDeck():
             return _deal_deck(state, command.cards)
         case DrawDealer():
-            if state.dealer is not None or command.dealer not in (0, 1):
-                return Refusal("illegal_draw", "The dealer is drawn once, as seat 0 or 1.")
+            if state.dealer is not None or command.dealer not in range(state.seats):
+                return Refusal("illegal_draw", "The dealer is drawn once, from the seats.")
             return (DealerDrawn(command.dealer),)
         case Abandon():
-            if command.seat not in (0, 1):
-                return Refusal("no_such_seat", "The seats are 0 and 1.")
+            if command.seat not in range(state.seats):
+                return Refusal("no_such_seat", f"The seats are 0 to {state.seats - 1}.")
             return (MatchAbandoned(command.seat, command.reason),)
         case _:
             assert_never(command)
@@ -54,15 +55,16 @@ class _Consequences:
         self.events.append(event)
         self.state = evolve(self.state, event)
 
-    def award(self, seat: int, kind: AwardKind, points: int, *, can_win: bool = True) -> None:
+    def award(self, claim: Claim, *, can_win: bool = True) -> None:
         state = self.state
         if state.status != "playing":
             return
-        award = judge(seat, kind, points, state.scores[seat], state.muerte_subita, state.ruleset)
+        side = side_of(claim.seat)
+        award = judge(*claim, state.scores[side], state.muerte_subita, state.ruleset)
         self.add(award)
         if can_win and award.granted and award.score == state.ruleset.target:
             scores = self.state.scores
-            self.add(MatchFinished(seat, scores, scores[1 - seat] < state.ruleset.zapatero_under))
+            self.add(MatchFinished(side, scores, scores[1 - side] < state.ruleset.zapatero_under))
 
 
 def _play(state: State, play: Play) -> tuple[Event, ...] | Refusal:
@@ -76,17 +78,16 @@ def _play(state: State, play: Play) -> tuple[Event, ...] | Refusal:
     played = CardPlayed(play.seat, play.card, take)
     is_caida = state.last in take and RANK_OF[state.last] == rank
     is_limpia = 0 < len(take) == len(state.table)
-    if not is_caida and not is_limpia and state.hands[1 - play.seat]:
+    if not is_caida and not is_limpia and state.hands[state.seat_after(play.seat)]:
         return (played,)  # As most do, it scores nothing and the deal goes on.
 
     then = _Consequences(state)
     then.add(played)
-    if is_caida and count_of_rank(state.dealt[play.seat], rank) == _RONDA:
-        then.award(play.seat, "caida_de_ronda", rules.caida_de_ronda)
-    elif is_caida:
-        then.award(play.seat, "caida", rules.caida)
+    if is_caida:
+        with_own_ronda = count_of_rank(state.dealt[play.seat], rank) == _RONDA
+        then.award(rules.caida_claim(play.seat, with_own_ronda=with_own_ronda))
     elif is_limpia:
-        then.award(play.seat, "limpia", rules.limpia)
+        then.award(Claim(play.seat, "limpia", rules.limpia))
 
     if then.state.status == "playing" and then.state.turn is None:
         dealer = play.seat  # The dealer plays a deal's last card.
@@ -116,27 +117,31 @@ def _deal_deck(state: State, cards: Cards) -> tuple[Event, ...] | Refusal:
     if not set(cards) <= set(DECK) or in_rank_order(cards) != DECK:
         return Refusal("illegal_deal", "A deck is each of the 40 cards, once.")
     then = _Consequences(state)
-    _deal(then, 1 - state.dealer if state.decks else state.dealer, state.decks, 0, tuple(cards))
+    dealer = state.seat_after(state.dealer) if state.decks else state.dealer
+    _deal(then, dealer, state.decks, 0, tuple(cards))
     return tuple(then.events)
 
 
 def _deal(then: _Consequences, dealer: int, deck: int, deal: int, cards: Cards) -> None:
-    rules = then.state.ruleset
-    size, leader_first = rules.hand_size, (1 - dealer, dealer)
-    first, second = cards[:size], cards[size : 2 * size]
-    hands = (first, second) if dealer == 1 else (second, first)
-    then.add(CardsDealt(dealer, deck, deal, hands, cards[2 * size :]))
+    rules, seats = then.state.ruleset, then.state.seats
+    size, order = rules.hand_size, playing_order(dealer, seats)
+    given = {seat: cards[place * size : (place + 1) * size] for place, seat in enumerate(order)}
+    hands = tuple(given[seat] for seat in range(seats))
+    then.add(CardsDealt(dealer, deck, deal, hands, cards[seats * size :]))
 
     most = [_most_of_a_rank(hand) for hand in hands]
-    mesas = [seat for seat in leader_first if most[seat] == _MESA]
-    for seat in mesas:
-        then.award(seat, "mesa", rules.target, can_win=len(mesas) == 1)
+    mesas: dict[int, int] = {}  # A side has one mesa at most: that of its first seat with one.
+    for seat in order:
+        if most[seat] == _MESA:
+            mesas.setdefault(side_of(seat), seat)
+    for seat in mesas.values():
+        then.award(Claim(seat, "mesa", rules.target), can_win=len(mesas) == 1)
     if len(mesas) > 1:
         then.add(MuerteSubita())
     elif not mesas:
-        for seat in leader_first:
+        for seat in order:
             if most[seat] == _RONDA:
-                then.award(seat, "ronda", rules.ronda)
+                then.award(Claim(seat, "ronda", rules.ronda))
 
 
 def _most_of_a_rank(hand: Cards) -> int:
@@ -145,8 +150,9 @@ def _most_of_a_rank(hand: Cards) -> int:
 
 
 def _count(then: _Consequences, dealer: int) -> None:
-    piles = tuple(len(pile) for pile in then.state.piles)
-    then.add(DeckEnded(then.state.table, piles))
-    for seat in (1 - dealer, dealer):
-        if points := carton_points(piles[seat], then.state.ruleset):
-            then.award(seat, "carton", points)
+    state = then.state
+    piles = tuple(len(pile) for pile in state.piles)
+    then.add(DeckEnded(state.table, piles))
+    first_seats = playing_order(dealer, state.seats)[:SIDES]
+    for claim in state.ruleset.count_claims({seat: piles[side_of(seat)] for seat in first_seats}):
+        then.award(claim)

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeAlias, assert_never
 
 from .cards import Card, Cards
+from .seats import playing_order
 
-AwardKind: TypeAlias = Literal["caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton"]
-AwardRefusal: TypeAlias = Literal["no_juega", "over_target", "muerte_subita"]
+AwardKind: TypeAlias = Literal[
+    "caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton", "dos_por_dar"
+]
+AwardRefusal: TypeAlias = Literal["no_juega", "over_target", "muerte_subita", "from_30"]
 AbandonReason: TypeAlias = Literal["left", "idle", "expired"]
 
 
@@ -33,7 +36,8 @@ class CardsDealt:
     @property
     def cards(self) -> Cards:
         """The cards as they lay before this deal, top first."""
-        return self.hands[1 - self.dealer] + self.hands[self.dealer] + self.stock
+        order = playing_order(self.dealer, len(self.hands))
+        return sum((self.hands[seat] for seat in order), ()) + self.stock
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,7 @@ class CardPlayed:
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    """`points` is the award's full worth, granted or not; `score` is the seat's afterwards."""
+    """`points` is the award's full worth, granted or not; `score` is its side's afterwards."""
 
     type: ClassVar[str] = "award"
     seat: int
@@ -59,7 +63,7 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class DeckEnded:
-    """The deck is played out: `cleared` goes to nobody, and `piles` are counted."""
+    """The deck is played out: `cleared` goes to nobody, and the sides' `piles` are counted."""
 
     type: ClassVar[str] = "deck_ended"
     cleared: Cards
@@ -68,13 +72,15 @@ class DeckEnded:
 
 @dataclass(frozen=True, slots=True)
 class MuerteSubita:
-    """Both seats had mesa: all cards are gathered with no count."""
+    """Both sides had mesa: all cards are gathered with no count."""
 
     type: ClassVar[str] = "muerte_subita"
 
 
 @dataclass(frozen=True, slots=True)
 class MatchFinished:
+    """`winner` is a side, and `scores` go by side."""
+
     type: ClassVar[str] = "match_finished"
     winner: int
     scores: tuple[int, ...]

@@ -21,9 +21,11 @@ class IllegalPlayError(ValueError):
 class Game:
     """Keeps the events and their state, and deals each deck when it is due."""
 
-    def __init__(self, seed: str, cut: str = "", ruleset: Ruleset = TEMPORADA) -> None:
+    def __init__(
+        self, seed: str, cut: str = "", ruleset: Ruleset = TEMPORADA, seats: int = 2
+    ) -> None:
         self.shuffle = Shuffle(seed, cut)
-        self.state = State(ruleset)
+        self.state = State.new(ruleset, seats)
         self.events: list[Event] = []
         self._append(self.shuffle.deal(self.state))
 
@@ -51,7 +53,7 @@ class Game:
         return [event_for(event, seat) for event in self.events]
 
     def record(self) -> Record:
-        return Record.of(self.events, self.shuffle, self.state.ruleset)
+        return Record.of(self.events, self.shuffle, self.state.ruleset, self.state.seats)
 
     def _append(self, events: tuple[Event, ...]) -> None:
         self.events += events

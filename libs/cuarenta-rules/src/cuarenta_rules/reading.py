@@ -48,15 +48,17 @@ def parse_record(data: object) -> Record:
         raise _bad("ruleset", f"expected {' or '.join(RULESETS)}, found {_shown(data['ruleset'])}")
     seed, abandoned = _hex(data, "seed"), data.get("abandoned")
     cut = "" if data.get("cut") is None else _text(data["cut"], "cut")
+    seats = _seats(data.get("seats"), ruleset)
     return Record(
         ruleset=ruleset,
-        dealer=_seat(data["dealer"], "dealer"),
+        dealer=_seat(data["dealer"], "dealer", seats),
         decks=tuple(_deck(deck, place) for place, deck in _items(data["decks"], "decks")),
         plays=tuple(_play(play, place) for place, play in _items(data["plays"], "plays")),
         start=_start(data.get("start"), ruleset),
-        abandoned=None if abandoned is None else _seat(abandoned, "abandoned"),
+        abandoned=None if abandoned is None else _seat(abandoned, "abandoned", seats),
         shuffle=None if seed is None else Shuffle(seed, cut),
         commitment=_hex(data, "commitment"),
+        seats=seats,
     )
 
 
@@ -114,10 +116,22 @@ def _items(value: object, place: str) -> list[tuple[str, object]]:
     return [(f"{place}[{index}]", item) for index, item in enumerate(value)]
 
 
-def _seat(value: object, place: str) -> int:
+def _seats(value: object, ruleset: Ruleset) -> int:
+    seats = 2 if value is None else _whole(value)
+    if seats is None:
+        raise _bad("seats", f"expected a number, found {_shown(value)}")
+    try:
+        ruleset.check_seats(seats)
+    except ValueError as error:
+        raise _bad("seats", f"{error!s:.80}") from None
+    return seats
+
+
+def _seat(value: object, place: str, seats: int) -> int:
     seat = _whole(value)
-    if seat not in (0, 1):
-        raise _bad(place, f"expected the seat 0 or 1, found {_shown(value)}")
+    if seat is None or seat not in range(seats):
+        earlier = ", ".join(map(str, range(seats - 1)))
+        raise _bad(place, f"expected the seat {earlier} or {seats - 1}, found {_shown(value)}")
     return seat
 
 

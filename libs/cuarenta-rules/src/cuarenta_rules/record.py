@@ -39,9 +39,12 @@ class Record:
     abandoned: int | None = None
     shuffle: Shuffle | None = None
     commitment: str | None = None
+    seats: int = 2
 
     @classmethod
-    def of(cls, events: Iterable[Event], shuffle: Shuffle, ruleset: Ruleset) -> Self:
+    def of(
+        cls, events: Iterable[Event], shuffle: Shuffle, ruleset: Ruleset, seats: int = 2
+    ) -> Self:
         """The record of a match that was dealt from `shuffle`."""
         decks, plays, abandoned = [], [], None
         for event in events:
@@ -54,12 +57,13 @@ class Record:
                     abandoned = event.seat
         return cls(
             ruleset,
-            shuffle.dealer,
+            shuffle.dealer_of(seats),
             tuple(decks),
             tuple(plays),
             abandoned=abandoned,
             shuffle=shuffle,
             commitment=shuffle.commitment,
+            seats=seats,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -74,6 +78,8 @@ class Record:
                 for card, take in self.plays
             ],
         }
+        if self.seats != 2:
+            data["seats"] = self.seats
         if self.abandoned is not None:
             data["abandoned"] = self.abandoned
         if self.shuffle is not None:

@@ -69,7 +69,8 @@ class Replay:
 def replay(record: Record) -> Replay:
     """Deal, play and count as far as the record reaches, or raise `RecordError`."""
     _check_draw(record)
-    opening = _after(Step((), State(record.ruleset, record.start)), DrawDealer(record.dealer))
+    empty = State.new(record.ruleset, record.seats, record.start)
+    opening = _after(Step((), empty), DrawDealer(record.dealer))
     steps = [_deal(opening, record)]
     for index, (card, take) in enumerate(record.plays):
         state = steps[-1].state
@@ -93,8 +94,8 @@ def _check_draw(record: Record) -> None:
         return
     if record.commitment not in (None, record.shuffle.commitment):
         raise RecordError("bad_shuffle", "commitment: it is not the SHA-256 of the seed")
-    if record.dealer != record.shuffle.dealer:
-        raise RecordError("bad_shuffle", "dealer: the seed and the cut give the other seat")
+    if record.dealer != record.shuffle.dealer_of(record.seats):
+        raise RecordError("bad_shuffle", "dealer: the seed and the cut give another seat")
 
 
 def _deal(step: Step, record: Record) -> Step:

@@ -23,7 +23,11 @@ class Shuffle:
 
     @property
     def dealer(self) -> int:
-        return sha256(f"{self.seed}:{self.cut}:dealer".encode()).digest()[0] % 2
+        """The first dealer at a table of two."""
+        return self.dealer_of(2)
+
+    def dealer_of(self, seats: int) -> int:
+        return sha256(f"{self.seed}:{self.cut}:dealer".encode()).digest()[0] % seats
 
     def deck(self, number: int) -> Cards:
         prefix = f"{self.seed}:{self.cut}:{number}:"
@@ -35,7 +39,9 @@ class Shuffle:
         while state.status == "playing" and state.turn is None:
             decided = decide(
                 state,
-                DealDeck(self.deck(state.decks)) if state.needs_deck else DrawDealer(self.dealer),
+                DealDeck(self.deck(state.decks))
+                if state.needs_deck
+                else DrawDealer(self.dealer_of(state.seats)),
             )
             assert not isinstance(decided, Refusal)
             events += decided

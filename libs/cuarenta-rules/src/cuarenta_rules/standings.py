@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from .ruleset import Ruleset
+from .seats import side_of
 from .state import State
 
 Outcome: TypeAlias = Literal["win", "loss", "abandoned"]
 
 
 def outcome_for(state: State, seat: int) -> Outcome | None:
-    """How a match went for `seat`; `None` while it is live, or if the other seat left."""
+    """How a match went for `seat`; `None` while it is live, or if another seat left."""
     if state.status == "finished":
-        return "win" if state.winner == seat else "loss"
+        return "win" if state.winner == side_of(seat) else "loss"
     return "abandoned" if state.abandoned == seat else None
 
 

@@ -17,16 +17,17 @@ from .events import (
     MuerteSubita,
 )
 from .ruleset import TEMPORADA, Ruleset
+from .seats import side_of
 
 Status: TypeAlias = Literal["playing", "finished", "abandoned"]
 T = TypeVar("T")
 
 
 class State(NamedTuple):
-    """Everything about a game, hidden cards included. `State()` is one not yet begun.
+    """Everything about a game, hidden cards included. `State.new` is one not yet begun.
 
-    Tuples go by seat. `aside` holds the cards that went to nobody, `last` the card open to a
-    caida, and `dealt` the hands as this deal gave them.
+    `scores`, `piles` and `winner` go by side, and the rest by seat. `aside` holds the cards that
+    went to nobody, `last` the card open to a caida, and `dealt` the hands as this deal gave them.
     """
 
     ruleset: Ruleset = TEMPORADA
@@ -48,6 +49,21 @@ class State(NamedTuple):
     table: Cards = ()
     last: Card | None = None
 
+    @classmethod
+    def new(
+        cls, ruleset: Ruleset = TEMPORADA, seats: int = 2, scores: tuple[int, ...] = (0, 0)
+    ) -> "State":
+        """An empty table. Raises `ValueError` if the ruleset has none of that size."""
+        ruleset.check_seats(seats)
+        return cls(ruleset, scores, dealt=((),) * seats, hands=((),) * seats)
+
+    @property
+    def seats(self) -> int:
+        return len(self.hands)
+
+    def seat_after(self, seat: int) -> int:
+        return (seat + 1) % len(self.hands)
+
     @property
     def needs_deck(self) -> bool:
         return self.status == "playing" and self.dealer is not None and self.turn is None
@@ -59,13 +75,13 @@ def evolve(state: State, event: Event) -> State:
         case CardPlayed():
             return _after_play(state, event)
         case Award():
-            return state._replace(scores=_with(state.scores, event.seat, event.score))
+            return state._replace(scores=_with(state.scores, side_of(event.seat), event.score))
         case CardsDealt():
             if event.deal == 0:
                 state = state._replace(piles=((), ()), aside=())
             return state._replace(
                 dealer=event.dealer,
-                turn=1 - event.dealer,
+                turn=(event.dealer + 1) % len(event.hands),
                 decks=event.deck + 1,
                 deals=event.deal + 1,
                 stock=event.stock,
@@ -81,7 +97,7 @@ def evolve(state: State, event: Event) -> State:
                 muerte_subita=True,
                 turn=None,
                 stock=(),
-                hands=((), ()),
+                hands=((),) * state.seats,
                 piles=((), ()),
                 table=(),
                 aside=gathered,
@@ -114,16 +130,18 @@ def count_of_rank(cards: Cards, rank: int) -> int:
 def _after_play(state: State, play: CardPlayed) -> State:
     seat, card, take = play.seat, play.card, play.take
     hands = _with(state.hands, seat, tuple([held for held in state.hands[seat] if held != card]))
-    turn = 1 - seat if hands[1 - seat] else None
+    following = state.seat_after(seat)
+    turn = following if hands[following] else None
     if take:
-        piles = _with(state.piles, seat, (*state.piles[seat], card, *take))
+        side = side_of(seat)
+        piles = _with(state.piles, side, (*state.piles[side], card, *take))
         table, last = tuple([lying for lying in state.table if lying not in take]), None
     else:
         piles, table, last = state.piles, in_rank_order((*state.table, card)), card
     return state._replace(turn=turn, hands=hands, piles=piles, table=table, last=last)
 
 
-def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    changed = [*by_seat]
-    changed[seat] = value
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    changed = [*values]
+    changed[index] = value
     return tuple(changed)

@@ -13,8 +13,12 @@ class LegalPlay(TypedDict):
 
 
 class View(TypedDict):
-    """Ready for JSON. `scores`, `held` and `piles` go by seat; `legal` is empty off turn."""
+    """Ready for JSON. `legal` is empty off turn.
 
+    `scores`, `piles` and `winner` go by side, and `held` by seat.
+    """
+
+    ruleset: str
     status: Status
     seat: int
     turn: int | None
@@ -43,6 +47,7 @@ def legal_plays(state: State) -> list[LegalPlay]:
 
 def view(state: State, seat: int) -> View:
     return {
+        "ruleset": state.ruleset.id,
         "status": state.status,
         "seat": seat,
         "turn": state.turn,
