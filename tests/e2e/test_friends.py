@@ -77,7 +77,9 @@ async def test_of_several_who_open_an_invite_at_once_one_gets_the_seat(anybody):
     view = await host.invite(cut=True)
     path = f"/v1/invites/{view['invite']}"
     assert view["status"] == "waiting"
-    assert await anybody.get(path) == {"host": host.username, "open": True, "match": None}
+    told = {"host": host.username, "open": True, "match": None, "ruleset": "temporada", "seats": 2}
+    seated = {"username": host.username, "rival": None, "kind": "account"}
+    assert await anybody.get(path) == told | {"players": [seated, None]}
     assert (await host.call("POST", path)).refusal == (409, "own_invite")
 
     guests = [await anybody.guest() for _ in range(4)]
@@ -86,7 +88,11 @@ async def test_of_several_who_open_an_invite_at_once_one_gets_the_seat(anybody):
     assert [a.refusal for a in answers if a.status != 200] == [(409, "invite_taken")] * 3
     retyped = f"/v1/invites/%20{view['invite'].upper()}"
     assert (await winner.ok("POST", retyped))["seat"] == 1
-    assert await winner.get(path) == {"host": host.username, "open": False, "match": view["id"]}
+    assert await winner.get(path) == told | {
+        "open": False,
+        "match": view["id"],
+        "players": [seated, {"username": None, "rival": None, "kind": "guest"}],
+    }
 
 
 async def test_the_host_can_cancel_an_invite(anybody):

@@ -5,9 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator
 
-from msgspec import to_builtins
-
-from cuarenta_match.domain.records import record_of
+from cuarenta_match.domain.records import players_of, record_of
 from cuarenta_match.log.streams import Log
 from cuarenta_match.operations import Matches, kept_matches, stored_events
 
@@ -60,8 +58,8 @@ async def _export(target: Target, since: float) -> int:
             about = {
                 "id": match_id,
                 "ended_at": match.changed_at,
-                "rival": match.start.rival,
-                "players": to_builtins(match.seats),
+                "rival": match.rival,
+                "players": players_of(match, log.commits),
             }
             line = json.dumps(about | record_of(match, log.commits), separators=(",", ":"))
             sys.stdout.write(line + "\n")

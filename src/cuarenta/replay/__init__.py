@@ -36,7 +36,8 @@ def _show(found: Found, at: int | None, as_json: bool) -> None:
     if as_json:
         print(json.dumps(_id_of(found) | played.report()))
     else:
-        print(f"== {_title(found)}", *tell(record, played, _names(found.content)), "", sep="\n")
+        story = tell(record, played, _names(found.content, record.seats))
+        print(f"== {_title(found)}", *story, "", sep="\n")
 
 
 def _first_plays(record: Record, count: int | None) -> Record:
@@ -54,13 +55,22 @@ def _title(found: Found) -> str:
     return plain(found.place if names_it else f"{found.place}, match {found.id}")
 
 
-def _names(content: bytes) -> list[str]:
+def _names(content: bytes, seats: int) -> list[str]:
     """A record may name its players, which the rules have no use for."""
-    names = ["Seat 0", "Seat 1"]
     players = json.loads(content).get("players")
-    for seat, player in enumerate(players[:2] if isinstance(players, list) else []):
-        if isinstance(player, dict):
-            rival = player.get("rival") or (player.get("kind") == "rival" and player.get("id"))
-            if (name := player.get("username") or rival) and isinstance(name, str):
-                names[seat] = plain(name)[:32]
-    return names
+    given = dict(enumerate(players if isinstance(players, list) else []))
+    names = [_name_of(given.get(seat)) or f"Seat {seat}" for seat in range(seats)]
+    # One rival may hold several seats.
+    return [f"{name} (seat {n})" if names.count(name) > 1 else name for n, name in enumerate(names)]
+
+
+def _name_of(player: object) -> str | None:
+    if not isinstance(player, dict):
+        return None
+    rival = player.get("rival") or (player.get("kind") == "rival" and player.get("id"))
+    name = player.get("username") or rival
+    if not name or not isinstance(name, str):
+        return None
+    if isinstance(leaver := player.get("took_over_from"), dict):
+        return f"{plain(str(leaver.get('username') or 'a player'))[:32]}, then {plain(name)[:32]}"
+    return plain(name)[:32]

@@ -3,10 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from msgspec import to_builtins
-
 from cuarenta_contracts.base import Json
-from cuarenta_match.domain.records import find_fault, record_of
+from cuarenta_match.domain.records import find_fault, players_of, record_of
 from cuarenta_match.log import codec
 from cuarenta_match.log.streams import Log
 from cuarenta_rules import RecordError
@@ -28,4 +26,4 @@ def record_from(events: Sequence[Json]) -> Json:
         raise RecordError("bad_record", f"the events stop at seq {log.match.seq}, before the end")
     if fault := find_fault(log.match, log.commits):
         raise RecordError("bad_record", fault)
-    return record_of(log.match, log.commits) | {"players": to_builtins(log.match.seats)}
+    return record_of(log.match, log.commits) | {"players": players_of(log.match, log.commits)}

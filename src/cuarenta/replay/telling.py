@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from cuarenta_rules import (
+    TEMPORADA,
     Award,
     CardPlayed,
     Cards,
@@ -19,11 +20,19 @@ from cuarenta_rules import (
     State,
     evolve,
     in_rank_order,
+    playing_order,
+    side_of,
 )
 
-_AWARDS = {"caida": "caída", "caida_de_ronda": "caída de ronda", "carton": "cartón"}
+_AWARDS = {
+    "caida": "caída",
+    "caida_de_ronda": "caída de ronda",
+    "carton": "cartón",
+    "dos_por_dar": "dos por dar",
+}
 _REFUSALS = {
     "no_juega": "38 que no juega",
+    "from_30": "from 30, only caídas, limpias and a mesa score",
     "over_target": "it would pass 40",
     "muerte_subita": "only a caída or a mesa decides muerte súbita",
 }
@@ -32,12 +41,13 @@ _INDENT = " " * 5
 
 def tell(record: Record, played: Replay, names: Sequence[str]) -> Iterator[str]:
     """The lines of the story. Plays are numbered as in the record, from 0."""
-    yield f"{names[0]} against {names[1]}, from {_score(record.start)}."
+    by_rules = "" if record.ruleset is TEMPORADA else f", by the rules of {record.ruleset.id}"
+    yield f"{_side(0, names)} against {_side(1, names)}, from {_score(record.start)}{by_rules}."
     if record.shuffle and record.commitment:
         yield "The shuffle checks out: the seed fits the commitment, the dealer and every deck."
     elif record.shuffle:
         yield "The seed fits the dealer and every deck. There is no commitment to check it against."
-    state = State(record.ruleset, record.start)
+    state = State.new(record.ruleset, record.seats, record.start)
     for plays, step in enumerate(played.steps):
         for event in step.events:
             state = evolve(state, event)
@@ -52,7 +62,7 @@ def _lines(event: Event, after: State, play: int, names: Sequence[str]) -> Itera
             pass
         case CardsDealt():
             yield f"\nDeck {event.deck + 1}, deal {event.deal + 1}: {names[event.dealer]} deals."
-            for seat in (1 - event.dealer, event.dealer):
+            for seat in playing_order(event.dealer, len(names)):
                 yield f"{_INDENT}{names[seat]} holds {_cards(event.hands[seat])}"
         case CardPlayed():
             taking = f" and takes {_cards(event.take)}" if event.take else ""
@@ -70,17 +80,24 @@ def _lines(event: Event, after: State, play: int, names: Sequence[str]) -> Itera
         case MuerteSubita():
             yield "Muerte súbita: both had mesa. The first caída or lone mesa wins."
         case MatchFinished():
-            zapatero = f" {names[1 - event.winner]} is zapatero." if event.zapatero else ""
-            yield f"\n{names[event.winner]} wins, {_score(event.scores)}.{zapatero}"
+            wins, are = ("wins", "is") if len(names) == 2 else ("win", "are")
+            zapatero = (
+                f" {_side(1 - event.winner, names)} {are} zapatero." if event.zapatero else ""
+            )
+            yield f"\n{_side(event.winner, names)} {wins}, {_score(event.scores)}.{zapatero}"
         case MatchAbandoned():
             yield f"\n{names[event.seat]} abandons the match at {_score(after.scores)}."
         case _:
             assert_never(event)
 
 
+def _side(side: int, names: Sequence[str]) -> str:
+    return " and ".join(name for seat, name in enumerate(names) if side_of(seat) == side)
+
+
 def _cards(cards: Cards) -> str:
     return " ".join(in_rank_order(cards)) or "empty"
 
 
-def _score(by_seat: Sequence[int]) -> str:
-    return "-".join(map(str, by_seat))
+def _score(by_side: Sequence[int]) -> str:
+    return "-".join(map(str, by_side))

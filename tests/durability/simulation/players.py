@@ -24,7 +24,9 @@ class Player:
     async def start(self, rival=ROSTER[0].id):
         await self._sign_up()
         key = str(next(self._keys))
-        self._sit(await self.insist(lambda parts: parts.actions.start(self.who, rival, False, key)))
+        self._sit(
+            await self.insist(lambda parts: parts.actions.start(self.who, [rival], False, key))
+        )
 
     async def join(self, host):
         await self._sign_up()

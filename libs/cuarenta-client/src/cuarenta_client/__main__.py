@@ -31,6 +31,14 @@ def _parser() -> ArgumentParser:
     against.add_argument("--rival", help="play this one alone: a level or an id")
     against.add_argument("--invite", metavar="LINK", help="take a seat at this link or code")
     parser.add_argument(
+        "--ruleset", default="temporada", help="temporada (the default) or quito; an invite's too"
+    )
+    parser.add_argument(
+        "--partner",
+        metavar="RIVAL",
+        help="in quito, play in pairs with this rival: a level or an id",
+    )
+    parser.add_argument(
         "--account",
         metavar="NAME",
         help=f"sign in, or sign up if the name is free; the password is ${_PASSWORD}, or is asked",
@@ -46,6 +54,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.declare_bot and not args.account:
         parser.error("--declare-bot needs --account")
+    if args.partner and args.invite:
+        parser.error("--partner doesn't go with --invite: the host decides who sits where")
     url = args.url or (args.invite and read_invite(args.invite).site) or _LOCAL
     try:
         client = Client(url, on_retry=_Retrying(url))
@@ -65,15 +75,23 @@ def main() -> None:
 
 async def _run(client: Client, bot: Bot, args: Namespace, password: str) -> None:
     async with client:
-        rivals = [] if args.invite else _chosen(await client.rivals(), args.rival)
+        roster = [] if args.invite else await client.rivals()
+        rivals = _chosen(roster, args.rival)
+        partner = args.partner and _chosen(roster, args.partner)[0]["id"]
         if args.account:
             await _enter(client, args.account, password, args.declare_bot)
         else:
             await client.guest()
         if args.invite:
-            print(await _play(client, await client.join(args.invite), bot))
+            print(await _play(client, await client.join(args.invite, ruleset=args.ruleset), bot))
         for rival in rivals:
-            outcome = await _play(client, await client.start(rival["id"]), bot)
+            if partner:
+                view = await client.start_with(
+                    [rival["id"], partner, rival["id"]], ruleset=args.ruleset
+                )
+            else:
+                view = await client.start(rival["id"], ruleset=args.ruleset)
+            outcome = await _play(client, view, bot)
             print(f"{rival['level']:2} {rival['name']}: {outcome}", flush=True)
 
 
@@ -113,11 +131,12 @@ async def _play(client: Client, view: View, bot: Bot) -> str:
             await asyncio.wait_for(client.abandon(view["id"]), _LEAVING_SECONDS)
         raise
     seat, scores = view["seat"], view["scores"]
+    side = seat % 2
     if view["status"] == "abandoned":
         outcome = "forfeited at" if view["abandoned"] == seat else "the other seat left at"
     else:
-        outcome = "won" if view["winner"] == seat else "lost"
-    return f"{outcome} {scores[seat]} to {scores[1 - seat]}"
+        outcome = "won" if view["winner"] == side else "lost"
+    return f"{outcome} {scores[side]} to {scores[1 - side]}"
 
 
 class _Retrying:

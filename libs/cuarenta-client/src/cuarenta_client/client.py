@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Final, Self, cast
 from urllib.parse import quote, urlencode
 
@@ -17,6 +17,7 @@ from .types import Json, Play, Rival, View
 
 _ATTEMPT: Final = aiohttp.ClientTimeout(total=30, sock_connect=5)
 _PASSING: Final = (429, 502, 503, 504)
+_TEMPORADA: Final = "temporada"
 
 
 class Client:
@@ -74,16 +75,41 @@ class Client:
         """Easiest first."""
         return cast("list[Rival]", (await self.request("GET", "/v1/rivals"))["rivals"])
 
-    async def start(self, rival: str, *, cut: bool = False) -> View:
-        return await self._view("POST", "/v1/matches", {"rival": rival, "cut": cut})
+    async def start(self, rival: str, *, cut: bool = False, ruleset: str = _TEMPORADA) -> View:
+        body = {"rival": rival, "cut": cut, "ruleset": ruleset}
+        return await self._view("POST", "/v1/matches", body)
 
-    async def invite(self, *, cut: bool = False) -> View:
+    async def invite(self, *, cut: bool = False, ruleset: str = _TEMPORADA) -> View:
         """A match that waits for whoever brings its view's `invite`."""
-        return await self._view("POST", "/v1/matches", {"friend": True, "cut": cut})
+        body = {"friend": True, "cut": cut, "ruleset": ruleset}
+        return await self._view("POST", "/v1/matches", body)
 
-    async def join(self, invite: str) -> View:
-        """Give its code or its whole link. Either way, it is this client's server that is asked."""
-        return await self._view("POST", f"/v1/invites/{quote(read_invite(invite).code, safe='')}")
+    async def start_with(
+        self, others: Sequence[str], *, cut: bool = False, ruleset: str = "quito"
+    ) -> View:
+        """`others` has "friend" or a rival's id for each seat from 1. Seat 2 is the partner's."""
+        body = {"others": list(others), "cut": cut, "ruleset": ruleset}
+        return await self._view("POST", "/v1/matches", body)
+
+    async def join(
+        self, invite: str, *, ruleset: str = _TEMPORADA, seat: int | None = None
+    ) -> View:
+        """Give its code or its whole link. Either way, it is this client's server that is asked.
+
+        A table of another `ruleset` refuses. With no `seat`, the lowest free one is taken.
+        """
+        path = f"/v1/invites/{quote(read_invite(invite).code, safe='')}"
+        return await self._view("POST", path, {"ruleset": ruleset, "seat": seat})
+
+    async def seat_rival(self, match_id: str, rival: str, *, seat: int | None = None) -> View:
+        """As the host, give a free seat to a rival."""
+        return await self._view(
+            "POST", f"{_match(match_id)}/rivals", {"rival": rival, "seat": seat}
+        )
+
+    async def rematch(self, match_id: str) -> View:
+        """Offer the players of an ended match another, or accept their offer."""
+        return await self._view("POST", f"{_match(match_id)}/rematch")
 
     def table(self, match_id: str, *, after: int = 0) -> Table:
         """The match as it happens. Use it with `async with`."""

@@ -2,7 +2,9 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-AwardKind: TypeAlias = Literal["caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton"]
+AwardKind: TypeAlias = Literal[
+    "caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton", "dos_por_dar"
+]
 
 
 class Numbered(TypedDict):
@@ -15,11 +17,25 @@ class MatchStartedEvent(Numbered):
     commitment: str
     rival: str | None
     cut: bool
+    seats: int
 
 
 class PlayerJoinedEvent(Numbered):
     type: Literal["player_joined"]
     seat: int
+
+
+class RivalSeatedEvent(Numbered):
+    type: Literal["rival_seated"]
+    seat: int
+    rival: str
+
+
+class PlayerLeftEvent(Numbered):
+    type: Literal["player_left"]
+    seat: int
+    reason: Literal["left", "idle", "expired"]
+    rival: str | None
 
 
 class DeckCutEvent(Numbered):
@@ -57,7 +73,7 @@ class AwardEvent(Numbered):
     points: int
     granted: bool
     score: int
-    reason: Literal["no_juega", "over_target", "muerte_subita"] | None
+    reason: Literal["no_juega", "over_target", "muerte_subita", "from_30"] | None
 
 
 class DeckEndedEvent(Numbered):
@@ -86,6 +102,8 @@ class MatchAbandonedEvent(Numbered):
 Event: TypeAlias = (
     MatchStartedEvent
     | PlayerJoinedEvent
+    | RivalSeatedEvent
+    | PlayerLeftEvent
     | DeckCutEvent
     | DealerDrawnEvent
     | CardsDealtEvent

@@ -24,6 +24,8 @@ class Rival(TypedDict):
 
 class View(TypedDict):
     id: str
+    ruleset: str
+    host: int
     seq: int
     status: Literal["waiting", "cutting", "playing", "finished", "abandoned"]
     seat: int
@@ -48,6 +50,7 @@ class View(TypedDict):
     to_cut: list[int]
     deadline: float | None
     season_points: int | None
+    tally: list[int] | None
     counts: NotRequired[bool | None]
 
 

@@ -24,8 +24,15 @@ class MatchUpdate(Message, tag="match_update"):
     seats: tuple[SeatUpdate, ...] = ()
 
 
-class Turn(Message, tag="turn"):
-    """A rival must play. It gets what a player in its seat would know, and nothing more."""
+class _MessageUpToV2(Message, kw_only=True):
+    v: Literal[1, 2] = 1  # type: ignore[assignment]
+
+
+class Turn(_MessageUpToV2, tag="turn"):
+    """A rival must play. It gets what a player in its seat would know, and nothing more.
+
+    `v` is 2 for any ruleset but temporada, so that a replica which knows no other sets it aside.
+    """
 
     match_id: Id
     command_id: Annotated[Id, Meta(description="The command that led to this turn")]

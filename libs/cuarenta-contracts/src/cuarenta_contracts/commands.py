@@ -21,18 +21,49 @@ class MatchCommand(Message, kw_only=True):
     )
 
 
-class StartMatch(MatchCommand, tag="start_match"):
-    """Against a `rival`, or waiting for whoever brings `invite`, or for `reserved_for`."""
+class _CommandUpToV2(MatchCommand, kw_only=True):
+    v: Literal[1, 2] = 1  # type: ignore[assignment]
+
+
+class StartMatch(_CommandUpToV2, tag="start_match"):
+    """Against a `rival`, or waiting for whoever brings `invite`, or for `reserved_for`.
+
+    `v` is 2 for any ruleset but temporada, so that a replica which knows no other sets it aside.
+    """
 
     player: Occupant
     rival: Id | None = None
     invite: Id | None = None
     reserved_for: Id | None = None
     cut: bool = False
+    ruleset: str = "temporada"
+    seats: int = 2
+    rivals: Annotated[
+        tuple[Id | None, ...], Meta(description="By seat, in place of `rival`: those that sit down")
+    ] = ()
+    held_for: Annotated[
+        tuple[Id | None, ...],
+        Meta(description="By seat, in a rematch that keeps the seats: the people, the sender too"),
+    ] = ()
+    tally: Annotated[
+        tuple[int, ...], Meta(description="By side, in such a rematch: the matches won so far")
+    ] = ()
 
 
 class JoinMatch(MatchCommand, tag="join_match"):
+    """It must name the match's `ruleset`. With no `seat`, it takes the lowest that is free."""
+
     player: Occupant
+    ruleset: str = "temporada"
+    seat: int | None = None
+
+
+class SeatRival(MatchCommand, tag="seat_rival"):
+    """The host gives a free seat to a rival. With no `seat`, it is the lowest."""
+
+    player: Occupant
+    rival: Id
+    seat: int | None = None
 
 
 class CutDeck(MatchCommand, tag="cut_deck"):
@@ -50,7 +81,7 @@ class PlayCard(MatchCommand, tag="play_card"):
 
 
 class AbandonMatch(MatchCommand, tag="abandon_match"):
-    """`only_if_waiting` cancels an invite, and is refused once somebody has taken it."""
+    """`only_if_waiting` cancels an invite, and is refused once every seat is taken."""
 
     player: Occupant
     only_if_waiting: bool = False
@@ -76,5 +107,5 @@ class Heartbeat(Message, tag="heartbeat"):
 
 
 Seating: TypeAlias = StartMatch | JoinMatch
-PlayerCommand: TypeAlias = Seating | CutDeck | PlayCard | AbandonMatch
+PlayerCommand: TypeAlias = Seating | SeatRival | CutDeck | PlayCard | AbandonMatch
 Command: TypeAlias = PlayerCommand | WakeMatch | ConfirmResult | Heartbeat

@@ -27,11 +27,24 @@ PlayerId: TypeAlias = Annotated[
 ]
 
 
+def _is_absent(value: object) -> bool:
+    return value is None
+
+
+class Leaver(BaseModel):
+    """A person who left a table of four, after `play` of its plays."""
+
+    id: str
+    kind: Literal["account", "guest"]
+    play: int
+
+
 class Player(BaseModel):
-    """Whoever sat in a seat. Only the gateway knows the name behind a person's `id`."""
+    """Whoever sat in a seat at the end. Only the gateway knows the name behind a person's `id`."""
 
     id: str
     kind: Literal["account", "guest", "rival"]
+    took_over_from: Leaver | None = Field(None, exclude_if=_is_absent)
 
 
 class Play(TypedDict):
@@ -44,6 +57,7 @@ class Record(TypedDict):
 
     format: int
     ruleset: str
+    seats: NotRequired[int]
     dealer: int
     start: list[int]
     decks: list[list[str]]
@@ -59,20 +73,40 @@ class EventData(BaseModel):
 
 
 class MatchStarted(EventData):
-    """Always the first. `rival` is null in a friend match."""
+    """Always the first. `rival` is null unless one was named for a table of two."""
 
     type: Literal["match_started"]
     ruleset: str
     commitment: str
     rival: str | None
     cut: bool
+    seats: int = 2
 
 
 class PlayerJoined(EventData):
-    """A friend has taken the empty seat."""
+    """A friend has taken a free seat."""
 
     type: Literal["player_joined"]
     seat: int
+    player: PlayerId
+
+
+class RivalSeated(EventData):
+    """The host has given a free seat to a rival."""
+
+    type: Literal["rival_seated"]
+    seat: int
+    rival: str
+    player: PlayerId
+
+
+class PlayerLeft(EventData):
+    """A person has left a table of four. `rival` plays on there; if null, the seat is free."""
+
+    type: Literal["player_left"]
+    seat: int
+    reason: AbandonReason
+    rival: str | None
     player: PlayerId
 
 
@@ -115,7 +149,7 @@ class CardPlayed(EventData):
 
 
 class Award(EventData):
-    """`points` is its full worth, granted or not. `score` is the seat's afterwards."""
+    """`points` is its full worth, granted or not. `score` is its side's afterwards."""
 
     type: Literal["award"]
     seat: int
@@ -128,7 +162,7 @@ class Award(EventData):
 
 
 class DeckEnded(EventData):
-    """The deck is played out: `cleared` goes to nobody, and `piles` are counted."""
+    """The deck is played out: `cleared` goes to nobody, and the sides' `piles` are counted."""
 
     type: Literal["deck_ended"]
     cleared: list[str]
@@ -136,13 +170,9 @@ class DeckEnded(EventData):
 
 
 class MuerteSubita(EventData):
-    """Both seats had mesa: all cards are gathered with no count."""
+    """Both sides had mesa: all cards are gathered with no count."""
 
     type: Literal["muerte_subita"]
-
-
-def _is_absent(value: object) -> bool:
-    return value is None
 
 
 class MatchEnded(EventData):
@@ -156,8 +186,8 @@ class MatchFinished(MatchEnded):
     """A last event. That of a kept match has `record` and `players`."""
 
     type: Literal["match_finished"]
-    winner: int
-    scores: list[int]
+    winner: int = Field(description="A side: the seats whose number, modulo 2, is this")
+    scores: list[int] = Field(description="By side")
     zapatero: bool
 
 
@@ -173,6 +203,8 @@ class MatchAbandoned(MatchEnded):
 KnownData: TypeAlias = (
     MatchStarted
     | PlayerJoined
+    | RivalSeated
+    | PlayerLeft
     | DeckCut
     | DealerDrawn
     | CardsDealt

@@ -60,6 +60,14 @@ class InviteQuestion(Model):
     invite: Id
 
 
+class Leaver(Model):
+    """A person whose seat a rival took over, after `play` of the match's plays."""
+
+    seat: int
+    player: Occupant
+    play: int
+
+
 class MatchOutline(Model):
     """For the gateway's eyes: it decides who may see what of this."""
 
@@ -70,6 +78,11 @@ class MatchOutline(Model):
     kept: bool
     record: Annotated[Json | None, Meta(description="Null until the match is over")]
     reserved_for: Id | None = None
+    ruleset: str = "temporada"
+    host: int = 0
+    held_for: tuple[Id | None, ...] = ()
+    tally: tuple[int, ...] = ()
+    leavers: tuple[Leaver, ...] = ()
 
 
 class HeadsQuestion(Model):
@@ -113,6 +126,14 @@ def _one_of(values: object) -> Meta:
     return Meta(extra_json_schema={"enum": list(get_args(values))})
 
 
+class SeatSummary(Model):
+    """Match gives a person's id as `username`, and the gateway puts the name in its place."""
+
+    username: str | None
+    rival: Id | None
+    kind: Annotated[str, _one_of(OccupantKind)] | None
+
+
 class MatchSummary(Model):
     id: Id
     status: Annotated[str, _one_of(Status)]
@@ -132,6 +153,12 @@ class MatchSummary(Model):
     ] = None
     opponent_kind: Annotated[
         Annotated[str, _one_of(OccupantKind)] | None, Meta(description="Null if nobody sat down")
+    ] = None
+    ruleset: str = "temporada"
+    seats: int = 2
+    players: Annotated[
+        list[SeatSummary] | None,
+        Meta(description="By seat, at a table of four, where `rival` and `opponent` are null"),
     ] = None
 
 
@@ -250,7 +277,7 @@ class Statistics(Model):
     wins: int
     losses: int
     abandoned: Annotated[int, Meta(description="Matches that this player left")]
-    zapateros: Annotated[int, Meta(description="Wins that left the other seat zapatero")]
+    zapateros: Annotated[int, Meta(description="Wins that left the other side zapatero")]
     awards: dict[str, int]
     rivals: list[RivalTally]
 

@@ -20,6 +20,7 @@ class Progress(Model):
     turn: int | None
     rival: str | None
     to_cut: list[int]
+    held: list[int]
 
     @property
     def over(self) -> bool:
@@ -35,6 +36,8 @@ class View(Progress):
     """What one seat may know of a match. docs/api.md explains the fields."""
 
     id: str
+    ruleset: str
+    host: Annotated[int, Meta(description="The seat of the player who started the match")]
     dealer: int | None
     scores: list[int]
     winner: int | None
@@ -42,7 +45,6 @@ class View(Progress):
     abandoned: int | None
     muerte_subita: bool
     hand: list[str]
-    held: list[int]
     table: list[str]
     last: str | None
     piles: list[int]
@@ -53,4 +55,8 @@ class View(Progress):
     invite: str | None
     deadline: Instant | None
     season_points: int | None
+    tally: Annotated[
+        list[int] | None,
+        Meta(description="Each side's wins over the rematches, this one too; null in temporada"),
+    ]
     counts: Annotated[bool | None, Meta(description="Whether its result goes to the season")] = None

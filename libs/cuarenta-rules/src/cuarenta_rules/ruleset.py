@@ -37,6 +37,7 @@ class Ruleset:
     season_loss: int = 1
     season_abandoned: int = 0
     table_sizes: tuple[int, ...] = (2,)
+    for_season: bool = True
 
     def check_seats(self, seats: int) -> None:
         """Raise `ValueError` unless this ruleset is played with that many seats."""
@@ -73,6 +74,7 @@ class Traditional(Ruleset):
     caida_de_ronda: int = 2
     ronda: int = 2
     table_sizes: tuple[int, ...] = (2, 4)
+    for_season: bool = False
     small_carton: int = 2
     dos_por_dar: int = 2
     only_captures_from: int = 30

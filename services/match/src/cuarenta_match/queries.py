@@ -6,20 +6,20 @@ from cachetools import TTLCache
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import SeatUpdate
-from cuarenta_contracts.base import RefusedError, UnavailableError
+from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_rules import MatchAbandoned
 from cuarenta_runtime.queries import QueryHandler
 
 from .commands.idle_clock import IdleClock
 from .domain.decisions import NOT_FOUND
-from .domain.match import Commit, Match
-from .domain.records import record_of
+from .domain.match import Commit, Match, as_left
+from .domain.records import leavers_of, record_of
 from .feed.results import result_of
 from .log.cache import CachedStore
 from .log.store import EventStore
 from .projections.directory import Directory
 from .settings import MatchSettings
-from .views import seat_updates
+from .views import update_for
 
 
 class Queries:
@@ -43,7 +43,7 @@ class Queries:
             QueryHandler(q.INVITE, self.invite),
             QueryHandler(q.HEADS, self._directory.heads),
             QueryHandler(q.MATCHES, self.matches),
-            QueryHandler(q.LISTED, self._directory.listed),
+            QueryHandler(q.LISTED, self.listed),
             QueryHandler(q.OFFERS, self._directory.offers),
             QueryHandler(q.LIMITS, self.limits),
             QueryHandler(q.TALLIES, self._directory.tallies),
@@ -55,9 +55,9 @@ class Queries:
         match, commits = await self._cache.recent(match_id, after) or await self._read(match_id)
         after = match.seq if after is None else after
         await self._idle_clock.refresh()
-        for update in seat_updates(match, commits, self._idle_clock.deadline(match), after):
-            if update.player == question.player:
-                return update
+        deadline = self._idle_clock.deadline(match)
+        if update := update_for(question.player, match, commits, deadline, after):
+            return update
         raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
 
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:
@@ -72,6 +72,11 @@ class Queries:
             kept=match.kept,
             record=record_of(match, commits) if match.over else None,
             reserved_for=match.start.reserved_for,
+            ruleset=match.start.ruleset,
+            host=match.host_seat,
+            held_for=match.start.held_for,
+            tally=tuple(match.tally or ()),
+            leavers=tuple(leavers_of(match, commits)),
         )
         if match.over and match.kept:
             self._lasting[match.id] = outline
@@ -83,9 +88,9 @@ class Queries:
         return await self.outline(q.MatchQuestion(match_id=match_id))
 
     async def matches(self, question: q.MatchesQuestion) -> q.Matches:
-        """The directory's page, with the two things that only the log says."""
+        """The directory's page, with the things that only the log says."""
         page = await self._directory.matches(question)
-        openings = await self._store.read_openings([m.id for m in page.matches if m.rival is None])
+        seating = await self._store.read_seating([m.id for m in page.matches])
         last = await self._store.last_events(
             [m.id for m in page.matches if m.abandoned is not None]
         )
@@ -94,9 +99,18 @@ class Queries:
                 summary.reason = event.reason
             if summary.rival:
                 summary.opponent_kind = "rival"
-            elif (match := openings[summary.id].match) and (other := match.seats[1 - summary.seat]):
-                summary.opponent_kind = other.kind
+            if match := seating[summary.id].match:
+                _add_seating(summary, match, question.player)
         return page
+
+    async def listed(self, question: q.MatchIds) -> q.Listed:
+        statuses = await self._directory.statuses(question.match_ids)
+        logs = await self._store.read_seating(
+            [id for id in statuses if statuses[id] == "abandoned"]
+        )
+        unused = [id for id, log in logs.items() if not (log.match and all(log.match.seats))]
+        unused += [id for id, status in statuses.items() if status == "deleted"]
+        return q.Listed(unused=unused, others=[id for id in statuses if id not in unused])
 
     async def limits(self, _: q.Nothing) -> q.Limits:
         return q.Limits(self._settings.idle_seconds, self._settings.invite_seconds)
@@ -119,3 +133,25 @@ class Queries:
         if log.match is None:
             raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
         return log.match, log.commits
+
+
+def _add_seating(summary: q.MatchSummary, match: Match, player: str) -> None:
+    summary.ruleset, summary.seats = match.start.ruleset, len(match.seats)
+    if summary.seats == 2:
+        other = match.seats[1 - summary.seat]
+        summary.opponent_kind = other.kind if other else None
+        return
+    if departure := match.departure_of(player):
+        match = as_left(match, departure)
+        summary.status, summary.ended_at = match.status, match.changed_at
+        summary.scores, summary.winner = match.game.scores, None
+        summary.abandoned, summary.reason = departure.seat, departure.reason
+    summary.players = list(map(_seat_summary, match.seats))
+
+
+def _seat_summary(who: Occupant | None) -> q.SeatSummary:
+    if who is None:
+        return q.SeatSummary(username=None, rival=None, kind=None)
+    if who.kind == "rival":
+        return q.SeatSummary(username=None, rival=who.id, kind=who.kind)
+    return q.SeatSummary(username=who.id, rival=None, kind=who.kind)

@@ -29,11 +29,9 @@ _WAITING: Final = select(timers.c.awaiting, func.count(), func.min(timers.c.due_
 )
 # Subqueries by key, where a join might be planned as a scan of every match ever played.
 _STATUS: Final = select(matches.c.status).where(matches.c.id == timers.c.match_id).scalar_subquery()
-_HOST: Final = select(seats.c.player).where(
-    seats.c.match_id == timers.c.match_id, seats.c.seat == 0
-)
-# Only a start and its host's cut can come before a friend joins, which spares most rows a look.
-_INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 2, _STATUS.in_(["waiting"]))
+_SEATED: Final = select(seats.c.player).where(seats.c.match_id == timers.c.match_id).limit(1)
+# Before a friend joins come at most a start, two rivals and a cut, which spares most rows a look.
+_INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 4, _STATUS.in_(["waiting"]))
 _COUNT_INVITES: Final = select(func.count()).select_from(_INVITES.subquery())
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")
@@ -106,7 +104,7 @@ class Sweep:
     async def _expire_oldest_invites(self, count: int) -> None:
         """Refusing new ones instead would let one client stop all invites for a day."""
         oldest = (
-            _INVITES.add_columns(_HOST.scalar_subquery()).order_by(timers.c.due_at).limit(count)
+            _INVITES.add_columns(_SEATED.scalar_subquery()).order_by(timers.c.due_at).limit(count)
         )
         async with self._database.read() as connection:
             rows = (await connection.execute(oldest)).all()
@@ -114,11 +112,11 @@ class Sweep:
             AbandonMatch(
                 id=secrets.token_hex(8),
                 match_id=id,
-                player=Occupant(id=host, kind="guest"),  # A seat is found by its id alone.
+                player=Occupant(id=seated, kind="guest"),  # A seat is found by its id alone.
                 only_if_waiting=True,
                 reason="expired",
             )
-            for id, host in rows
+            for id, seated in rows
         )
         await self._bus.publish([Outgoing(COMMANDS, each.match_id, each) for each in expiries])
 

@@ -26,12 +26,16 @@ forgotten = Table("season_forgotten", metadata, Column("player", Text, primary_k
 
 
 class AccountSeat(NamedTuple):
-    """An account at a match that has ended. `rival` is `None` in a friend match."""
+    """An account at a match that has ended. `rival` is its opponent at a table of two.
+
+    `left_after` counts the match's plays before a rival took the seat over, if one did.
+    """
 
     event: CloudEvent[Ending]
     seat: int
     player: str
     rival: str | None
+    left_after: int | None = None
 
 
 async def account_seats(events: Sequence[CloudEvent[Ending]], peers: Peers) -> list[AccountSeat]:
@@ -39,12 +43,13 @@ async def account_seats(events: Sequence[CloudEvent[Ending]], peers: Peers) -> l
     seats = []
     for event in events:
         players = event.data.players or []
-        rival = next((who.id for who in players if who.kind == "rival"), None)
-        seats += [
-            AccountSeat(event, seat, who.id, rival)
-            for seat, who in enumerate(players)
-            if who.kind == "account"
-        ]
+        rivals = [who.id for who in players if who.kind == "rival"]
+        rival = rivals[0] if rivals and len(players) == 2 else None
+        for seat, who in enumerate(players):
+            if who.kind == "account":
+                seats.append(AccountSeat(event, seat, who.id, rival))
+            elif (leaver := who.took_over_from) and leaver.kind == "account":
+                seats.append(AccountSeat(event, seat, leaver.id, rival, leaver.play))
     if not seats or not peers.has_address("gateway"):
         return seats
     asked = Players(players=sorted({seat.player for seat in seats}))

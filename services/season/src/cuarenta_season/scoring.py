@@ -1,6 +1,7 @@
 """Scoring an ended match again: season takes the record's word, never the event's."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -22,12 +23,19 @@ class ContradictionError(Exception):
     """The record breaks the rules, or ends otherwise than its event says."""
 
 
+def ruleset_of(event: CloudEvent[Ending]) -> rules.Ruleset:
+    assert event.data.record
+    if (ruleset := event.data.record["ruleset"]) not in rules.RULESETS:
+        raise UnavailableError(f"match {event.subject}: only a later release knows {ruleset!r}")
+    return rules.RULESETS[ruleset]
+
+
 def replay_ending(event: CloudEvent[Ending]) -> Replayed:
     """For the last event of a kept match."""
-    ending = event.data
+    ending, ruleset = event.data, ruleset_of(event)
     assert ending.record
-    if (ruleset := ending.record["ruleset"]) not in rules.RULESETS:
-        raise UnavailableError(f"match {event.subject}: only a later release knows {ruleset!r}")
+    if (seats := ending.record.get("seats", 2)) not in ruleset.table_sizes:
+        raise ContradictionError(f"{ruleset.id} has no table of {seats}")
     if any(ending.record["start"]):
         raise ContradictionError("the record doesn't start at 0-0")
     try:
@@ -42,6 +50,17 @@ def replay_ending(event: CloudEvent[Ending]) -> Replayed:
     return replayed
 
 
+def replay_until_leaving(event: CloudEvent[Ending], seat: int, plays: int) -> Replayed:
+    """The match as it ended for a person who left `seat` after that many plays."""
+    replay_ending(event)
+    assert event.data.record
+    record = _as_the_librarys(event.data.record)
+    try:
+        return _replay(replace(record, plays=record.plays[:plays], abandoned=seat))
+    except rules.RecordError as error:
+        raise ContradictionError(f"{error.code}: {error.message}") from None
+
+
 def _as_the_librarys(record: Record) -> rules.Record:
     """Its model has checked its shape, and the replay checks every card."""
     return rules.Record(
@@ -52,6 +71,7 @@ def _as_the_librarys(record: Record) -> rules.Record:
         abandoned=record.get("abandoned"),
         shuffle=rules.Shuffle(record["seed"], record["cut"]),
         commitment=record["commitment"],
+        seats=record.get("seats", 2),
     )
 
 

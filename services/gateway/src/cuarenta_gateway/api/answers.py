@@ -48,10 +48,21 @@ class Events(Answer):
     events: list[Event]
 
 
+class Leaver(Answer):
+    """A person who left a table of four, after `play` of its plays."""
+
+    username: str | None
+    kind: Literal["account", "guest"]
+    play: int
+
+
 class Player(Answer):
+    """All are null for a free seat."""
+
     username: str | None
     rival: str | None
     kind: Literal["account", "guest", "rival"] | None
+    took_over_from: Leaver | SkipJsonSchema[None] = Field(None, exclude_if=lambda who: not who)
 
 
 class Players(Answer):
@@ -63,6 +74,7 @@ class Record(Players):
 
     format: int
     ruleset: str
+    seats: int | SkipJsonSchema[None] = Field(None, description="Only where there are four")
     dealer: int
     start: list[int]
     decks: list[list[str]]
@@ -132,6 +144,9 @@ class Invite(Answer):
     host: str | None
     open: bool
     match: str | None
+    ruleset: str
+    seats: int
+    players: list[Player | None] = Field(description="By seat; null for a free one")
 
 
 class Rematch(Answer):

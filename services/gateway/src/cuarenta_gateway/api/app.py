@@ -14,7 +14,17 @@ from .description import DescribedRoutes
 from .fairness import FairQueues
 from .guard import Guard
 from .pages import Pages, SafeHeaders
-from .routes import accounts, friends, matches, players, probes, records, reference, seasons
+from .routes import (
+    accounts,
+    invites,
+    matches,
+    players,
+    probes,
+    records,
+    reference,
+    rematches,
+    seasons,
+)
 from .stream import Streams
 
 _ONE_PACKET: Final = 1200  # Compressing less would save no time on the way.
@@ -33,7 +43,8 @@ def create_routes() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
-    for module in (matches, accounts, players, records, friends, seasons, probes, reference):
+    playing = (matches, accounts, players, records, invites, rematches, seasons)
+    for module in (*playing, probes, reference):
         routes.include_router(module.router)
     return routes
 

@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from cuarenta_rules import parse_card
+from cuarenta_rules import RULESETS, TEMPORADA, parse_card
 
 from ..accounts import passwords
 from ..accounts.usernames import clean_username
@@ -18,8 +18,21 @@ def _is_text(text: str) -> str:
     return text
 
 
+def _cleaned(text: str) -> str:
+    return text.strip().lower()
+
+
+def _is_ruleset(name: str) -> str:
+    if name not in RULESETS:
+        raise ValueError(f"expected {' or '.join(RULESETS)}, not {name!a:.40}")
+    return name
+
+
 # With a length set, pydantic also refuses half of a surrogate pair.
 Text: TypeAlias = Annotated[str, Field(max_length=256), AfterValidator(_is_text)]
+Name: TypeAlias = Annotated[Text, AfterValidator(_cleaned)]
+RulesetId: TypeAlias = Annotated[Name, Field(examples=[*RULESETS]), AfterValidator(_is_ruleset)]
+Seat: TypeAlias = Annotated[int, Field(ge=0, le=3)]
 Card: TypeAlias = Annotated[str, Field(examples=["7H"]), AfterValidator(parse_card)]
 Seq: TypeAlias = Annotated[int, Field(ge=0, le=LARGEST_SEQ)]
 NewPassword: TypeAlias = Annotated[
@@ -56,11 +69,32 @@ class PasswordChange(Confirmation):
 
 
 class NewMatch(Body):
-    """Give a rival's id, or `friend`. With `cut`, nothing is dealt until each player has cut."""
+    """Give a rival's id, `friend` or `others`. With `cut`, nothing is dealt until all have cut."""
 
-    rival: Text | None = None
+    rival: Name | None = None
     friend: bool = False
+    others: list[Name] | None = Field(
+        None, description='For seats 1 and up, each "friend" or a rival\'s id: one entry or three'
+    )
+    ruleset: RulesetId = TEMPORADA.id
+    seats: int | None = Field(
+        None, description="With 4, `rival` or `friend` stands for each of the three other seats"
+    )
     cut: bool = False
+
+
+class Joining(Body):
+    """`ruleset` must be the table's. With no `seat`, the lowest free one is taken."""
+
+    ruleset: RulesetId = TEMPORADA.id
+    seat: Seat | None = None
+
+
+class RivalToSeat(Body):
+    """With no `seat`, it gets the lowest free one."""
+
+    rival: Name
+    seat: Seat | None = None
 
 
 class Cut(Body):
@@ -112,6 +146,7 @@ class PartialRecord(Body):
 
     format: int
     ruleset: str
+    seats: int | None = None
     dealer: int
     start: list[int] | None = None
     decks: list[list[str]]

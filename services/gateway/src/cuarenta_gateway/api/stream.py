@@ -68,7 +68,8 @@ class Streams:
             view = await follower.begin(first.after)
             if view.rival is None and not wire.ended.done():
                 watcher = seat.show_presence if first.presence else None
-                held.enter_context(gateway.rooms.seated(seat.match_id, view.seat, watcher))
+                room = gateway.rooms.seated(seat.match_id, view.seat, watcher, len(view.held))
+                held.enter_context(room)
             wire.read(seat.take)
             await wire.ended
 

@@ -1,7 +1,7 @@
 """What a player can do at a table, each as one command. HTTP and the socket share these."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -15,8 +15,11 @@ from cuarenta_contracts.commands import (
     JoinMatch,
     PlayCard,
     PlayerCommand,
+    SeatRival,
     StartMatch,
 )
+from cuarenta_contracts.queries import MatchOutline
+from cuarenta_rules import TEMPORADA
 
 from ..ids import Ids
 from ..rates import Rates
@@ -47,22 +50,59 @@ class Actions:
         self._dispatcher, self._ids, self._rates = dispatcher, ids, rates
         self._congestion, self._priority, self._pacing = congestion, priority, pacing
 
-    async def start(self, player: Occupant, rival: str | None, cut: bool, key: str) -> Raw:
+    async def start(
+        self,
+        player: Occupant,
+        others: Sequence[str | None],
+        cut: bool,
+        key: str,
+        ruleset: str = TEMPORADA.id,
+    ) -> Raw:
+        """`others` has a rival's id for each seat after the player's, or `None` for a friend."""
         self._admit(player)
-        id = self._ids.match(player.id, key)
+        id, seats = self._ids.match(player.id, key), len(others) + 1
+        rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
         invite = None if rival else self._ids.invite(id)
-        start = self._command(StartMatch, id, player, key, rival=rival, invite=invite, cut=cut)
+        table = {"rival": rival, "rivals": rivals, "seats": seats, **_played_by(ruleset)}
+        start = self._command(StartMatch, id, player, key, invite=invite, cut=cut, **table)
         return await self._ask(start)
 
     async def rematch(self, id: str, player: Occupant, other: str | None, cut: bool) -> Raw:
         """Whoever asks first starts the match `id`, and the other's same command joins it."""
-        self._admit(player)
-        start = self._command(StartMatch, id, player, "rematch", reserved_for=other, cut=cut)
-        return await self._ask(replace(start, keyed=False))  # A refusal may not last.
+        return await self._start_rematch(id, player, reserved_for=other, cut=cut)
 
-    async def join(self, match_id: str, player: Occupant, key: str) -> Raw:
+    async def rematch_in_same_seats(self, id: str, player: Occupant, ended: MatchOutline) -> Raw:
+        """As `rematch`, with each seat kept for whoever had it, and the tally carried over."""
+        seated = [who for who in ended.seats if who]
+        return await self._start_rematch(
+            id,
+            player,
+            cut=ended.cut,
+            seats=len(seated),
+            rivals=tuple(who.id if who.kind == "rival" else None for who in seated),
+            held_for=tuple(None if who.kind == "rival" else who.id for who in seated),
+            tally=ended.tally,
+            **_played_by(ended.ruleset),
+        )
+
+    async def join(
+        self,
+        match_id: str,
+        player: Occupant,
+        key: str,
+        ruleset: str = TEMPORADA.id,
+        seat: int | None = None,
+    ) -> Raw:
         self._rates.spend("matches", player.id)
-        return await self._ask(self._command(JoinMatch, match_id, player, key))
+        join = self._command(JoinMatch, match_id, player, key, ruleset=ruleset, seat=seat)
+        return await self._ask(join)
+
+    async def seat_rival(
+        self, match_id: str, player: Occupant, rival: str, seat: int | None, key: str
+    ) -> Raw:
+        self._rates.spend("plays", player.id)
+        command = self._command(SeatRival, match_id, player, key, rival=rival, seat=seat)
+        return await self._ask(command)
 
     async def cut(self, match_id: str, player: Occupant, text: str, key: str) -> Raw:
         self._rates.spend("plays", player.id)
@@ -104,6 +144,11 @@ class Actions:
         with suppress(RefusedError, UnavailableError):
             await self._ask(self._command(AbandonMatch, match_id, player, "", **how))
 
+    async def _start_rematch(self, id: str, player: Occupant, **fields: Any) -> Raw:
+        self._admit(player)
+        start = self._command(StartMatch, id, player, "rematch", **fields)
+        return await self._ask(replace(start, keyed=False))  # A refusal may not last.
+
     def _admit(self, player: Occupant) -> None:
         self._rates.spend("matches", player.id)
         self._congestion.admit()
@@ -143,3 +188,8 @@ class Actions:
 
     async def _ask(self, command: PlayerCommand) -> Raw:
         return (await self._dispatcher.ask(command)).view
+
+
+def _played_by(ruleset: str) -> dict[str, Any]:
+    """A start's fields. An older replica would ignore `ruleset`, and sets version 2 aside."""
+    return {"ruleset": ruleset, "v": 1 if ruleset == TEMPORADA.id else 2}

@@ -23,5 +23,6 @@ async def leave_every_match(player: Occupant, peers: Peers, actions: Actions) ->
 
 async def _expire(offer: str, peers: Peers, actions: Actions) -> None:
     with suppress(RefusedError):
-        if host := (await peers.ask(q.OUTLINE, q.MatchQuestion(match_id=offer))).seats[0]:
+        outline = await peers.ask(q.OUTLINE, q.MatchQuestion(match_id=offer))
+        if host := outline.seats[outline.host]:
             await actions.abandon_if_possible(offer, host, only_if_waiting=True, reason="expired")

@@ -23,6 +23,7 @@ Watcher: TypeAlias = Callable[[list[bool]], None]
 class _Room:
     """`elsewhere` has each other gateway's seats, and when they were heard of."""
 
+    size: int
     seats: list[int] = field(default_factory=list)
     watchers: dict[Watcher, list[bool] | None] = field(default_factory=dict)
     elsewhere: dict[str, tuple[tuple[int, ...], float]] = field(default_factory=dict)
@@ -38,8 +39,11 @@ class Rooms:
         self._watched_elsewhere: dict[str, float] = {}
 
     @contextmanager
-    def seated(self, match_id: str, seat: int, watcher: Watcher | None) -> Iterator[None]:
-        room = self._rooms.setdefault(match_id, _Room())
+    def seated(
+        self, match_id: str, seat: int, watcher: Watcher | None, size: int = 2
+    ) -> Iterator[None]:
+        """`size` is the match's number of seats."""
+        room = self._rooms.setdefault(match_id, _Room(size))
         room.seats.append(seat)
         if watcher:
             room.watchers[watcher] = None
@@ -84,7 +88,7 @@ class Rooms:
 
     def _tell(self, room: _Room) -> None:
         seats = {*room.seats, *(seat for seats, _ in room.elsewhere.values() for seat in seats)}
-        connected = [seat in seats for seat in (0, 1)]
+        connected = [seat in seats for seat in range(room.size)]
         for watcher, shown in room.watchers.items():
             if shown != connected:
                 room.watchers[watcher] = connected

@@ -31,6 +31,10 @@ class Admission:
         if self._live_by_player[command.player.id] >= limit:
             return Refusal("too_many_matches", f"You have {limit} live matches: end one first.")
         self._live_by_player[command.player.id] += 1
-        only_invites = is_new and isinstance(command, StartMatch) and command.rival is None
+        only_invites = is_new and isinstance(command, StartMatch) and _awaits_people(command)
         self.seated_matches += not only_invites
         return None
+
+
+def _awaits_people(start: StartMatch) -> bool:
+    return sum(map(bool, (start.rival, *start.rivals))) < start.seats - 1

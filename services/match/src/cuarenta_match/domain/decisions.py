@@ -4,18 +4,19 @@ from collections.abc import Callable
 from typing import Final, TypeAlias, assert_never
 
 import cuarenta_rules as rules
-from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import (
     AbandonMatch,
     CutDeck,
     PlayCard,
     PlayerCommand,
     Seating,
+    SeatRival,
     StartMatch,
 )
 from cuarenta_rules import Refusal
 
-from .events import DeckCut, Event, MatchStarted, PlayerJoined
+from . import seating
+from .events import DeckCut, Event
 from .match import Match, begin, evolve
 
 Decision: TypeAlias = tuple[Event, ...] | Refusal
@@ -28,12 +29,12 @@ def decide(match: Match | None, command: PlayerCommand, new_seed: Callable[[], s
     if match is None:
         return _start(command, new_seed()) if isinstance(command, StartMatch) else NOT_FOUND
     if isinstance(command, Seating):
-        # Both players of a rematch ask to start it, and the second finds it there.
-        return _join(match, command.player)
+        # All players of a rematch ask to start it, and the later ones find it there.
+        return _then_deal(match, seating.join(match, command))
 
     seat = match.seat_of(command.player.id)
     if seat is None:
-        return NOT_FOUND
+        return _MATCH_OVER if match.departure_of(command.player.id) else NOT_FOUND
     if match.over:
         return _MATCH_OVER
     match command:
@@ -41,43 +42,29 @@ def decide(match: Match | None, command: PlayerCommand, new_seed: Callable[[], s
             return _play(match, seat, command)
         case CutDeck():
             return _cut(match, seat, command.text)
+        case SeatRival():
+            return _then_deal(match, seating.seat_rival(match, seat, command))
         case AbandonMatch(only_if_waiting=True) if match.status != "waiting":
-            return Refusal("match_begun", "Somebody has taken the seat, and the match has begun.")
+            return seating.MATCH_BEGUN
         case AbandonMatch():
-            return rules.decide(match.game, rules.Abandon(seat, command.reason))
+            return _then_deal(match, seating.leave(match, seat, command.reason))
         case _:
             assert_never(command)
 
 
 def time_out(match: Match) -> Decision:
-    """End a match whose invite or idle player has had its time."""
+    """An invite or an idle player has had its time."""
     if match.status == "waiting":
-        return rules.decide(match.game, rules.Abandon(0, "expired"))
+        return seating.leave(match, match.host_seat, "expired")
     seat = match.to_cut[0] if match.game.turn is None else match.game.turn
-    return rules.decide(match.game, rules.Abandon(seat, "idle"))
+    return _then_deal(match, seating.leave(match, seat, "idle"))
 
 
 def _start(command: StartMatch, seed: str) -> Decision:
-    started = MatchStarted(
-        rules.TEMPORADA.id,
-        seed,
-        command.player,
-        command.rival,
-        command.invite,
-        command.reserved_for,
-        command.cut,
-    )
-    return (started, *_deal_if_ready(begin(command.match_id, started, 0)))
-
-
-def _join(match: Match, player: Occupant) -> Decision:
-    if player.id == match.start.host.id:
-        return Refusal("own_invite", "This invite is yours: send it to a friend.")
-    if all(match.seats) or match.start.reserved_for not in (None, player.id):
-        return Refusal("invite_taken", "Somebody else has the seat.")
-    if match.over:
-        return Refusal("match_over", "The invite was cancelled or has expired.")
-    return _then_deal(match, PlayerJoined(1, player))
+    if isinstance(events := seating.start(command, seed), Refusal):
+        return events
+    started, rivals = events[0], events[1:]
+    return (started, *_with_deal(begin(command.match_id, started, 0), rivals))
 
 
 def _cut(match: Match, seat: int, text: str) -> Decision:
@@ -85,7 +72,7 @@ def _cut(match: Match, seat: int, text: str) -> Decision:
         return Refusal("already_cut", "You have already cut.")
     if seat not in match.to_cut:
         return Refusal("not_cutting", "This match takes no cut.")
-    return _then_deal(match, DeckCut(seat, text))
+    return _then_deal(match, (DeckCut(seat, text),))
 
 
 def _play(match: Match, seat: int, command: PlayCard) -> Decision:
@@ -100,9 +87,13 @@ def _play(match: Match, seat: int, command: PlayCard) -> Decision:
 _DECK_IS_GONE: Final = frozenset({rules.DeckEnded, rules.MuerteSubita})
 
 
-def _then_deal(match: Match, event: Event) -> Decision:
-    return (event, *_deal_if_ready(evolve(match, event, match.changed_at)))
+def _then_deal(match: Match, decision: Decision) -> Decision:
+    return decision if isinstance(decision, Refusal) else _with_deal(match, decision)
 
 
-def _deal_if_ready(match: Match) -> tuple[Event, ...]:
-    return match.shuffle.deal(match.game) if all(match.seats) and not match.to_cut else ()
+def _with_deal(match: Match, events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """The deal follows once every seat is taken and every person has cut."""
+    for event in events:
+        match = evolve(match, event, match.changed_at)
+    is_ready = all(match.seats) and not match.to_cut
+    return (*events, *match.shuffle.deal(match.game)) if is_ready else events

@@ -9,7 +9,11 @@ from cuarenta_contracts.base import Occupant
 
 @dataclass(frozen=True, slots=True)
 class MatchStarted:
-    """Always the first. Seat 1 goes to `rival`, or waits for `invite` or `reserved_for`."""
+    """Always the first. Seat 1 goes to `rival`, or the seats wait for `invite` or `reserved_for`.
+
+    A rematch that keeps the seats has its people by seat in `held_for`, the host among them, and
+    each side's wins so far in `tally`.
+    """
 
     type: ClassVar[str] = "match_started"
     ruleset: str
@@ -19,6 +23,9 @@ class MatchStarted:
     invite: str | None
     reserved_for: str | None
     cut: bool
+    seats: int = 2
+    held_for: tuple[str | None, ...] = ()
+    tally: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +36,30 @@ class PlayerJoined:
 
 
 @dataclass(frozen=True, slots=True)
+class RivalSeated:
+    type: ClassVar[str] = "rival_seated"
+    seat: int
+    rival: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLeft:
+    """The match goes on without this seat's person. With no `rival`, the seat is free again."""
+
+    type: ClassVar[str] = "player_left"
+    seat: int
+    reason: rules.AbandonReason
+    rival: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class DeckCut:
     type: ClassVar[str] = "deck_cut"
     seat: int
     text: str
 
 
-Event: TypeAlias = MatchStarted | PlayerJoined | DeckCut | rules.Event
+Event: TypeAlias = MatchStarted | PlayerJoined | RivalSeated | PlayerLeft | DeckCut | rules.Event
 
 LastEvent: TypeAlias = rules.MatchFinished | rules.MatchAbandoned
 
@@ -55,9 +79,14 @@ def event_for(event: Event, seat: int | None, seq: int) -> dict[str, Any]:
                 "commitment": rules.Shuffle(event.seed).commitment,
                 "rival": event.rival,
                 "cut": event.cut,
+                "seats": event.seats,
             }
         case PlayerJoined():
             shown = {"seat": event.seat}
+        case RivalSeated():
+            shown = {"seat": event.seat, "rival": event.rival}
+        case PlayerLeft():
+            shown = {"seat": event.seat, "reason": event.reason, "rival": event.rival}
         case DeckCut():
             shown = {"seat": event.seat, "text": event.text}
     return {"seq": seq, "type": event.type, **shown}

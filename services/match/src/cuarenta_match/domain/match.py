@@ -1,5 +1,8 @@
 """A match's state: who sits at it and the game on it, folded from its events and nothing else."""
 
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,7 +10,10 @@ import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.views import Status
 
-from .events import DeckCut, Event, MatchStarted, PlayerJoined
+from .events import DeckCut, Event, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated
+
+T = TypeVar("T")
+Seats: TypeAlias = tuple[Occupant | None, ...]
 
 
 class Commit(Struct, frozen=True):
@@ -17,6 +23,17 @@ class Commit(Struct, frozen=True):
     command_id: str
     at: float
     events: tuple[Event, ...]
+
+
+class Departure(Struct, frozen=True):
+    """A person who left a match that went on. `seq` and `game` are as they last saw them."""
+
+    seq: int
+    at: float
+    seat: int
+    player: Occupant
+    reason: rules.AbandonReason
+    game: rules.State
 
 
 class Match(Struct, frozen=True):
@@ -31,11 +48,12 @@ class Match(Struct, frozen=True):
     started_at: float
     changed_at: float
     seq: int
-    seats: tuple[Occupant | None, ...]
+    seats: Seats
     cuts: tuple[str | None, ...]
     game: rules.State
     deal: tuple[rules.Event, ...] = ()
     earlier: tuple[rules.CardPlayed, ...] = ()
+    departures: tuple[Departure, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -53,15 +71,35 @@ class Match(Struct, frozen=True):
         return [(seat, who) for seat, who in enumerate(self.seats) if who and who.kind != "rival"]
 
     @property
-    def to_cut(self) -> list[int]:
-        if not self.start.cut or self.over or self.game.dealer is not None:
-            return []
-        cutters = (0,) if self.start.rival else (0, 1)
-        return [seat for seat in cutters if self.cuts[seat] is None]
+    def leavers(self) -> list[Departure]:
+        """Those who left after the deal. The match stays in their history."""
+        return [each for each in self.departures if each.game.dealer is not None]
 
     @property
-    def rival_on_turn(self) -> bool:
-        return self.start.rival is not None and self.game.turn == 1
+    def host_seat(self) -> int:
+        return self.start.held_for.index(self.start.host.id) if self.start.held_for else 0
+
+    @property
+    def rival(self) -> str | None:
+        """The rival at a table of two."""
+        if len(self.seats) == 2:
+            for who in self.seats:
+                if who and who.kind == "rival":
+                    return who.id
+        return None
+
+    @property
+    def to_cut(self) -> list[int]:
+        """The seats whose cut the deal waits for. A free one counts, and a rival never cuts."""
+        if not self.start.cut or self.over or self.game.dealer is not None:
+            return []
+        uncut = [(seat, who) for seat, who in enumerate(self.seats) if self.cuts[seat] is None]
+        return [seat for seat, who in uncut if who is None or who.kind != "rival"]
+
+    @property
+    def rival_on_turn(self) -> str | None:
+        who = None if self.game.turn is None else self.seats[self.game.turn]
+        return who.id if who and who.kind == "rival" else None
 
     @property
     def shuffle(self) -> rules.Shuffle:
@@ -71,17 +109,40 @@ class Match(Struct, frozen=True):
     def kept(self) -> bool:
         if self.over and not all(self.seats):
             return False
-        return "account" in [who.kind for who in self.seats if who]
+        if "account" in [who.kind for who in self.seats if who]:
+            return True
+        return bool(self.departures) and "account" in [each.player.kind for each in self.leavers]
 
     @property
     def counts_for_season(self) -> bool:
-        return self.start.rival is not None and self.start.host.kind == "account"
+        start = self.start
+        is_ranked = start.rival is not None and start.host.kind == "account"
+        return is_ranked and self.game.ruleset.for_season
+
+    @property
+    def tally(self) -> list[int] | None:
+        """Each side's wins over a run of rematches. The season's game has its table instead."""
+        if self.game.ruleset.for_season:
+            return None
+        before = self.start.tally or (0, 0)
+        return [wins + (self.game.winner == side) for side, wins in enumerate(before)]
 
     def seat_of(self, player: str) -> int | None:
+        """A rival may hold several seats, and then acts for the one on turn."""
+        found = None
         for seat, who in enumerate(self.seats):
-            if who and who.id == player:
-                return seat
-        return None
+            if who and who.id == player and (found is None or seat == self.game.turn):
+                found = seat
+        return found
+
+    def awaited_in(self, seat: int) -> str | None:
+        """The person for whom a rematch holds this seat."""
+        return self.start.held_for[seat] if self.start.held_for else self.start.reserved_for
+
+    def departure_of(self, player: str) -> Departure | None:
+        """`None` for somebody who has sat down again."""
+        own = [each for each in self.departures if each.player.id == player]
+        return own[-1] if own and self.seat_of(player) is None else None
 
     def season_points(self, seat: int) -> int | None:
         if not self.over or not self.counts_for_season:
@@ -90,19 +151,36 @@ class Match(Struct, frozen=True):
         return None if outcome is None else rules.season_points(outcome, self.game.ruleset)
 
 
+def as_left(match: Match, departure: Departure) -> Match:
+    """For somebody who has left, the match ended there: they learn nothing that came after."""
+    game = rules.evolve(departure.game, rules.MatchAbandoned(departure.seat, departure.reason))
+    seats = seats_at(match.seats, match.departures, departure.seq)
+    return replace(match, seq=departure.seq, changed_at=departure.at, seats=seats, game=game)
+
+
+def seats_at(seats: Seats, departures: Sequence[Departure], seq: int) -> Seats:
+    """The seats, with those who left at `seq` or later put back."""
+    for each in reversed(departures):
+        if each.seq >= seq:
+            seats = _with(seats, each.seat, each.player)
+    return seats
+
+
 def begin(match_id: str, start: MatchStarted, at: float) -> Match:
-    rival = None if start.rival is None else Occupant(id=start.rival, kind="rival")
-    return Match(
+    game = rules.State.new(rules.RULESETS[start.ruleset], start.seats)
+    nobody = (None,) * game.seats
+    match = Match(
         id=match_id,
         start=start,
         commitment=rules.Shuffle(start.seed).commitment,
         started_at=at,
         changed_at=at,
         seq=1,
-        seats=(start.host, rival),
-        cuts=(None, None),
-        game=rules.State(rules.RULESETS[start.ruleset]),
+        seats=_with(nobody, 1, _rival(start.rival)),
+        cuts=nobody,
+        game=game,
     )
+    return replace(match, seats=_with(match.seats, match.host_seat, start.host))
 
 
 def evolve(match: Match, event: Event, at: float) -> Match:
@@ -113,14 +191,41 @@ def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)
         return replace(match, seq=seq, changed_at=at, game=game, deal=(*match.deal, event))
-    seats, cuts = list(match.seats), list(match.cuts)
-    if isinstance(event, PlayerJoined):
-        seats[event.seat] = event.player
-    elif isinstance(event, DeckCut):
-        cuts[event.seat] = event.text
-    else:
-        raise ValueError("a match starts once")
-    return replace(match, seq=seq, changed_at=at, seats=tuple(seats), cuts=tuple(cuts))
+    match = replace(match, seq=seq, changed_at=at)
+    match event:
+        case PlayerJoined():
+            return replace(match, seats=_with(match.seats, event.seat, event.player))
+        case RivalSeated():
+            return replace(match, seats=_with(match.seats, event.seat, _rival(event.rival)))
+        case PlayerLeft():
+            return _after_leaving(match, event)
+        case DeckCut():
+            return replace(match, cuts=_with(match.cuts, event.seat, event.text))
+        case MatchStarted():
+            raise ValueError("a match starts once")
+
+
+def _after_leaving(match: Match, left: PlayerLeft) -> Match:
+    if (player := match.seats[left.seat]) is None:
+        raise ValueError("nobody was in that seat")
+    departure = Departure(match.seq, match.changed_at, left.seat, player, left.reason, match.game)
+    return replace(
+        match,
+        seats=_with(match.seats, left.seat, _rival(left.rival)),
+        # Whoever takes a freed seat makes a cut of their own.
+        cuts=match.cuts if left.rival else _with(match.cuts, left.seat, None),
+        departures=(*match.departures, departure),
+    )
+
+
+def _rival(id: str | None) -> Occupant | None:
+    return None if id is None else Occupant(id=id, kind="rival")
+
+
+def _with(by_seat: tuple[T | None, ...], seat: int, value: T | None) -> tuple[T | None, ...]:
+    changed = [*by_seat]
+    changed[seat] = value
+    return tuple(changed)
 
 
 def apply(match_id: str, match: Match | None, commit: Commit) -> Match:

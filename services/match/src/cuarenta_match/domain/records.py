@@ -1,13 +1,16 @@
 """A match's record, and its events held to the rules."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from msgspec import to_builtins
+
 import cuarenta_rules as rules
 from cuarenta_contracts.base import Json
+from cuarenta_contracts.queries import Leaver
 
-from .events import DeckCut, MatchStarted, PlayerJoined
 from .match import Commit, Match
 
 
@@ -15,6 +18,19 @@ def record_of(match: Match, commits: Sequence[Commit]) -> Json:
     """It holds the seed and every deck, so only an ended match has one."""
     assert match.over
     return _record(match, _game_events(commits)).to_json()
+
+
+def leavers_of(match: Match, commits: Sequence[Commit]) -> list[Leaver]:
+    plays = [each.seq for each in commits if isinstance(each.events[0], rules.CardPlayed)]
+    return [Leaver(each.seat, each.player, bisect(plays, each.seq)) for each in match.leavers]
+
+
+def players_of(match: Match, commits: Sequence[Commit]) -> list[Json]:
+    """Who held each seat at the end of a kept match, and from whom a rival took it over."""
+    players: list[Json] = to_builtins([*match.seats])
+    for each in leavers_of(match, commits) if match.departures else ():
+        players[each.seat]["took_over_from"] = to_builtins(each.player) | {"play": each.play}
+    return players
 
 
 def find_fault(match: Match, commits: Sequence[Commit]) -> str | None:
@@ -42,12 +58,12 @@ def _game_events(commits: Sequence[Commit]) -> dict[int, rules.Event]:
         seq: event
         for commit in commits
         for seq, event in enumerate(commit.events, commit.seq)
-        if not isinstance(event, (MatchStarted, PlayerJoined, DeckCut))
+        if isinstance(event, rules.Event)
     }
 
 
 def _record(match: Match, events: dict[int, rules.Event]) -> rules.Record:
-    return rules.Record.of(events.values(), match.shuffle, match.game.ruleset)
+    return rules.Record.of(events.values(), match.shuffle, match.game.ruleset, match.game.seats)
 
 
 def _brief(event: rules.Event | None) -> object:

@@ -10,7 +10,7 @@ from cuarenta_contracts.events import MODELS, SOURCE, TYPE_PREFIX, to_millisecon
 
 from ..domain.events import event_for
 from ..domain.match import Commit, Match
-from ..domain.records import record_of
+from ..domain.records import players_of, record_of
 
 _PUBLIC_FIELDS: Final = {type: tuple(model.model_fields) for type, model in MODELS.items()}
 
@@ -50,5 +50,4 @@ def revealed_at_the_end(match: Match, commits: Sequence[Commit]) -> Json | None:
     """A match that isn't kept stays its players' own, so the feed never shows its hands."""
     if not match.kept:
         return None
-    players = [{"id": who.id, "kind": who.kind} for who in match.seats if who]
-    return {"record": record_of(match, commits), "players": players}
+    return {"record": record_of(match, commits), "players": players_of(match, commits)}

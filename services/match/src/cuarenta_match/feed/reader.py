@@ -7,15 +7,15 @@ from typing import Any, Final
 from msgspec import Struct
 from sqlalchemy import bindparam, select
 
-from cuarenta_contracts.base import Json, Occupant, UnavailableError
+from cuarenta_contracts.base import Json, UnavailableError
 from cuarenta_contracts.events import TYPE_PREFIX
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.logs import describe
 from cuarenta_runtime.prepared import Prepared
 
-from ..domain.events import LastEvent
-from ..domain.match import Commit
+from ..domain.events import LastEvent, PlayerLeft
+from ..domain.match import Commit, Departure, Seats, seats_at
 from ..log import codec
 from ..log.store import EventStore
 from ..log.streams import Log
@@ -35,7 +35,8 @@ _PAGE: Final = (
 class Page:
     """It reaches to `end`. `ended` has the logs of the matches whose last event is in it.
 
-    `traceparents` has the trace context of each event that a sampled command caused.
+    `traceparents` has the trace context of each event that a sampled command caused, and
+    `reseated` the matches that somebody leaves in it.
     """
 
     end: Cursor
@@ -43,6 +44,7 @@ class Page:
     ended: dict[str, Log] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
     traceparents: dict[Cursor, str] = field(default_factory=dict)
+    reseated: set[str] = field(default_factory=set)
 
 
 class _Found(Struct, frozen=True):
@@ -61,7 +63,7 @@ class FeedReader:
 
     def __init__(self, database: Database) -> None:
         self._store, self._page = EventStore(database), Prepared(database, _PAGE)
-        self._seats: dict[str, Sequence[Occupant | None]] = {}
+        self._seats: dict[str, tuple[Seats, Sequence[Departure]]] = {}
 
     def forget(self) -> None:
         self._seats.clear()
@@ -73,15 +75,17 @@ class FeedReader:
         page = Page(Cursor(until))
         rows = await self._page.rows(after=after.position, until=until)
         found = _find(rows, after, types, limit, page)
+        for match_id in page.reseated:
+            self._seats.pop(match_id, None)
 
         page.ended = await self._store.read([each.match_id for each in found if each.is_last])
         # A deleted match's id may be used again, so a start is always looked up.
         unknown = {f.match_id for f in found if f.seq == 1 or f.match_id not in self._seats}
-        logs = await self._store.read_openings(sorted(unknown - page.ended.keys())) | page.ended
+        logs = await self._store.read_seating(sorted(unknown - page.ended.keys())) | page.ended
         for match_id, log in logs.items():
             self._seats.pop(match_id, None)
             if log.match:
-                self._seats[match_id] = log.match.seats
+                self._seats[match_id] = log.match.seats, log.match.departures
             elif log.is_newer:
                 raise UnavailableError(f"match {match_id}: {log.fault}")
             elif log.fault:  # With no fault, it has just been deleted.
@@ -100,7 +104,8 @@ class FeedReader:
         if found.is_last and (log := page.ended[match_id]).match and log.match.over:
             revealed = revealed_at_the_end(log.match, log.commits)
         try:
-            event = public_event(match_id, found.commit, found.seq, self._seats[match_id], revealed)
+            seats = seats_at(*self._seats[match_id], found.seq)
+            event = public_event(match_id, found.commit, found.seq, seats, revealed)
         except LookupError as error:
             page.unreadable[match_id] = f"seq {found.seq}: {describe(error)}"
         else:
@@ -130,6 +135,8 @@ def _find(
             continue
         traceparent = codec.traceparent_in(text)
         for count, event in enumerate(commit.events, 1):
+            if type(event) is PlayerLeft:
+                page.reseated.add(match_id)
             if types and TYPE_PREFIX + event.type not in types:
                 continue
             cursor = (

@@ -16,12 +16,12 @@ from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.tracing.batch import traceparent_for
 
 from ..domain.events import Event
-from ..domain.match import Commit
+from ..domain.match import Commit, Match
 from . import codec
 from .streams import Change, Log, Stream
 from .tables import commits, refusals
 
-_SEATED_BY: Final = 3  # The latest `seq` at which anybody sits down: a start, a cut and a join.
+_SEATED_BY: Final = 3  # At a table of two, both sit by then: after a start, a cut and a join.
 _ROWS_AT_ONCE: Final = 300
 
 
@@ -62,9 +62,11 @@ class EventStore:
     async def read(self, match_ids: Sequence[str]) -> dict[str, Log]:
         return await _replay(self._commits, match_ids)
 
-    async def read_openings(self, match_ids: Sequence[str]) -> dict[str, Log]:
-        """Only as much of each log as it takes to know who sits where."""
-        return await _replay(self._openings, match_ids)
+    async def read_seating(self, match_ids: Sequence[str]) -> dict[str, Log]:
+        """Only as much of each log as it takes to know who has sat where."""
+        logs = await _replay(self._openings, match_ids)
+        changing = [id for id, log in logs.items() if log.match and _seats_may_change(log.match)]
+        return logs | await self.read(changing)
 
     async def read_from(self, match_id: str, seq: int) -> list[Commit]:
         """The commit with the event at `seq`, and all after it. It raises `UnreadableError`."""
@@ -126,6 +128,12 @@ class EventStore:
             for match_id, part in await self._versions.rows(ids=some):
                 stored[match_id] += part
         return stored
+
+
+def _seats_may_change(match: Match) -> bool:
+    """They may until the end, at a table of four with more than one person."""
+    lone = all(match.seats) and len(match.players) == 1 and not match.departures
+    return len(match.seats) > 2 and not lone
 
 
 async def _replay(rows: Prepared, match_ids: Sequence[str]) -> dict[str, Log]:

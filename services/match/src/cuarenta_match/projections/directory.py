@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import RowMapping, bindparam, exists, func, select, true, tuple_, union_all
+from sqlalchemy import RowMapping, bindparam, exists, func, literal, select, tuple_, union_all
 
 from cuarenta_contracts import queries as q
 from cuarenta_runtime.cursors import read_cursor, write_cursor
@@ -77,18 +77,13 @@ class Directory:
             ]
         )
 
-    async def listed(self, question: q.MatchIds) -> q.Listed:
-        joined = exists().where(seats.c.match_id == matches.c.id, seats.c.seat > 0)
-        unused = matches.c.ended_at.is_not(None) & matches.c.rival.is_(None) & ~joined
-        found = select(matches.c.id, unused).where(matches.c.id.in_(question.match_ids))
+    async def statuses(self, match_ids: Sequence[str]) -> dict[str, str]:
+        """Of those that exist, and `deleted` for a rematch that once did."""
+        found = select(matches.c.id, matches.c.status).where(matches.c.id.in_(match_ids))
         gone = deleted_rematches.c.match_id
-        deleted = select(gone, true()).where(gone.in_(question.match_ids))
+        deleted = select(gone, literal("deleted")).where(gone.in_(match_ids))
         async with self._database.read() as connection:
-            rows = (await connection.execute(union_all(found, deleted))).all()
-        return q.Listed(
-            unused=[id for id, is_unused in rows if is_unused],
-            others=[id for id, is_unused in rows if not is_unused],
-        )
+            return {row[0]: row[1] for row in await connection.execute(union_all(found, deleted))}
 
     async def offers(self, question: q.PlayerQuestion) -> q.MatchIds:
         """The rematches that wait for this player. Only live matches are searched."""

@@ -10,7 +10,7 @@ from typing import Final
 from cuarenta_rules import outcome_for
 from cuarenta_runtime.bulk import Row, Rows, Step
 
-from ..domain.match import Match
+from ..domain.match import Match, as_left
 from ..log.streams import Change
 from ..settings import MatchSettings
 from . import tables
@@ -18,6 +18,7 @@ from .timers import timer_of
 
 _MATCHES: Final = Step("overwrite", tables.matches)
 _SEATS: Final = Step("overwrite", tables.seats)
+_NO_SEATS: Final = Step("delete", tables.seats)
 _TIMERS: Final = Step("overwrite", tables.timers)
 _NO_TIMERS: Final = Step("delete", tables.timers)
 
@@ -28,8 +29,8 @@ def rows_after(changes: Iterable[Change], settings: MatchSettings) -> Rows:
     for change in changes:
         before, match = change.stream.match, change.match
         if match and change.commits:
-            if before is None or before.status != match.status:
-                _add_to_directory(rows, match)
+            if before is None or before.status != match.status or before.seats is not match.seats:
+                _add_to_directory(rows, match, before)
             _set_timer(rows, match, settings)
     return rows
 
@@ -43,12 +44,14 @@ def all_rows(matches: Iterable[Match], settings: MatchSettings) -> Rows:
 
 
 def _no_rows() -> Rows:
-    return {step: [] for step in (_MATCHES, _SEATS, _TIMERS, _NO_TIMERS)}
+    return {step: [] for step in (_MATCHES, _SEATS, _NO_SEATS, _TIMERS, _NO_TIMERS)}
 
 
-def _add_to_directory(rows: Rows, match: Match) -> None:
+def _add_to_directory(rows: Rows, match: Match, before: Match | None = None) -> None:
     rows[_MATCHES].append(_match_row(match))
-    rows[_SEATS] += _seat_rows(match)
+    rows[_SEATS] += (seats := _seat_rows(match)).values()
+    if before:
+        rows[_NO_SEATS] += [(match.id, seat) for seat, _ in before.players if seat not in seats]
 
 
 def _set_timer(rows: Rows, match: Match, settings: MatchSettings) -> None:
@@ -62,7 +65,7 @@ def _match_row(match: Match) -> Row:
     values = {
         "id": match.id,
         "invite": match.start.invite,
-        "rival": match.start.rival,
+        "rival": match.rival,
         "status": match.status,
         "kept": match.kept,
         "has_result": match.over and match.counts_for_season,
@@ -75,21 +78,31 @@ def _match_row(match: Match) -> Row:
     return _MATCHES.row(values)
 
 
-def _seat_rows(match: Match) -> list[Row]:
-    ids = {seat: player.id for seat, player in match.players}
-    awaited = match.start.reserved_for if match.status == "waiting" else None
-    return [
-        _SEATS.row(
-            {
-                "match_id": match.id,
-                "seat": seat,
-                "player": player,
-                "opponent": ids.get(1 - seat, awaited),
-                "started_us": int(match.started_at * 1e6),
-                "live": not match.over,
-                "outcome": outcome_for(match.game, seat),
-                "season_points": match.season_points(seat),
-            }
-        )
-        for seat, player in ids.items()
-    ]
+def _seat_rows(match: Match) -> dict[int, Row]:
+    """By seat. A rival has none, so whoever it took over from keeps theirs."""
+    rows = {seat: _seat_row(match, seat, who.id) for seat, who in match.players}
+    for each in match.leavers:
+        rows[each.seat] = _seat_row(as_left(match, each), each.seat, each.player.id)
+    return rows
+
+
+def _seat_row(match: Match, seat: int, player: str) -> Row:
+    values = {
+        "match_id": match.id,
+        "seat": seat,
+        "player": player,
+        "opponent": _opponent(match, 1 - seat) if len(match.seats) == 2 else None,
+        "started_us": int(match.started_at * 1e6),
+        "live": not match.over,
+        "outcome": outcome_for(match.game, seat),
+        "season_points": match.season_points(seat),
+    }
+    return _SEATS.row(values)
+
+
+def _opponent(match: Match, seat: int) -> str | None:
+    """The person in `seat`, or the one that it waits for."""
+    if match.status == "waiting":
+        return match.awaited_in(seat)
+    who = match.seats[seat]
+    return who.id if who and who.kind != "rival" else None

@@ -8,7 +8,7 @@ from cuarenta_contracts.events import MatchFinished
 from cuarenta_rules import Outcome, outcome_for, season_points
 
 from ..accounts import AccountSeat
-from ..scoring import ContradictionError, replay_ending
+from ..scoring import ContradictionError, replay_ending, ruleset_of
 
 
 class Result(NamedTuple):
@@ -25,7 +25,7 @@ class Result(NamedTuple):
 async def results_of(seats: Iterable[AccountSeat]) -> list[Result]:
     results = []
     for seat in seats:
-        if seat.rival:
+        if seat.rival and ruleset_of(seat.event).for_season:
             results.append(_result_of(seat))
             await asyncio.sleep(0)  # A replay takes milliseconds, and reads are waiting.
     return results

@@ -13,7 +13,7 @@ from cuarenta_rules import outcome_for
 from cuarenta_runtime.projections import Transaction
 
 from ..accounts import AccountProjection, AccountSeat, account_seats, forgotten_among
-from ..scoring import ContradictionError, Ending, replay_ending
+from ..scoring import ContradictionError, Ending, replay_ending, replay_until_leaving
 from .tables import FRIENDS, awards, tallies
 
 
@@ -27,7 +27,10 @@ class Counts:
     awards: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def add(self, seat: AccountSeat) -> None:
-        state, granted = replay_ending(seat.event)
+        if seat.left_after is None:
+            state, granted = replay_ending(seat.event)
+        else:
+            state, granted = replay_until_leaving(seat.event, seat.seat, seat.left_after)
         if not state.decks:
             return
         outcome = outcome_for(state, seat.seat)

@@ -5,7 +5,7 @@ from sqlalchemy import Column, Integer, MetaData, Table, Text
 metadata = MetaData()
 
 FRIENDS = ""
-"""What `rival` holds for the matches against people."""
+"""What `rival` holds for the matches against people, and for all at a table of four."""
 
 tallies = Table(
     "player_tallies",

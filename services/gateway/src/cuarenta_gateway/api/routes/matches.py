@@ -1,5 +1,6 @@
 """Starting, playing and reading a match."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Literal
 
@@ -7,8 +8,10 @@ from fastapi import APIRouter, Query, Request
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.views import View
+from cuarenta_rules import RULESETS
 
 from ...live.long_poll import wait_for_turn
+from ...parts import Gateway
 from ...rates import address_of
 from .. import answers, bodies
 from ..dependencies import Caller, Key, MatchId, Parts
@@ -36,13 +39,48 @@ async def limits(gateway: Parts) -> EncodedResponse:
 async def start_match(
     body: bodies.NewMatch, caller: Caller, gateway: Parts, key: Key = ""
 ) -> EncodedResponse:
-    """Start a match against a rival, or one that waits for a friend. The caller has seat 0."""
-    if body.friend == (body.rival is not None):
-        raise invalid("rival", 'give either a rival\'s id or "friend": true')
-    rival = None if body.rival is None else body.rival.strip().lower()
-    if rival is not None and all(rival != each.id for each in (await gateway.roster.get()).rivals):
-        raise invalid("rival", "expected an id from GET /v1/rivals")
-    return EncodedResponse(await gateway.actions.start(caller.player, rival, body.cut, key), 201)
+    """Start a match with rivals, or one that waits for friends. The caller has seat 0."""
+    others = _others_in(body)
+    await _check_rivals(gateway, "others" if body.others else "rival", others)
+    view = await gateway.actions.start(caller.player, others, body.cut, key, body.ruleset)
+    return EncodedResponse(view, 201)
+
+
+def _others_in(body: bodies.NewMatch) -> list[str | None]:
+    """For seats 1 and up, a rival's id or `None` for a friend."""
+    if body.friend + (body.rival is not None) + (body.others is not None) != 1:
+        raise invalid("rival", 'give one of a rival\'s id, "friend": true and "others"')
+    if body.seats is not None:
+        _check_seats("seats", body.ruleset, body.seats)
+    if body.others is None:
+        return [body.rival] * ((body.seats or 2) - 1)
+    _check_seats("others", body.ruleset, seats := len(body.others) + 1)
+    if body.seats not in (None, seats):
+        raise invalid("seats", f"`others` makes it {seats}, not {body.seats}")
+    return [None if each == "friend" else each for each in body.others]
+
+
+def _check_seats(field: str, ruleset: str, seats: int) -> None:
+    try:
+        RULESETS[ruleset].check_seats(seats)
+    except ValueError as error:
+        raise invalid(field, str(error)) from None
+
+
+async def _check_rivals(gateway: Gateway, field: str, ids: Sequence[str | None]) -> None:
+    named = {id for id in ids if id is not None}
+    if named and named - {each.id for each in (await gateway.roster.get()).rivals}:
+        raise invalid(field, "expected an id from GET /v1/rivals")
+
+
+@router.post("/matches/{id}/rivals", responses=described_by(View))
+async def seat_rival(
+    body: bodies.RivalToSeat, caller: Caller, match: MatchId, gateway: Parts, key: Key = ""
+) -> EncodedResponse:
+    """As the host of a quito table, give a free seat to a rival. The last seat begins the match."""
+    await _check_rivals(gateway, "rival", [body.rival])
+    view = await gateway.actions.seat_rival(match, caller.player, body.rival, body.seat, key)
+    return EncodedResponse(view)
 
 
 @router.get("/matches/{id}", responses=described_by(View))
@@ -102,5 +140,5 @@ async def abandon(
     key: Key = "",
     only_if: Literal["waiting"] | None = None,
 ) -> EncodedResponse:
-    """Leave the match. With `only_if=waiting`, cancel an invite that nobody has taken."""
+    """Leave the match. With `only_if=waiting`, only while a seat is still free."""
     return EncodedResponse(await gateway.actions.abandon(match, caller.player, key, bool(only_if)))

@@ -25,7 +25,14 @@ def seat_in(outline: q.MatchOutline, caller: Session | None) -> int | None:
     return ids.index(caller.player.id) if caller and caller.player.id in ids else None
 
 
+def leaver_in(outline: q.MatchOutline, caller: Session) -> q.Leaver | None:
+    return next((each for each in outline.leavers if each.player.id == caller.player.id), None)
+
+
 def own_seat(outline: q.MatchOutline, caller: Session) -> int:
+    """The caller's seat, or the one that a rival took over from them."""
+    if leaver := leaver_in(outline, caller):
+        return leaver.seat
     if (seat := seat_in(outline, caller)) is None:
         raise not_found()
     return seat
@@ -38,8 +45,9 @@ def record_in(outline: q.MatchOutline) -> Json:
 
 
 async def players_in(gateway: Gateway, outline: q.MatchOutline) -> list[Json]:
-    names = await gateway.names.of(who.id for who in outline.seats if who)
-    return [
+    everybody = (*outline.seats, *(each.player for each in outline.leavers))
+    names = await gateway.names.of(who.id for who in everybody if who)
+    players: list[Json] = [
         {
             "username": names.get(who.id) if who else None,
             "rival": who.id if who and who.kind == "rival" else None,
@@ -47,3 +55,7 @@ async def players_in(gateway: Gateway, outline: q.MatchOutline) -> list[Json]:
         }
         for who in outline.seats
     ]
+    for each in outline.leavers:
+        left = {"username": names.get(each.player.id), "kind": each.player.kind, "play": each.play}
+        players[each.seat]["took_over_from"] = left
+    return players

@@ -48,7 +48,11 @@ async def history(
     """The caller's matches, newest first."""
     question = q.MatchesQuestion(player=caller.player.id, status=status, limit=limit, cursor=cursor)
     page = await gateway.peers.ask(q.MATCHES, question)
-    names = await gateway.names.of(match.opponent for match in page.matches)
+    seats = [seat for match in page.matches for seat in match.players or ()]
+    ids = [*(match.opponent for match in page.matches), *(seat.username for seat in seats)]
+    names = await gateway.names.of(ids)
+    for seat in seats:
+        seat.username = names.get(seat.username)
     named = [replace(m, opponent=names.get(m.opponent)) for m in page.matches]
     named = await _as_earned(gateway, caller.player.id, named)
     return EncodedResponse(q.Matches(matches=named, next=page.next))

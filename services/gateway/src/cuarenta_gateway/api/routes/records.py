@@ -14,7 +14,7 @@ from ...accounts.sessions import unauthorized
 from .. import answers
 from ..dependencies import TOKEN_OPTIONAL, Address, Caller, MatchId, Parts, Visitor
 from ..responses import SCHEMAS, EncodedResponse
-from .outlines import outline_of, own_seat, players_in, record_in
+from .outlines import leaver_in, outline_of, own_seat, players_in, record_in
 
 router = APIRouter(prefix="/v1", tags=["records"])
 
@@ -51,7 +51,10 @@ async def review(caller: Caller, match: MatchId, gateway: Parts) -> EncodedRespo
     seat = own_seat(outline := await outline_of(gateway, match), caller)
     question = q.ReviewQuestion(record=record_in(outline), seat=seat)
     gateway.rates.spend("reviews", caller.player.id)
-    return EncodedResponse(await gateway.peers.ask(q.REVIEW, question))
+    reviewed = await gateway.peers.ask(q.REVIEW, question)
+    if leaver := leaver_in(outline, caller):
+        reviewed = q.Review([each for each in reviewed.plays if each["play"] < leaver.play])
+    return EncodedResponse(reviewed)
 
 
 @router.post("/replays", response_model=answers.Replay, openapi_extra=_ANY_RECORD)

@@ -24,7 +24,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton";
+            kind: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton" | "dos_por_dar";
             /** Points */
             points: number;
             /** Granted */
@@ -32,7 +32,7 @@ export interface components {
         };
         /**
          * AwardEvent
-         * @description `points` is its full worth, granted or not. `score` is the seat's afterwards.
+         * @description `points` is its full worth, granted or not. `score` is its side's afterwards.
          */
         AwardEvent: {
             /**
@@ -51,7 +51,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton";
+            kind: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton" | "dos_por_dar";
             /** Points */
             points: number;
             /** Granted */
@@ -59,7 +59,7 @@ export interface components {
             /** Score */
             score: number;
             /** Reason */
-            reason: ("no_juega" | "over_target" | "muerte_subita") | null;
+            reason: ("no_juega" | "over_target" | "muerte_subita" | "from_30") | null;
         };
         /**
          * CardPlayedEvent
@@ -173,7 +173,7 @@ export interface components {
         };
         /**
          * DeckEndedEvent
-         * @description The deck is played out: `cleared` goes to nobody, and `piles` are counted.
+         * @description The deck is played out: `cleared` goes to nobody, and the sides' `piles` are counted.
          */
         DeckEndedEvent: {
             /**
@@ -221,7 +221,7 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /** @description Told apart by `type`. Later releases add others: pass over those you don't know. */
-        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"];
+        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"];
         /** Events */
         Events: {
             /** Events */
@@ -272,6 +272,30 @@ export interface components {
             open: boolean;
             /** Match */
             match: string | null;
+            /** Ruleset */
+            ruleset: string;
+            /** Seats */
+            seats: number;
+            /**
+             * Players
+             * @description By seat; null for a free one
+             */
+            players: (components["schemas"]["Player"] | null)[];
+        };
+        /**
+         * Joining
+         * @description `ruleset` must be the table's. With no `seat`, the lowest free one is taken.
+         */
+        Joining: {
+            /**
+             * Ruleset
+             * @description Default: "temporada"
+             * @example temporada
+             * @example quito
+             */
+            ruleset?: string;
+            /** Seat */
+            seat?: number | null;
         };
         /**
          * KeepsPairFact
@@ -316,6 +340,21 @@ export interface components {
              * @description One of `A234567JQK`
              */
             rank: string;
+        };
+        /**
+         * Leaver
+         * @description A person who left a table of four, after `play` of its plays.
+         */
+        Leaver: {
+            /** Username */
+            username: string | null;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "account" | "guest";
+            /** Play */
+            play: number;
         };
         /** LegalPlay */
         LegalPlay: {
@@ -368,16 +407,22 @@ export interface components {
              * @enum {string}
              */
             type: "match_finished";
-            /** Winner */
+            /**
+             * Winner
+             * @description A side: the seats whose number, modulo 2, is this
+             */
             winner: number;
-            /** Scores */
+            /**
+             * Scores
+             * @description By side
+             */
             scores: number[];
             /** Zapatero */
             zapatero: boolean;
         };
         /**
          * MatchStartedEvent
-         * @description Always the first. `rival` is null in a friend match.
+         * @description Always the first. `rival` is null unless one was named for a table of two.
          */
         MatchStartedEvent: {
             /**
@@ -398,6 +443,8 @@ export interface components {
             rival: string | null;
             /** Cut */
             cut: boolean;
+            /** Seats */
+            seats: number;
         };
         /** MatchSummary */
         MatchSummary: {
@@ -419,6 +466,12 @@ export interface components {
             reason?: ("left" | "idle" | "expired") | null;
             /** @description Null if nobody sat down */
             opponent_kind?: ("account" | "guest" | "rival") | null;
+            /** @description Default: "temporada" */
+            ruleset?: string;
+            /** @description Default: 2 */
+            seats?: number;
+            /** @description By seat, at a table of four, where `rival` and `opponent` are null */
+            players?: components["schemas"]["SeatSummary"][] | null;
         };
         /** Matches */
         Matches: {
@@ -427,7 +480,7 @@ export interface components {
         };
         /**
          * MuerteSubitaEvent
-         * @description Both seats had mesa: all cards are gathered with no count.
+         * @description Both sides had mesa: all cards are gathered with no count.
          */
         MuerteSubitaEvent: {
             /**
@@ -450,7 +503,7 @@ export interface components {
         };
         /**
          * NewMatch
-         * @description Give a rival's id, or `friend`. With `cut`, nothing is dealt until each player has cut.
+         * @description Give a rival's id, `friend` or `others`. With `cut`, nothing is dealt until all have cut.
          */
         NewMatch: {
             /** Rival */
@@ -460,6 +513,23 @@ export interface components {
              * @description Default: false
              */
             friend?: boolean;
+            /**
+             * Others
+             * @description For seats 1 and up, each "friend" or a rival's id: one entry or three
+             */
+            others?: string[] | null;
+            /**
+             * Ruleset
+             * @description Default: "temporada"
+             * @example temporada
+             * @example quito
+             */
+            ruleset?: string;
+            /**
+             * Seats
+             * @description With 4, `rival` or `friend` stands for each of the three other seats
+             */
+            seats?: number | null;
             /**
              * Cut
              * @description Default: false
@@ -513,6 +583,8 @@ export interface components {
             format: number;
             /** Ruleset */
             ruleset: string;
+            /** Seats */
+            seats?: number | null;
             /** Dealer */
             dealer: number;
             /** Start */
@@ -562,7 +634,10 @@ export interface components {
         PlayFrame: {
             play: components["schemas"]["NewPlay"];
         };
-        /** Player */
+        /**
+         * Player
+         * @description All are null for a free seat.
+         */
         Player: {
             /** Username */
             username: string | null;
@@ -570,10 +645,12 @@ export interface components {
             rival: string | null;
             /** Kind */
             kind: ("account" | "guest" | "rival") | null;
+            /** Took Over From */
+            took_over_from?: components["schemas"]["Leaver"];
         };
         /**
          * PlayerJoinedEvent
-         * @description A friend has taken the empty seat.
+         * @description A friend has taken a free seat.
          */
         PlayerJoinedEvent: {
             /**
@@ -590,6 +667,31 @@ export interface components {
             seat: number;
         };
         /**
+         * PlayerLeftEvent
+         * @description A person has left a table of four. `rival` plays on there; if null, the seat is free.
+         */
+        PlayerLeftEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within the match, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_left";
+            /** Seat */
+            seat: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "left" | "idle" | "expired";
+            /** Rival */
+            rival: string | null;
+        };
+        /**
          * PlayerStatistics
          * @description Over an account's ended matches that were dealt. `awards` are its own granted ones.
          */
@@ -599,7 +701,7 @@ export interface components {
             losses: number;
             /** @description Matches that this player left */
             abandoned: number;
-            /** @description Wins that left the other seat zapatero */
+            /** @description Wins that left the other side zapatero */
             zapateros: number;
             awards: {
                 [key: string]: number;
@@ -687,6 +789,11 @@ export interface components {
             format: number;
             /** Ruleset */
             ruleset: string;
+            /**
+             * Seats
+             * @description Only where there are four
+             */
+            seats?: number;
             /** Dealer */
             dealer: number;
             /** Start */
@@ -756,7 +863,7 @@ export interface components {
              * Award
              * @enum {string}
              */
-            award: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton";
+            award: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton" | "dos_por_dar";
         };
         /** Rematch */
         Rematch: {
@@ -900,6 +1007,26 @@ export interface components {
             /** @description Elo, as measured in the arena */
             rating: number | null;
         };
+        /**
+         * RivalSeatedEvent
+         * @description The host has given a free seat to a rival.
+         */
+        RivalSeatedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within the match, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rival_seated";
+            /** Seat */
+            seat: number;
+            /** Rival */
+            rival: string;
+        };
         /** RivalTallies */
         RivalTallies: {
             rivals: components["schemas"]["RivalTally"][];
@@ -910,6 +1037,16 @@ export interface components {
             wins: number;
             losses: number;
             abandoned: number;
+        };
+        /**
+         * RivalToSeat
+         * @description With no `seat`, it gets the lowest free one.
+         */
+        RivalToSeat: {
+            /** Rival */
+            rival: string;
+            /** Seat */
+            seat?: number | null;
         };
         /** Roster */
         Roster: {
@@ -978,7 +1115,7 @@ export interface components {
              * Award
              * @enum {string}
              */
-            award: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton";
+            award: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton" | "dos_por_dar";
             /** Points */
             points: number;
         };
@@ -993,6 +1130,15 @@ export interface components {
         /** Seasons */
         Seasons: {
             seasons: components["schemas"]["SeasonSpan"][];
+        };
+        /**
+         * SeatSummary
+         * @description Match gives a person's id as `username`, and the gateway puts the name in its place.
+         */
+        SeatSummary: {
+            username: string | null;
+            rival: string | null;
+            kind: ("account" | "guest" | "rival") | null;
         };
         /**
          * SecuresCartonFact
@@ -1076,7 +1222,7 @@ export interface components {
         };
         /**
          * StepAwardEvent
-         * @description `points` is its full worth, granted or not. `score` is the seat's afterwards.
+         * @description `points` is its full worth, granted or not. `score` is its side's afterwards.
          */
         StepAwardEvent: {
             /**
@@ -1090,7 +1236,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton";
+            kind: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton" | "dos_por_dar";
             /** Points */
             points: number;
             /** Granted */
@@ -1098,7 +1244,7 @@ export interface components {
             /** Score */
             score: number;
             /** Reason */
-            reason: ("no_juega" | "over_target" | "muerte_subita") | null;
+            reason: ("no_juega" | "over_target" | "muerte_subita" | "from_30") | null;
         };
         /**
          * StepCardPlayedEvent
@@ -1158,7 +1304,7 @@ export interface components {
         };
         /**
          * StepDeckEndedEvent
-         * @description The deck is played out: `cleared` goes to nobody, and `piles` are counted.
+         * @description The deck is played out: `cleared` goes to nobody, and the sides' `piles` are counted.
          */
         StepDeckEndedEvent: {
             /**
@@ -1201,16 +1347,22 @@ export interface components {
              * @enum {string}
              */
             type: "match_finished";
-            /** Winner */
+            /**
+             * Winner
+             * @description A side: the seats whose number, modulo 2, is this
+             */
             winner: number;
-            /** Scores */
+            /**
+             * Scores
+             * @description By side
+             */
             scores: number[];
             /** Zapatero */
             zapatero: boolean;
         };
         /**
          * StepMuerteSubitaEvent
-         * @description Both seats had mesa: all cards are gathered with no count.
+         * @description Both sides had mesa: all cards are gathered with no count.
          */
         StepMuerteSubitaEvent: {
             /**
@@ -1282,7 +1434,11 @@ export interface components {
             turn: number | null;
             rival: string | null;
             to_cut: number[];
+            held: number[];
             id: string;
+            ruleset: string;
+            /** @description The seat of the player who started the match */
+            host: number;
             dealer: number | null;
             scores: number[];
             winner: number | null;
@@ -1290,7 +1446,6 @@ export interface components {
             abandoned: number | null;
             muerte_subita: boolean;
             hand: string[];
-            held: number[];
             table: string[];
             last: string | null;
             piles: number[];
@@ -1301,6 +1456,8 @@ export interface components {
             invite: string | null;
             deadline: number | null;
             season_points: number | null;
+            /** @description Each side's wins over the rematches, this one too; null in temporada */
+            tally: number[] | null;
             /** @description Whether its result goes to the season */
             counts?: boolean | null;
         };
@@ -1348,8 +1505,10 @@ export type Fact = components['schemas']['Fact'];
 export type FirstFrame = components['schemas']['FirstFrame'];
 export type HandKnownFact = components['schemas']['HandKnownFact'];
 export type Invite = components['schemas']['Invite'];
+export type Joining = components['schemas']['Joining'];
 export type KeepsPairFact = components['schemas']['KeepsPairFact'];
 export type LastOfDealFact = components['schemas']['LastOfDealFact'];
+export type Leaver = components['schemas']['Leaver'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type Limits = components['schemas']['Limits'];
 export type MatchAbandonedEvent = components['schemas']['MatchAbandonedEvent'];
@@ -1370,6 +1529,7 @@ export type Play = components['schemas']['Play'];
 export type PlayFrame = components['schemas']['PlayFrame'];
 export type Player = components['schemas']['Player'];
 export type PlayerJoinedEvent = components['schemas']['PlayerJoinedEvent'];
+export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
 export type PlayerStatistics = components['schemas']['PlayerStatistics'];
 export type Players = components['schemas']['Players'];
 export type PongFrame = components['schemas']['PongFrame'];
@@ -1393,14 +1553,17 @@ export type RisksCaidaFact = components['schemas']['RisksCaidaFact'];
 export type RisksLimpiaFact = components['schemas']['RisksLimpiaFact'];
 export type RisksRondaFact = components['schemas']['RisksRondaFact'];
 export type Rival = components['schemas']['Rival'];
+export type RivalSeatedEvent = components['schemas']['RivalSeatedEvent'];
 export type RivalTallies = components['schemas']['RivalTallies'];
 export type RivalTally = components['schemas']['RivalTally'];
+export type RivalToSeat = components['schemas']['RivalToSeat'];
 export type Roster = components['schemas']['Roster'];
 export type Row = components['schemas']['Row'];
 export type SafeFromCaidaFact = components['schemas']['SafeFromCaidaFact'];
 export type ScoresFact = components['schemas']['ScoresFact'];
 export type SeasonSpan = components['schemas']['SeasonSpan'];
 export type Seasons = components['schemas']['Seasons'];
+export type SeatSummary = components['schemas']['SeatSummary'];
 export type SecuresCartonFact = components['schemas']['SecuresCartonFact'];
 export type ServerFrame = components['schemas']['ServerFrame'];
 export type Standings = components['schemas']['Standings'];

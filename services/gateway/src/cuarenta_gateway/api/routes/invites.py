@@ -1,0 +1,96 @@
+"""Invites."""
+
+from io import BytesIO
+from typing import Annotated, Final, TypeAlias
+
+import segno
+from fastapi import APIRouter, Query, Request, Response
+from msgspec import Raw
+
+from cuarenta_contracts import queries as q
+from cuarenta_contracts.base import RefusedError
+from cuarenta_contracts.views import View
+
+from ...accounts.sessions import Session
+from ...parts import Gateway
+from .. import answers, bodies
+from ..dependencies import TOKEN_OPTIONAL, Address, Caller, Key, Parts, Visitor, clean_id
+from ..pages import origin_of
+from ..responses import EncodedResponse, described_by
+from .outlines import players_in, seat_in, view_for
+
+router = APIRouter(prefix="/v1", tags=["friends"])
+
+_LONGEST_ORIGIN: Final = 300
+_Origin: TypeAlias = Annotated[
+    str | None,
+    Query(
+        pattern=r"^https?://[A-Za-z0-9_.:\[\]-]+$",
+        max_length=_LONGEST_ORIGIN,
+        description="The page's own, which a proxy may hide. The server's public address wins.",
+    ),
+]
+
+
+@router.get("/invites/{code}", openapi_extra=TOKEN_OPTIONAL)
+async def read_invite(code: str, visitor: Visitor, gateway: Parts) -> answers.Invite:
+    """Who invites, to what game, and which seats are free."""
+    outline = await _invited_to(gateway, code)
+    players = [answers.Player(**each) for each in await players_in(gateway, outline)]
+    host = players[outline.host]
+    return answers.Invite(
+        host=(host.took_over_from or host).username,
+        open=outline.status == "waiting",
+        match=None if seat_in(outline, visitor) is None else outline.match_id,
+        ruleset=outline.ruleset,
+        seats=len(players),
+        players=[each if each.kind else None for each in players],
+    )
+
+
+@router.get(
+    "/invites/{code}/qr.svg",
+    response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}},
+)
+async def invite_as_qr_code(
+    code: str, request: Request, gateway: Parts, address: Address, origin: _Origin = None
+) -> Response:
+    """The invite's link, for a phone's camera."""
+    gateway.rates.spend("qr codes", address)
+    await _invited_to(gateway, code)
+    site = gateway.settings.public_url or origin or origin_of(request)[:_LONGEST_ORIGIN]
+    picture = BytesIO()
+    # Any mask can be read, and trying all eight would hold up the players for milliseconds.
+    symbol = segno.make_qr(f"{site}/invitacion/{clean_id(code)}", error="m", mask=2)
+    symbol.save(picture, kind="svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@router.post("/invites/{code}", responses=described_by(View))
+async def accept_invite(
+    code: str, caller: Caller, gateway: Parts, body: bodies.Joining | None = None, key: Key = ""
+) -> EncodedResponse:
+    """Take a free seat. A table of any ruleset but temporada needs it named."""
+    outline, wanted = await _invited_to(gateway, code), body or bodies.Joining()
+    return EncodedResponse(await take_seat(gateway, outline, caller, wanted, key))
+
+
+async def take_seat(
+    gateway: Gateway, outline: q.MatchOutline, caller: Session, wanted: bodies.Joining, key: str
+) -> Raw:
+    """A friend who has opened the link again, or tapped twice, gets the seat that they have."""
+    match_id = outline.match_id
+    if seat_in(outline, caller) in (None, outline.host):
+        try:
+            return await gateway.actions.join(
+                match_id, caller.player, key, wanted.ruleset, wanted.seat
+            )
+        except RefusedError as refusal:
+            if refusal.code != "already_seated":
+                raise
+    return await view_for(gateway, match_id, caller)
+
+
+async def _invited_to(gateway: Gateway, code: str) -> q.MatchOutline:
+    return await gateway.peers.ask(q.INVITE, q.InviteQuestion(invite=clean_id(code, "invite")))

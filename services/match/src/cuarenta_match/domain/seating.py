@@ -1,0 +1,102 @@
+"""Who may sit down where, and what becomes of a seat when its person leaves."""
+
+from typing import Final
+
+import cuarenta_rules as rules
+from cuarenta_contracts.commands import JoinMatch, Seating, SeatRival, StartMatch
+from cuarenta_rules import Refusal
+
+from .events import Event, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated
+from .match import Match
+
+STAND_IN: Final = "segundo"
+"""The rival that takes over a seat. It is of middling strength, so leaving helps neither side."""
+
+MATCH_BEGUN: Final = Refusal("match_begun", "Every seat is taken, and the match has begun.")
+_MOST_DEPARTURES: Final = 30  # Otherwise one guest could grow a log without end.
+
+
+def start(command: StartMatch, seed: str) -> tuple[MatchStarted, *tuple[Event, ...]] | Refusal:
+    ruleset = rules.RULESETS.get(command.ruleset)
+    if ruleset is None or command.seats not in ruleset.table_sizes or not _fits(command):
+        return Refusal("invalid_request", "ruleset: there is no such table")
+    started = MatchStarted(
+        ruleset.id,
+        seed,
+        command.player,
+        command.rival,
+        command.invite,
+        command.reserved_for,
+        command.cut,
+        command.seats,
+        command.held_for,
+        command.tally,
+    )
+    return (started, *(RivalSeated(seat, id) for seat, id in enumerate(command.rivals) if id))
+
+
+def _fits(command: StartMatch) -> bool:
+    """Whether it gives the host a seat, and no seat to two."""
+    host, nobody = command.player.id, (None,) * (command.seats - 1)
+    people = command.held_for or (host, *nobody)
+    rivals = command.rivals or (None, *nobody)
+    if command.rival and (command.rivals or command.held_for or command.seats != 2):
+        return False
+    if not len(people) == len(rivals) == command.seats or len(command.tally) not in (0, 2):
+        return False
+    return host in people and not any(map(all, zip(people, rivals, strict=True)))
+
+
+def join(match: Match, command: Seating) -> tuple[Event] | Refusal:
+    player, start = command.player, match.start
+    if player.id == start.host.id:
+        return Refusal("own_invite", "This invite is yours: send it to a friend.")
+    if match.seat_of(player.id) is not None:
+        return Refusal("already_seated", "You already have a seat.")
+    free = [seat for seat in _free_seats(match) if match.awaited_in(seat) in (None, player.id)]
+    if not free:
+        return Refusal("invite_taken", "Somebody else has the seat.")
+    if len(match.departures) >= _MOST_DEPARTURES:
+        return Refusal("invite_taken", "Too many have come and gone: ask for a new invite.")
+    if match.over:
+        return Refusal("match_over", "The invite was cancelled or has expired.")
+    if command.ruleset != start.ruleset:
+        advice = f'to sit down, send "ruleset": "{start.ruleset}"'
+        return Refusal("other_ruleset", f"This table plays {start.ruleset}: {advice}.")
+    seat = _choose(match, free, command.seat if isinstance(command, JoinMatch) else None)
+    return seat if isinstance(seat, Refusal) else (PlayerJoined(seat, player),)
+
+
+def seat_rival(match: Match, seat: int, command: SeatRival) -> tuple[Event] | Refusal:
+    """`seat` is the sender's."""
+    if seat != match.host_seat:
+        return Refusal("not_host", "Only the host can give a seat to a rival.")
+    if match.status != "waiting":
+        return MATCH_BEGUN
+    if match.game.ruleset.for_season:
+        return Refusal("other_ruleset", "In this ruleset, start a new match against the rival.")
+    chosen = _choose(match, _free_seats(match), command.seat)
+    return chosen if isinstance(chosen, Refusal) else (RivalSeated(chosen, command.rival),)
+
+
+def leave(match: Match, seat: int, reason: rules.AbandonReason) -> tuple[Event, ...] | Refusal:
+    """At a table of four the others go on, as long as one of them is a person."""
+    if match.status == "waiting":
+        if reason == "expired" or seat == match.host_seat:
+            return rules.decide(match.game, rules.Abandon(match.host_seat, reason))
+        return (PlayerLeft(seat, reason, None),)
+    if len(match.seats) > 2 and len(match.players) > 1:
+        return (PlayerLeft(seat, reason, STAND_IN),)
+    return rules.decide(match.game, rules.Abandon(seat, reason))
+
+
+def _free_seats(match: Match) -> list[int]:
+    return [seat for seat, who in enumerate(match.seats) if who is None]
+
+
+def _choose(match: Match, free: list[int], wanted: int | None) -> int | Refusal:
+    if wanted is None:
+        return free[0]
+    if wanted not in range(len(match.seats)):
+        return Refusal("invalid_request", f"seat: the seats are 0 to {len(match.seats) - 1}")
+    return wanted if wanted in free else Refusal("seat_taken", "That seat is taken: pick another.")
