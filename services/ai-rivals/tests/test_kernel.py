@@ -9,13 +9,16 @@ import pytest
 from cuarenta_rivals.engine import position as p
 from cuarenta_rivals.engine.dials import Dials
 from cuarenta_rivals.engine.jit import entry
+from cuarenta_rivals.engine.tables import GAMES
 from cuarenta_rivals.engine.turn import MY_HAND, present, start_of_deal
-from cuarenta_rivals.engine.workspace import load_model
+from cuarenta_rivals.engine.workspace import load_models
 from cuarenta_rivals.questions import Question, encode_turn, move_of
 from cuarenta_rivals.thinking import think
 from cuarenta_rules import (
     DECK,
+    QUITO,
     RANK_OF,
+    TEMPORADA,
     Award,
     CardsDealt,
     DealDeck,
@@ -27,37 +30,43 @@ from cuarenta_rules import (
     evolve,
     fold,
     legal_plays,
+    playing_order,
+    side_of,
     view,
 )
 
-POSITIONS = 100_000
-STARTS = [*range(0, 34, 2), *[34, 35, 36, 37, 38] * 3]
+POSITIONS = 35_000
+STARTS = [*range(0, 34, 2), *[28, 34, 35, 36, 37, 38] * 3]
+AWARDS = {
+    TEMPORADA: {
+        *((kind, None) for kind in ("caida_de_ronda", "ronda", "carton")),
+        *((kind, why) for kind in ("ronda", "carton") for why in ("no_juega", "over_target")),
+    },
+    QUITO: {
+        (kind, why) for kind in ("ronda", "carton", "dos_por_dar") for why in (None, "from_30")
+    },
+}
 
 
 @entry
-def kernel_says(turn, move, leader_hand, dealer_hand, moves):
+def kernel_says(turn, move, rondas, moves):
     """Its moves, the position after `move`, and the scores after a deal or a count."""
     at, hand = present(start_of_deal(turn), turn), turn[MY_HAND]
     total = p.list_moves(p.ranks_in(hand), at.table, at.last, moves)
     then = p.after(at, move, hand)
-    dealt = p.after_deal(then, p.has_ronda(leader_hand), p.has_ronda(dealer_hand))
-    return (
-        total,
-        (then.table, then.last, then.other.score, then.other.pile, then.mover.pile),
-        (dealt.mover.score, dealt.other.score),
-        p.has_mesa(leader_hand) or p.has_mesa(dealer_hand),
-        p.scores_after_count(then),
-    )
+    dealt = p.after_deal(then, rondas)
+    return total, then, (dealt.mover.score, dealt.other.score), p.scores_after_count(then)
 
 
 def counts(cards):
     return sum(1 << 4 * RANK_OF[card] for card in cards)
 
 
-def random_deck(seed):
+def random_deck(seed, rules=TEMPORADA, seats=2):
     """One deck of random play from random scores: each state, its history, a play, its events."""
     dice = random.Random(seed)
-    state = State(scores=(dice.choice(STARTS), dice.choice(STARTS)), dealer=seed % 2)
+    state = State.new(rules, seats, (dice.choice(STARTS), dice.choice(STARTS)))
+    state = state._replace(dealer=seed % seats)
     events, history = decide(state, DealDeck(tuple(dice.sample(DECK, 40)))), []
     while (state := fold(state, events)).turn is not None:
         history += [event_for(event, None) for event in events]
@@ -67,43 +76,41 @@ def random_deck(seed):
 
 
 def check_play(state, history, play, events, moves):
-    seat, other = state.turn, 1 - state.turn
-    seen = view(state, seat)
+    seen, order = view(state, state.turn), playing_order(state.turn, state.seats)
     deal = next((event for event in events if isinstance(event, CardsDealt)), None)
-    hands = (counts(deal.hands[other]), counts(deal.hands[seat])) if deal else (0, 0)
+    hands = [counts(deal.hands[seat]) for seat in order] if deal else []
+    rondas = sum(p.has_ronda(hand) << place for place, hand in enumerate(hands))
     turn = np.array(encode_turn(seen, history))
-    total, played, dealt, mesa, counted = kernel_says(turn, move_of(play), *hands, moves)
+    total, at, dealt, counted = kernel_says(turn, move_of(play), rondas, moves)
     assert sorted(moves[:total].tolist()) == sorted(set(map(move_of, seen["legal"])))
 
     then = evolve(state, events[0])
     if len(events) > 1 and isinstance(events[1], Award):
         then = evolve(then, events[1])
-    table = sum(1 << RANK_OF[card] for card in then.table)
-    last = RANK_OF[then.last] if then.last and then.turn is not None else p.NO_RANK
-    assert played == (table, last, then.scores[seat], len(then.piles[seat]), len(then.piles[other]))
+    assert at.table == sum(1 << RANK_OF[card] for card in then.table)
+    assert at.last == (RANK_OF[then.last] if then.last and then.turn is not None else p.NO_RANK)
+    for turns, seat in enumerate(order):
+        side, hand, given = side_of(seat), then.hands[seat], counts(then.dealt[seat])
+        standing = then.scores[side], len(then.piles[side]), len(hand)
+        assert p.seat_ahead(at, turns)[:5] == (*standing, given - counts(hand), p.has_ronda(given))
 
     if deal or any(isinstance(event, DeckEnded) for event in events):
-        scores = fold(state, events).scores
+        scores, mesa = fold(state, events).scores, any(map(p.has_mesa, hands))
         assert mesa == any(getattr(event, "kind", None) == "mesa" for event in events)
-        assert mesa or (dealt if deal else counted) == (scores[other], scores[seat])
+        assert mesa or (dealt if deal else counted) == tuple(scores[side_of(s)] for s in order[:2])
 
 
-def test_the_kernel_plays_and_scores_as_the_library_does():
+@pytest.mark.parametrize(("rules", "seats"), GAMES, ids=lambda each: getattr(each, "id", each))
+def test_the_kernel_plays_and_scores_as_the_library_does(rules, seats):
     moves, scores, awards, seed = np.zeros(p.MOST_MOVES, np.int64), Counter(), set(), 0
     while scores.total() < POSITIONS:
-        for state, history, play, events in random_deck(seed := seed + 1):
+        for state, history, play, events in random_deck(seed := seed + 1, rules, seats):
             check_play(state, history, play, events, moves)
-            scores[state.scores[state.turn]] += 1
+            scores[state.scores[side_of(state.turn)]] += 1
             awards |= {(each.kind, each.reason) for each in events if isinstance(each, Award)}
-    assert min(scores[score] for score in range(34, 39)) > 1000
-    assert awards >= {
-        *(
-            (kind, None)
-            for kind in ("caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton")
-        ),
-        *((kind, "no_juega") for kind in ("limpia", "ronda", "carton")),
-        *((kind, "over_target") for kind in ("ronda", "carton")),
-    }
+    assert min(scores[score] for score in range(34, 39)) > 300
+    assert awards >= {("caida", None), ("limpia", None), ("limpia", "no_juega"), ("mesa", None)}
+    assert awards >= AWARDS[rules]
 
 
 def chance_by_minimax(state, seat, decks):
@@ -121,10 +128,11 @@ def after(state, play):
     return fold(state, decide(state, Play(state.turn, play["card"], tuple(play["take"]))))
 
 
-def test_the_last_deal_is_solved_as_minimax_on_the_library_solves_it():
-    decks, checked = load_model()["decks"][0], 0
+@pytest.mark.parametrize("rules", [TEMPORADA, QUITO], ids=lambda rules: rules.id)
+def test_the_last_deal_is_solved_as_minimax_on_the_library_solves_it(rules):
+    decks, checked = load_models()["decks"][GAMES.index((rules, 2))], 0
     for seed in range(150):
-        for state, history, _, _ in random_deck(seed):
+        for state, history, _, _ in random_deck(seed, rules):
             if state.stock or sum(map(len, state.hands)) != 5 + seed % 2:
                 continue
             seen = view(state, state.turn)

@@ -5,13 +5,13 @@ import pytest
 
 from cuarenta_rivals.engine.simd import NARROW, WIDE
 from cuarenta_rivals.engine.value import forward
-from cuarenta_rivals.engine.workspace import MODEL, WORK, blank, fields_of, load_model
+from cuarenta_rivals.engine.workspace import MODEL, WORK, blank, fields_of, load_models
 from cuarenta_rivals.training.gradient import add_gradient
 from cuarenta_rivals.training.selfplay import LESSON
 
 
 def test_the_gradient_is_the_slope_of_the_cross_entropy():
-    models, gradients, work = load_model(), blank(MODEL), fields_of(blank(WORK))
+    models, gradients, work = load_models()[:1], blank(MODEL), fields_of(blank(WORK))
     model, lesson = fields_of(models), fields_of(np.zeros(1, LESSON))
     lesson.inputs[:3], lesson.levels[:3] = (530, 532, 534), (0.5, -0.5, 1.0)
     lesson.input_count, lesson.target = 3, 1.0

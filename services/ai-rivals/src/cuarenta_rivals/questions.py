@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from cuarenta_rules import RANK_OF, LegalPlay, View
+from cuarenta_rules import RANK_OF, TEMPORADA, LegalPlay, View, side_of
 
 from .engine.dials import Dials
-from .engine.tables import NO_JUEGA
+from .engine.tables import NO_JUEGA, RULES
 from .engine.turn import DE_RONDA, LONGEST
 
 _ONE: Final = {card: 1 << 4 * rank for card, rank in RANK_OF.items()}
+_RULESET_NUMBER: Final = {rules.id: number for number, rules in enumerate(RULES)}
 _TAKEN: Final = {card: 16 << rank for card, rank in RANK_OF.items()}
 
 
@@ -52,7 +53,11 @@ def encode_turn(view: View, history: Sequence[Mapping[str, Any]], earlier: str =
 
     If it begins later than that, `earlier` has the plays between, as in ``2C,5S,7H 2C 5S``.
     """
-    seat, plays, rondas = view["seat"], [], [0, 0]
+    ruleset = view.get("ruleset", TEMPORADA.id)  # An older sender names none.
+    if ruleset not in _RULESET_NUMBER:
+        raise ValueError(f"the turn is of an unknown ruleset, {ruleset!r}")
+    side, seats, plays, rondas = side_of(view["seat"]), len(view["held"]), [], 0
+    leader = (view["dealer"] or 0) + 1
     this_deal, mark = True, 0
     for event in reversed(history):
         kind = event["type"]
@@ -65,12 +70,12 @@ def encode_turn(view: View, history: Sequence[Mapping[str, Any]], earlier: str =
             this_deal = False
         elif kind == "award" and this_deal:
             if event["kind"] == "ronda":
-                rondas[event["seat"]] = 1
+                rondas |= 1 << (event["seat"] - leader) % seats
             elif event["kind"] == "caida_de_ronda":
                 mark = DE_RONDA
     scores = [NO_JUEGA, NO_JUEGA] if view["muerte_subita"] else view["scores"]
     hand = sum([_ONE[card] for card in view["hand"]])
-    turn = [hand, scores[seat], scores[1 - seat], rondas[seat], rondas[1 - seat]]
+    turn = [hand, scores[side], scores[1 - side], rondas, _RULESET_NUMBER[ruleset], seats]
     turn += map(_move_written, earlier.split(",") if earlier else ())
     turn += reversed(plays)
     if len(turn) > LONGEST:

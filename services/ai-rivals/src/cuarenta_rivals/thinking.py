@@ -11,13 +11,13 @@ import numpy as np
 from .engine.answers import ANSWER, TURN, answer_all, answer_one
 from .engine.dials import Dials
 from .engine.turn import LONGEST
-from .engine.workspace import WORK, blank, fields_of, load_model
+from .engine.workspace import WORK, blank, fields_of, load_models
 from .questions import Question
 
 Think: TypeAlias = Callable[[Sequence[Question], bool], Any]
 """From questions, and whether to appraise every move, to an array of `ANSWER`."""
 
-_model = cache(load_model)
+_models = cache(load_models)
 _threads = threading.local()
 
 
@@ -39,7 +39,7 @@ def _arrays(questions: Sequence[Question]) -> tuple[Any, Any, Any]:
 def think(questions: Sequence[Question], every: bool = False) -> Any:
     """The first call loads the machine code, and compiles it if the cache lacks it."""
     rows, dials, answers = _arrays(questions)
-    answer_all(_model(), workspace(), rows, dials, every, answers)
+    answer_all(_models(), workspace(), rows, dials, every, answers)
     return answers
 
 
@@ -47,10 +47,11 @@ def think_uncompiled(questions: Sequence[Question], every: bool = False) -> Any:
     """The same answers as `think` with every `depth` at 0: a search would keep players waiting."""
     shallow = [each._replace(dials=each.dials._replace(depth=0.0)) for each in questions]
     rows, dials, answers = _arrays(shallow)
-    model, work = fields_of(_model()), fields_of(workspace())
+    models = [fields_of(_models()[index:]) for index in range(len(_models()))]
+    work = fields_of(workspace())
     with np.errstate(over="ignore"):  # The dice wrap round on purpose.
         for index in range(len(rows)):
             answer = fields_of(answers[index:])
-            answer_one(model, work, rows[index], dials[index], every, answer)
+            answer_one(models, work, rows[index], dials[index], every, answer)
             answers["move"][index], answers["move_count"][index] = answer.move, answer.move_count
     return answers

@@ -51,7 +51,7 @@ def _load_sampling() -> Contestant:
         turn = np.array(encode_turn(view, history), np.int64)
         return play_of(choose_by_sampling(workspace(), turn, dice_of(dice)), view)
 
-    choose_by_sampling(workspace(), np.array([0x11111, 0, 0, 0, 0], np.int64), 0)  # Compiles it.
+    choose_by_sampling(workspace(), np.array([0x11111, 0, 0, 0, 0, 2], np.int64), 0)  # Compiles it.
     return sampling
 
 

@@ -1,4 +1,4 @@
-"""Every hand that the other seat may hold, weighed by Bayes' rule.
+"""Every hand that the next seat may hold, weighed by Bayes' rule.
 
 `work.hands[n]` and `work.weights[n]` list them for a seat that holds `n` cards.
 """
@@ -17,6 +17,7 @@ from .position import (
     has_ronda,
     kind_of,
     list_moves,
+    next_seat,
     ranks_in,
     unseen_by,
 )
@@ -56,6 +57,16 @@ def weigh_moves(model: Model, work: Work, at: Position, unseen: int) -> int:
 
 
 @kernel
+def weigh_play(model: Model, work: Work, at: Position, unseen: int, move: int) -> int:
+    """As `weigh_moves`, where `move` was made; return its place among them."""
+    weigh_moves(model, work, at, unseen)
+    made = 0
+    while work.moves[at.mover.held + at.other.held, made] != move:
+        made += 1
+    return made
+
+
+@kernel
 def total_urge(work: Work, hand: int) -> float:
     """Of all the moves of `hand`, in the position last given to `weigh_moves`."""
     total = 0.0
@@ -67,7 +78,7 @@ def total_urge(work: Work, hand: int) -> float:
 @kernel
 def _list_hands(work: Work, at: Position, unseen: int) -> int:
     """The hands that fit the cards seen and the ronda announced or not, by their odds."""
-    seat, total = at.other, 0
+    seat, total = next_seat(at), 0
     for index in range(_HAND_COUNTS[seat.held]):
         hand = _ALL_HANDS[seat.held, index]
         dealt = hand + seat.played
@@ -85,21 +96,18 @@ def _list_hands(work: Work, at: Position, unseen: int) -> int:
 
 @kernel
 def believe(model: Model, work: Work, start: Position, now: Position, turn: Any) -> int:
-    """List the other seat's hands, each by how likely it was to play as it did."""
-    held, unseen = now.other.held, unseen_by(now, turn[MY_HAND])
+    """List the next seat's hands, each by how likely it was to play as it did."""
+    seat, unseen = next_seat(now), unseen_by(now, turn[MY_HAND])
+    held = seat.held
     hands, weights = work.hands[held], work.weights[held]
     total, at = _list_hands(work, now, unseen), start
     for place in range(first_play_of_deal(turn), len(turn)):
-        if (len(turn) - place) % 2:
-            move, since = turn[place] & ~DE_RONDA, now.other.played - at.mover.played
-            weigh_moves(model, work, at, unseen + since)
-            made = 0
-            while work.moves[at.mover.held + at.other.held, made] != move:
-                made += 1
-            kept = 0
+        if (len(turn) - place + 1) % now.seats == 0:
+            move, since = turn[place] & ~DE_RONDA, seat.played - at.mover.played
+            made, kept = weigh_play(model, work, at, unseen + since, move), 0
             for index in range(total):
                 hand = hands[index]
-                kind = kind_of(move, at.table, at.last, hand + now.other.played)
+                kind = kind_of(at, move, hand + seat.played)
                 if (kind == CAIDA_DE_RONDA) == (turn[place] >= DE_RONDA):
                     odds = work.urges[at.mover.held, made, count(hand + since, move & 15)]
                     weights[kept] = weights[index] * odds / total_urge(work, hand + since)

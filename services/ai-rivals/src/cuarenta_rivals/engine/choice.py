@@ -4,15 +4,17 @@ from math import log
 from typing import Any, Final
 
 from .belief import believe
+from .deals import draw_deals
 from .dials import Dials
 from .endgame import solve
-from .features import describe
+from .guess import guess_hands
 from .jit import kernel
 from .position import (
     NO_RANK,
     Position,
     after,
     count,
+    hands_are_known,
     haul,
     kind_of,
     list_moves,
@@ -20,14 +22,17 @@ from .position import (
     ranks_in,
     unseen_by,
 )
-from .search import estimate_moves, expect
+from .rollouts import roll_out_moves
+from .search import expect
 from .tables import CAIDA, CAPTURERS, CLEARERS, LIMPIA, RANKS, SIZE, TARGET
 from .turn import MY_HAND, misremember, present, start_of_deal, without_tells
-from .workspace import Model, Work, roll
+from .value import estimate_moves
+from .workspace import MOST_SAMPLES, Model, Work, roll
 
 _POINTS_A_CARD: Final = 0.5
 _LOG_ODDS_A_POINT: Final = 0.15
 _ROOT_MARGIN: Final = 0.2
+_SAMPLES_A_DEPTH: Final = 6
 _HOPE: Final = 0.002
 _TIE_BREAK: Final = 1e-6  # Between plays of one chance, points and cards decide.
 
@@ -67,7 +72,13 @@ def _search_moves(
         contenders += work.values[0, index] >= floor
     if not every and (depth == 0.0 or contenders == 1):
         return
-    work.hand_count = believe(model, work, start, at, turn)
+    if every or at.seats == 2:
+        work.hand_count = believe(model, work, start, at, turn)
+    if depth > 0.0 and at.seats > 2:
+        wanted = min(int(_SAMPLES_A_DEPTH * depth) + 1, MOST_SAMPLES)
+        work.sample_count = draw_deals(model, work, start, at, turn, wanted)
+        roll_out_moves(model, work, at, hand, every)
+        return
     # No hand fits where what it misremembers can't be squared with a ronda.
     if depth == 0.0 or work.hand_count == 0:
         return
@@ -80,32 +91,33 @@ def _search_moves(
 
 
 @kernel
-def _taste(work: Work, at: Position, move: int, hand: int, dials: Dials) -> float:
+def _taste(model: Model, work: Work, at: Position, move: int, hand: int, dials: Dials) -> float:
     """What a rival's style adds to a move, in points."""
     then, rest = after(at, move, hand), hand - one(move & 15)
-    describe(work, then, rest)
+    guess_hands(model, work, then, rest)
     liking = dials.cards * haul(move)
     for rank in range(RANKS):
         if (ranks_in(rest) & ~CAPTURERS[then.table]) >> rank & 1:
-            liking += dials.prey * work.holds[rank]
-    if kind_of(move, at.table, at.last, hand) == LIMPIA:
+            liking += dials.prey * work.holds[at.seats - 2, rank]
+    if kind_of(at, move, hand) == LIMPIA:
         liking += 2 * dials.sweep
     elif CLEARERS[then.table] & ranks_in(rest):
         liking += dials.sweep
     liking -= dials.sweep * SIZE[then.table] / 4
     if then.last != NO_RANK:
-        liking += dials.bait * (count(rest, then.last) > 0) - dials.safety * work.holds[then.last]
+        risk = work.holds[0, then.last]
+        liking += dials.bait * (count(rest, then.last) > 0) - dials.safety * risk
     return float(liking)
 
 
 @kernel
-def _favourite(work: Work, at: Position, hand: int, dials: Dials) -> int:
+def _favourite(model: Model, work: Work, at: Position, hand: int, dials: Dials) -> int:
     """Noise is Gumbel's, so plays of nearly equal worth are mixed by softmax."""
     first = work.moves[0, 0]  # A caida, if there is one.
-    can_fall = kind_of(first, at.table, at.last, hand) >= CAIDA
+    can_fall = kind_of(at, first, hand) >= CAIDA
     if can_fall and dials.foresight < 1.0:
         return int(first)
-    sure = can_fall or (at.deals == 0 and dials.depth > 0.0)
+    sure = can_fall or (hands_are_known(at) and dials.depth > 0.0)
     favourite, most = 0, -1e9
     for index in range(work.move_count):
         move, value = work.moves[0, index], work.values[0, index]
@@ -116,7 +128,8 @@ def _favourite(work: Work, at: Position, hand: int, dials: Dials) -> int:
         judgement = log((value + 1e-4) / (1.0 - value + 1e-4)) / _LOG_ODDS_A_POINT
         liking = judgement + (1.0 - dials.foresight + _TIE_BREAK) * (instinct - judgement)
         if not sure:
-            liking += _taste(work, at, move, hand, dials) - dials.noise * log(-log(roll(work)))
+            taste = _taste(model, work, at, move, hand, dials)
+            liking += taste - dials.noise * log(-log(roll(work)))
         if liking > most:
             favourite, most = move, liking
     return favourite
@@ -132,11 +145,11 @@ def choose(model: Model, work: Work, turn: Any, dials: Dials, every: bool) -> in
     if work.move_count == 1 and not every:
         return int(work.moves[0, 0])
 
-    depth = dials.depth
+    depth, work.sample_count = dials.depth, 0
     if roll(work) > dials.inference:
         at, depth = without_tells(at), 0.0
-    if at.deals == 0:
+    if hands_are_known(at):
         _solve_moves(model, work, at, hand, 0.0 if every or depth == 0.0 else _HOPE)
     else:
         _search_moves(model, work, start, at, turn, depth, every)
-    return _favourite(work, at, hand, dials)
+    return _favourite(model, work, at, hand, dials)

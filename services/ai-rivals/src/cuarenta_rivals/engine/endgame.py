@@ -1,8 +1,9 @@
-"""A deck's last deal, solved exactly: by then counting gives both hands."""
+"""A deck's last deal at two seats, solved exactly: by then counting gives both hands."""
 
 from .jit import recursive
-from .position import Position, after, list_moves, one, ranks_in, scores_after_count
+from .position import Position, after, list_moves, one, ranks_in
 from .tables import TARGET
+from .value import chance_at_count
 from .workspace import Model, Work
 
 
@@ -14,10 +15,7 @@ def solve(
     if at.other.score == TARGET:
         return 0.0
     if hand == 0:
-        leader, dealer = scores_after_count(at)
-        if leader == TARGET or dealer == TARGET:
-            return 1.0 if leader == TARGET else 0.0
-        return float(model.decks[dealer // 2, leader // 2])  # The leader deals next.
+        return chance_at_count(model, at)
     moves = work.moves[at.mover.held + at.other.held]
     best = 0.0
     for index in range(list_moves(ranks_in(hand), at.table, at.last, moves)):

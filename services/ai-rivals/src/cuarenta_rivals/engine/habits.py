@@ -1,23 +1,33 @@
-"""How a good player is likely to play: the engine's model of the other seat.
+"""How a good player is likely to play: the engine's model of the other seats.
 
-A move's urge depends on what both seats know and on how many of its rank the player holds, and
+A move's urge depends on what all the seats know and on how many of its rank the player holds, and
 on nothing else in the hand. So a few dozen urges give the odds of each move from every hand, and
-the other seat is never assumed to see ours.
+another seat is never assumed to see ours.
 """
 
 from math import exp
 
 from .jit import kernel
-from .position import Position, count, haul, kind_of, one, table_after, tell
-from .tables import CLEARERS, FULL_DECK, HAND, HAUL, KINDS, LAY, NO_JUEGA, RANKS
+from .position import (
+    Position,
+    cards_unplayed,
+    count,
+    haul,
+    kind_of,
+    next_seat,
+    one,
+    table_after,
+    tell,
+)
+from .tables import CLEARERS, FULL_DECK, HAUL, KINDS, LAY, NO_JUEGA, RANKS
 from .workspace import TRAITS, Model, Work
 
 
 @kernel
 def list_traits(work: Work, at: Position, move: int, copies: int) -> None:
     """Describe `move` in `work.traits`, for a mover that holds `copies` of its rank."""
-    seat, other, rank = at.mover, at.other, move & 15
-    kind = kind_of(move, at.table, at.last, seat.played + copies * one(rank))
+    seat, other, rank = at.mover, next_seat(at), move & 15
+    kind = kind_of(at, move, seat.played + copies * one(rank))
     unseen, table = FULL_DECK - at.out - copies * one(rank), table_after(at.table, move)
     left, lays = count(unseen, rank), kind == LAY
 
@@ -26,7 +36,7 @@ def list_traits(work: Work, at: Position, move: int, copies: int) -> None:
         cards = count(unseen, threat) * (1 - (other.declined >> threat & 1))
         clearing += cards * (CLEARERS[table] >> threat & 1)
         open_haul += cards * HAUL[table, threat]
-    hidden = 2 * HAND * at.deals + other.held + seat.held
+    hidden = cards_unplayed(at)
     danger = min(23, 10 * open_haul // hidden)
     stage = 0 if seat.score < 30 else 1 if seat.score < 36 else 2 if seat.score < NO_JUEGA else 3
     piles = 0 if seat.pile > other.pile + 6 else 1 if seat.pile > other.pile - 7 else 2

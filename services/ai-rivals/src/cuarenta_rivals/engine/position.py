@@ -1,4 +1,4 @@
-"""What both seats know of a game, and how a play changes it.
+"""What all the seats know of a game, and how a play changes it.
 
 A move is a rank in its low 4 bits and the set that it takes above them. Muerte subita is played
 as 38 to 38, where likewise only a caida or a mesa counts, and wins.
@@ -8,14 +8,14 @@ from typing import Any, Final, NamedTuple
 
 from .jit import kernel
 from .tables import (
-    AFTER_CARTON,
+    AFTER_COUNT,
     AFTER_PLAY,
     AFTER_RONDA,
     CAIDA,
-    CAIDA_DE_RONDA,
     CAPTURERS,
+    CARDS,
     CLEARERS,
-    DEALS,
+    COUNT_ROW,
     FULL_DECK,
     HAND,
     LAY,
@@ -23,6 +23,7 @@ from .tables import (
     LOWEST,
     MATCH,
     NO_JUEGA,
+    OWN_RONDA_CAIDA,
     RANKS,
     SIZE,
     SUM,
@@ -36,7 +37,7 @@ NO_TELL, PASSED, DECLINED = range(3)
 
 
 class Seat(NamedTuple):
-    """From `played` on, the fields cover this deal alone.
+    """`score` and `pile` are its side's. The other fields cover this deal alone.
 
     `declined` holds the ranks with which the seat could have scored and didn't, and `passed`
     those with which it could have captured when it laid a card.
@@ -52,14 +53,68 @@ class Seat(NamedTuple):
 
 
 class Position(NamedTuple):
-    """`out` counts the cards played from this deck, and `deals` the deals still in the stock."""
+    """`out` counts the cards played from this deck, and `deals` the deals still in the stock.
+
+    `other` is the seat before the mover. With four seats, the two between them are `following`
+    and `partner`, each `packed` to keep a position small; with two seats those are 0.
+    `rules` is the ruleset's place in `RULES`.
+    """
 
     mover: Seat
     other: Seat
+    following: int
+    partner: int
     table: int
     last: int
     out: int
     deals: int
+    rules: int
+    seats: int
+
+
+@kernel
+def packed(seat: Seat) -> int:
+    """All but the side's score and pile. No seat plays four of a rank, so 62 bits are enough."""
+    return seat.held | seat.ronda << 3 | seat.declined << 4 | seat.passed << 14 | seat.played << 24
+
+
+@kernel
+def unpacked(bits: int, partner: Seat) -> Seat:
+    held, ronda, declined, passed = bits & 7, bits >> 3 & 1, bits >> 4 & 1023, bits >> 14 & 1023
+    return Seat(partner.score, partner.pile, held, bits >> 24, ronda, declined, passed)
+
+
+@kernel
+def next_seat(at: Position) -> Seat:
+    """The seat that plays after the mover."""
+    return unpacked(at.following, at.other) if at.seats > 2 else at.other
+
+
+@kernel
+def seat_ahead(at: Position, turns: int) -> Seat:
+    """The seat that plays so many turns after the mover."""
+    if turns == 0:
+        return at.mover
+    if turns == at.seats - 1:
+        return at.other
+    return unpacked(at.following, at.other) if turns == 1 else unpacked(at.partner, at.mover)
+
+
+@kernel
+def cards_held(at: Position) -> int:
+    """In all the hands together."""
+    return at.mover.held + at.other.held + (at.following & 7) + (at.partner & 7)
+
+
+@kernel
+def cards_unplayed(at: Position) -> int:
+    return at.seats * HAND * at.deals + cards_held(at)
+
+
+@kernel
+def hands_are_known(at: Position) -> bool:
+    """Counting gives the other hand once it is all that a seat can't see."""
+    return at.deals == 0 and at.seats == 2
 
 
 @kernel
@@ -120,17 +175,22 @@ def list_moves(ranks: int, table: int, last: int, moves: Any) -> int:
 
 
 @kernel
-def kind_of(move: int, table: int, last: int, dealt: int) -> int:
+def kind_on(rules: int, table: int, last: int, move: int, dealt: int) -> int:
     """What `move` does, for a seat that was dealt `dealt`."""
     rank, take = move & 15, move >> 4
     by_rank = take >> rank & 1
     if by_rank and rank == last:
-        return CAIDA_DE_RONDA if count(dealt, rank) == 3 else CAIDA
+        return int(OWN_RONDA_CAIDA[rules]) if count(dealt, rank) == 3 else CAIDA
     if take == 0:
         return LAY
     if take == table:
         return LIMPIA
     return MATCH if by_rank else SUM
+
+
+@kernel
+def kind_of(at: Position, move: int, dealt: int) -> int:
+    return kind_on(at.rules, at.table, at.last, move, dealt)
 
 
 @kernel
@@ -148,7 +208,7 @@ def haul(move: int) -> int:
 def after(at: Position, move: int, hand: int) -> Position:
     """The position once the mover, who holds `hand`, has played. Its seat is then `other`."""
     seat, rank = at.mover, move & 15
-    kind = kind_of(move, at.table, at.last, hand + seat.played)
+    kind = kind_on(at.rules, at.table, at.last, move, hand + seat.played)
     declined, passed = seat.declined, seat.passed
     if kind < CAIDA and at.last != NO_RANK:
         declined |= 1 << at.last
@@ -157,7 +217,7 @@ def after(at: Position, move: int, hand: int) -> Position:
     if kind == LAY:
         passed |= CAPTURERS[at.table]
     moved = Seat(
-        AFTER_PLAY[kind, seat.score],
+        AFTER_PLAY[at.rules, kind, seat.score],
         seat.pile + haul(move),
         seat.held - 1,
         seat.played + one(rank),
@@ -165,40 +225,48 @@ def after(at: Position, move: int, hand: int) -> Position:
         declined & ~(1 << rank),
         passed & ~(1 << rank),
     )
-    last = rank if kind == LAY and at.other.held else NO_RANK
+    mover = next_seat(at)
+    last = rank if kind == LAY and mover.held else NO_RANK
+    table, out = table_after(at.table, move), at.out + one(rank)
+    partner = packed(at.other) if at.seats > 2 else 0
     return Position(
-        at.other, moved, table_after(at.table, move), last, at.out + one(rank), at.deals
+        mover, moved, at.partner, partner, table, last, out, at.deals, at.rules, at.seats
     )
 
 
 @kernel
-def new_deck(leader_score: int, dealer_score: int) -> Position:
+def new_deck(rules: int, seats: int, leader_score: int, dealer_score: int) -> Position:
     """Before a deck's first deal. Between deals the mover is always the leader."""
     leader, dealer = Seat(leader_score, 0, 0, 0, 0, 0, 0), Seat(dealer_score, 0, 0, 0, 0, 0, 0)
-    return Position(leader, dealer, 0, NO_RANK, 0, DEALS)
+    return Position(leader, dealer, 0, 0, 0, NO_RANK, 0, CARDS // (seats * HAND), rules, seats)
 
 
 @kernel
-def after_deal(at: Position, leader_ronda: bool, dealer_ronda: bool) -> Position:
-    leader, dealer = at.mover.score, at.other.score
-    if leader_ronda:
-        leader = AFTER_RONDA[leader]
-    if dealer_ronda and leader < TARGET:
-        dealer = AFTER_RONDA[dealer]
+def after_deal(at: Position, rondas: int) -> Position:
+    """`rondas` has a bit for each seat that announced one, the leader's lowest."""
+    leading, dealing = at.mover.score, at.other.score
+    for place in range(at.seats):
+        if rondas >> place & 1 and max(leading, dealing) < TARGET:
+            if place % 2:
+                dealing = AFTER_RONDA[at.rules, dealing]
+            else:
+                leading = AFTER_RONDA[at.rules, leading]
+    leader = Seat(leading, at.mover.pile, HAND, 0, rondas & 1, 0, 0)
+    dealer = Seat(dealing, at.other.pile, HAND, 0, rondas >> at.seats - 1 & 1, 0, 0)
+    second = third = 0
+    if at.seats > 2:
+        second = packed(Seat(0, 0, HAND, 0, rondas >> 1 & 1, 0, 0))
+        third = packed(Seat(0, 0, HAND, 0, rondas >> 2 & 1, 0, 0))
     return Position(
-        Seat(leader, at.mover.pile, HAND, 0, 1 if leader_ronda else 0, 0, 0),
-        Seat(dealer, at.other.pile, HAND, 0, 1 if dealer_ronda else 0, 0, 0),
-        at.table,
-        NO_RANK,
-        at.out,
-        at.deals - 1,
+        leader, dealer, second, third, at.table, NO_RANK, at.out, at.deals - 1, at.rules, at.seats
     )
 
 
 @kernel
 def scores_after_count(at: Position) -> tuple[int, int]:
-    """The leader's score and the dealer's, once a deck's piles are counted."""
-    leader, dealer = AFTER_CARTON[at.mover.pile, at.mover.score], at.other.score
+    """The scores of the leader's side and the dealer's, once a deck's piles are counted."""
+    rows = COUNT_ROW[at.rules, at.mover.pile, at.other.pile]
+    leader, dealer = AFTER_COUNT[rows[0], at.mover.score], at.other.score
     if leader < TARGET:
-        dealer = AFTER_CARTON[at.other.pile, dealer]
+        dealer = AFTER_COUNT[rows[1], dealer]
     return leader, dealer

@@ -1,4 +1,4 @@
-"""Plain sampling, the arena's baseline: guess the other hand, and solve the deal for points."""
+"""The arena's baseline `sampling`, for two seats: guess the other hand, and solve the deal for points."""
 
 from typing import Any, Final
 
@@ -6,7 +6,7 @@ from .jit import entry, recursive
 from .position import (
     NO_RANK,
     haul,
-    kind_of,
+    kind_on,
     list_moves,
     one,
     ranks_in,
@@ -25,6 +25,7 @@ _POINT, _CARD, _ENDLESS = 10, 7, 10_000
 @recursive
 def _worth(
     work: Work,
+    rules: int,
     move: int,
     table: int,
     last: int,
@@ -35,8 +36,8 @@ def _worth(
     high: int,
 ) -> int:
     """What `move` gains by the deal's end. Each seat is its hand and the hand it was dealt."""
-    kind = kind_of(move, table, last, mine[1])
-    gain = int(_POINT * POINTS[kind] + _CARD * haul(move))
+    kind = kind_on(rules, table, last, move, mine[1])
+    gain = int(_POINT * POINTS[rules, kind] + _CARD * haul(move))
     if cards == 1:
         return gain
     table, last = table_after(table, move), move if kind == LAY else NO_RANK
@@ -44,7 +45,8 @@ def _worth(
     worst = gain + _ENDLESS
     for index in range(list_moves(ranks_in(theirs[0]), table, last, replies)):
         floor, ceiling = gain - min(high, worst), gain - low
-        loss = _worth(work, replies[index], table, last, theirs, mine, cards - 1, floor, ceiling)
+        reply = replies[index]
+        loss = _worth(work, rules, reply, table, last, theirs, mine, cards - 1, floor, ceiling)
         worst = min(worst, gain - loss)
         if worst <= low:
             break
@@ -69,7 +71,7 @@ def choose_by_sampling(works: Any, turn: Any, dice: int) -> int:
         for index in range(total):
             bound = _ENDLESS + cards  # Not a literal, which Numba would compile a copy for.
             sums[index] += _worth(
-                work, moves[index], at.table, at.last, mine, theirs, cards, -bound, bound
+                work, at.rules, moves[index], at.table, at.last, mine, theirs, cards, -bound, bound
             )
     best = 0
     for index in range(total):

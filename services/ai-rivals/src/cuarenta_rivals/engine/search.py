@@ -1,4 +1,4 @@
-"""Expectimax over what both seats can see, carrying every hand that the other may hold.
+"""Expectimax for two seats, over what both can see, carrying every hand that the other may hold.
 
 The other seat replies by its habits, from its own hand alone, and each reply narrows the hands.
 We choose once for all of them, so neither seat is searched as if it saw the other's cards.
@@ -10,9 +10,9 @@ import numpy as np
 
 from .belief import total_urge, weigh_moves
 from .jit import kernel, recursive
-from .position import Position, after, count, kind_of, list_moves, one, ranks_in, unseen_by
+from .position import Position, after, count, kind_of, one, unseen_by
 from .tables import CAIDA_DE_RONDA, RANKS, TARGET
-from .value import estimate
+from .value import estimate, estimate_moves
 from .workspace import Model, Work
 
 # A move of ours is followed only if the network puts it this near the best, in log odds.
@@ -50,19 +50,6 @@ def _narrow(work: Work, held: int, hand_count: int, reply: int, rank: int, copie
     return kept
 
 
-@kernel
-def estimate_moves(
-    model: Model, work: Work, at: Position, hand: int, row: int
-) -> tuple[int, float]:
-    """List and estimate the mover's moves in `row`; return how many, and the best value."""
-    total, best = list_moves(ranks_in(hand), at.table, at.last, work.moves[row]), 0.0
-    for index in range(total):
-        move = work.moves[row, index]
-        value = estimate(model, work, after(at, move, hand), hand - one(move & 15))
-        work.values[row, index], best = value, max(best, value)
-    return total, best
-
-
 @recursive
 def expect(
     model: Model, work: Work, at: Position, hand: int, hand_count: int, depth: float
@@ -80,7 +67,7 @@ def expect(
         move = work.moves[row, reply]
         rank, chance, fitting, holding = move & 15, 0.0, 0, 0
         for copies in range(1, 4):
-            kind = kind_of(move, at.table, at.last, at.mover.played + copies * one(rank))
+            kind = kind_of(at, move, at.mover.played + copies * one(rank))
             if (kind == CAIDA_DE_RONDA) == de_ronda:
                 chance += work.masses[held, rank, copies] * work.urges[held, reply, copies] / weight
                 fitting, holding = fitting | 1 << copies, copies * one(rank)

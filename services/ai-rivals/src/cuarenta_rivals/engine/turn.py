@@ -13,22 +13,29 @@ from .position import (
     list_moves,
     new_deck,
     one,
+    packed,
     table_after,
+    unpacked,
     unseen_by,
 )
-from .tables import DEALS, HAND, RANKS, TARGET
+from .tables import CARDS, GAME_NUMBER, HAND, MOST_SEATS, RANKS, TARGET
 from .workspace import Work, draw, roll
 
-# The array's fields. The deck's plays so far follow them, each a move.
-MY_HAND, MY_SCORE, OTHER_SCORE, MY_RONDA, OTHER_RONDA, PLAYS = range(6)
+# The array's fields. The deck's plays so far follow them, each a move. `RONDAS` is as
+# `after_deal` takes it.
+MY_HAND, MY_SCORE, OTHER_SCORE, RONDAS, RULESET, SEATS, PLAYS = range(7)
 DE_RONDA: Final = 1 << 14
 """Added to a play that was awarded a caida de ronda."""
-LONGEST: Final = PLAYS + 2 * HAND * DEALS - 1
+LONGEST: Final = PLAYS + CARDS - 1
 
 
 @kernel
 def is_sound(work: Work, turn: Any) -> bool:
     """Whether the turn could occur. Kernels check no bounds, so they are given no other."""
+    if not (0 <= turn[RULESET] < len(GAME_NUMBER) and 0 <= turn[SEATS] <= MOST_SEATS):
+        return False
+    if GAME_NUMBER[turn[RULESET], turn[SEATS]] < 0:
+        return False
     table, cards, moves = 0, turn[MY_HAND], work.moves[0]
     for place in range(PLAYS, len(turn)):
         move, legal = turn[place] & ~DE_RONDA, False
@@ -41,7 +48,7 @@ def is_sound(work: Work, turn: Any) -> bool:
     for rank in range(RANKS):
         held += count(turn[MY_HAND], rank)
     return bool(
-        held == HAND - (len(turn) - PLAYS) % (2 * HAND) // 2
+        held == HAND - (len(turn) - PLAYS) // turn[SEATS] % HAND
         and not has_mesa(turn[MY_HAND])
         and 0 <= turn[MY_SCORE] < TARGET
         and 0 <= turn[OTHER_SCORE] < TARGET
@@ -50,7 +57,16 @@ def is_sound(work: Work, turn: Any) -> bool:
 
 @kernel
 def first_play_of_deal(turn: Any) -> int:
-    return len(turn) - (len(turn) - PLAYS) % (2 * HAND)
+    return int(len(turn) - (len(turn) - PLAYS) % (turn[SEATS] * HAND))
+
+
+@kernel
+def _changed(
+    at: Position, mover: Seat, other: Seat, following: int, partner: int, out: int
+) -> Position:
+    return Position(
+        mover, other, following, partner, at.table, at.last, out, at.deals, at.rules, at.seats
+    )
 
 
 @kernel
@@ -64,7 +80,7 @@ def _with_scores(at: Position, turn: Any, place: int) -> Position:
     theirs = (len(turn) - place) % 2
     mover = _scored(at.mover, turn[MY_SCORE + theirs])
     other = _scored(at.other, turn[OTHER_SCORE - theirs])
-    return Position(mover, other, at.table, at.last, at.out, at.deals)
+    return _changed(at, mover, other, at.following, at.partner, at.out)
 
 
 @kernel
@@ -76,14 +92,12 @@ def step(at: Position, turn: Any, place: int) -> Position:
 @kernel
 def start_of_deal(turn: Any) -> Position:
     first = first_play_of_deal(turn)
-    at = new_deck(0, 0)
+    at = new_deck(turn[RULESET], turn[SEATS], 0, 0)
     for place in range(PLAYS, first):
         if at.mover.held == 0:
-            at = after_deal(at, False, False)
+            at = after_deal(at, 0)
         at = step(at, turn, place)
-    dealing = (len(turn) - first) % 2
-    at = after_deal(at, turn[MY_RONDA + dealing] != 0, turn[OTHER_RONDA - dealing] != 0)
-    return _with_scores(at, turn, first)
+    return _with_scores(after_deal(at, turn[RONDAS]), turn, first)
 
 
 @kernel
@@ -105,11 +119,16 @@ def misremember(work: Work, start: Position, turn: Any, memory: float) -> Positi
                 total += 1
     candidates = unseen_by(present(start, turn), turn[MY_HAND]) + forgotten
     out = start.out - forgotten + draw(work, candidates, total)
-    return Position(start.mover, start.other, start.table, start.last, out, start.deals)
+    return _changed(start, start.mover, start.other, start.following, start.partner, out)
+
+
+@kernel
+def _untold(seat: Seat) -> Seat:
+    return Seat(seat.score, seat.pile, seat.held, seat.played, 0, 0, 0)
 
 
 @kernel
 def without_tells(at: Position) -> Position:
-    seat = at.other
-    other = Seat(seat.score, seat.pile, seat.held, seat.played, 0, 0, 0)
-    return Position(at.mover, other, at.table, at.last, at.out, at.deals)
+    following = packed(_untold(unpacked(at.following, at.other)))
+    partner = packed(_untold(unpacked(at.partner, at.mover)))
+    return _changed(at, at.mover, _untold(at.other), following, partner, at.out)

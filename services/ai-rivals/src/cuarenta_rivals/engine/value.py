@@ -5,8 +5,9 @@ from math import exp
 import numpy as np
 
 from .features import describe
+from .guess import guess_hands
 from .jit import kernel
-from .position import Position
+from .position import Position, after, list_moves, one, ranks_in, scores_after_count
 from .simd import NARROW, WIDE, sum_narrow_rows, sum_wide_rows
 from .tables import TARGET
 from .workspace import Model, Work
@@ -31,9 +32,43 @@ def forward(model: Model, work: Work) -> float:
 
 
 @kernel
-def estimate(model: Model, work: Work, at: Position, hand: int) -> float:
-    """The chance of the seat that has just played and holds `hand`, before the last deal."""
+def chance_at_count(model: Model, at: Position) -> float:
+    """The chance of the leader's side once a deck is played out."""
+    leader, dealer = scores_after_count(at)
+    if leader == TARGET or dealer == TARGET:
+        return 1.0 if leader == TARGET else 0.0
+    return float(model.decks[dealer // 2, leader // 2])  # The leader deals next.
+
+
+@kernel
+def evaluate(model: Model, work: Work, at: Position, hand: int) -> float:
+    """As `estimate`, with the hidden hands already guessed."""
     if at.other.score == TARGET:
         return 1.0
+    if at.deals == 0 and at.mover.held == 0:
+        return 1.0 - chance_at_count(model, at)
     describe(work, at, hand)
     return forward(model, work)
+
+
+@kernel
+def estimate(model: Model, work: Work, at: Position, hand: int) -> float:
+    """The chance of the seat that has just played and holds `hand`."""
+    guess_hands(model, work, at, hand)
+    return evaluate(model, work, at, hand)
+
+
+@kernel
+def estimate_moves(
+    model: Model, work: Work, at: Position, hand: int, row: int
+) -> tuple[int, float]:
+    """List and estimate the mover's moves in `row`; return how many, and the best value."""
+    total, best = list_moves(ranks_in(hand), at.table, at.last, work.moves[row]), 0.0
+    for index in range(total):
+        move = work.moves[row, index]
+        then, rest = after(at, move, hand), hand - one(move & 15)
+        if index == 0:
+            guess_hands(model, work, then, rest)
+        value = evaluate(model, work, then, rest)
+        work.values[row, index], best = value, max(best, value)
+    return total, best

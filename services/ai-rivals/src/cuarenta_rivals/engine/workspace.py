@@ -1,4 +1,4 @@
-"""The engine's two blocks of memory: the learned model, and one thread's workspace.
+"""The engine's two blocks of memory: a learned model, and one thread's workspace.
 
 Each is a NumPy record, so that a kernel gets it as one pointer with fixed offsets.
 """
@@ -12,17 +12,18 @@ import numpy as np
 from .jit import kernel
 from .position import MOST_MOVES, count, one
 from .simd import NARROW, WIDE
-from .tables import HAND, RANKS, TARGET
+from .tables import CARDS, GAMES, HAND, MOST_SEATS, RANKS, TARGET
 
 Model: TypeAlias = Any
 Work: TypeAlias = Any
 
-INPUTS: Final = 695
-MOST_INPUTS: Final = 80
+INPUTS: Final = 875
+MOST_INPUTS: Final = 160
 TRAITS: Final = 8
 TRAIT_VALUES: Final = 384
 MOST_HANDS: Final = 2002  # Multisets of five among ten ranks.
-MODEL_FILE: Final = Path(__file__).with_name("model.npy")
+MOST_SAMPLES: Final = 2048
+CLUES: Final = 960
 
 MODEL: Final = np.dtype(
     [
@@ -31,6 +32,8 @@ MODEL: Final = np.dtype(
         ("second_bias", "<f4", (NARROW,)),
         ("third", "<f4", (NARROW,)),
         ("habits", "<f4", (TRAITS, TRAIT_VALUES)),
+        # The log odds that a card is in a seat's hand, by `guess.clue`.
+        ("clues", "<f4", (CLUES,)),
         # The dealer's chance before a deck, by half the leader's score and half its own.
         ("decks", "<f4", (TARGET // 2, TARGET // 2)),
     ],
@@ -48,7 +51,12 @@ WORK: Final = np.dtype(
         ("input_count", "i8"),
         ("lit_count", "i8"),
         ("dice", "u8"),
-        ("holds", "f8", (RANKS,)),
+        # By the seat, from the next to play on.
+        ("holds", "f8", (MOST_SEATS - 1, RANKS)),
+        ("card_odds", "f8", (MOST_SEATS - 1, RANKS)),
+        ("card_shares", "f8", (MOST_SEATS - 1, RANKS)),
+        ("pulls", "f8", (MOST_SEATS,)),
+        ("hand_sizes", "f8", (MOST_SEATS,)),
         ("rondas", "f8", (RANKS,)),
         ("traits", "i8", (TRAITS,)),
         ("hand_count", "i8"),
@@ -63,16 +71,29 @@ WORK: Final = np.dtype(
         ("urges", "f8", (HAND + 1, MOST_MOVES, 4)),
         ("masses", "f8", (HAND + 1, RANKS, 4)),
         ("rank_urges", "f8", (RANKS, 4)),
+        # By a play's place in the deal: the urges that its seat had, and those of the move made.
+        ("past_urges", "f8", (MOST_SEATS * HAND, RANKS, 4)),
+        ("made_urges", "f8", (MOST_SEATS * HAND, 4)),
+        # One deal of the hidden cards: each card's rank and holder, and each holder's hand.
+        ("card_ranks", "i8", (CARDS,)),
+        ("holders", "i8", (CARDS,)),
+        ("dealt", "i8", (MOST_SEATS + 1,)),
+        ("likelihoods", "f8", (MOST_SEATS + 1,)),
+        # The deals drawn from the belief, each by the turns until a seat plays.
+        ("samples", "i8", (MOST_SAMPLES, MOST_SEATS)),
+        ("sample_count", "i8"),
+        ("sums", "f8", (MOST_MOVES,)),
     ],
     align=True,
 )
 
 
-def blank(layout: np.dtype[Any]) -> Any:
-    """One zeroed record in an array, aligned for vector instructions."""
-    raw = np.zeros(layout.itemsize + 64, np.uint8)
+def blank(layout: np.dtype[Any], records: int = 1) -> Any:
+    """An array of zeroed records, aligned for vector instructions."""
+    size = records * layout.itemsize
+    raw = np.zeros(size + 64, np.uint8)
     start = -raw.ctypes.data % 64
-    return raw[start : start + layout.itemsize].view(layout)
+    return raw[start : start + size].view(layout)
 
 
 def fields_of(records: Any) -> Any:
@@ -80,10 +101,17 @@ def fields_of(records: Any) -> Any:
     return SimpleNamespace(**{name: records[name][0] for name in records.dtype.names})
 
 
-def load_model(path: Path = MODEL_FILE) -> Any:
-    model = blank(MODEL)
-    model.view("<f4")[:] = np.load(path)
-    return model
+def model_file(ruleset: str, seats: int) -> Path:
+    return Path(__file__).with_name("models") / f"{ruleset}-{seats}.npy"
+
+
+def load_models(*paths: Path) -> Any:
+    """Those in `paths`, or else the one for each of `GAMES`."""
+    paths = paths or tuple(model_file(rules.id, seats) for rules, seats in GAMES)
+    models = blank(MODEL, len(paths))
+    for index, path in enumerate(paths):
+        models[index : index + 1].view("<f4")[:] = np.load(path)
+    return models
 
 
 @kernel

@@ -1,1 +1,1 @@
-"""Self-play, which makes `engine/model.npy`: `python -m cuarenta_rivals.training`."""
+"""Self-play, which makes the files in `engine/models`: `python -m cuarenta_rivals.training`."""
