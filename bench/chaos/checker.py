@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from sqlalchemy import select
 
 import cuarenta_rules as rules
-from cuarenta_match.domain.events import Event, event_for
-from cuarenta_match.domain.match import Commit, Match, apply
+from cuarenta_match.domain.events import Event, PlayerLeft, event_for
+from cuarenta_match.domain.match import Commit, Match, Seats, apply
 from cuarenta_match.domain.records import find_fault
 from cuarenta_match.log import codec, tables
 from cuarenta_runtime.database import Database
@@ -27,6 +27,7 @@ class History:
         self.id, self.commits = match_id, commits
         self.events: dict[int, Event] = {}
         self.positions: dict[int, rules.State] = {}
+        self.seats: dict[int, Seats] = {}
         self.match: Match | None = None
         self.fault: str | None = None
         for commit in commits:
@@ -37,6 +38,14 @@ class History:
                 self.fault = str(error)
                 return
             self.positions[self.match.seq] = self.match.game
+            self.seats |= dict.fromkeys(range(commit.seq, self.match.seq + 1), self.match.seats)
+
+    def left_at(self, seat: int) -> int | None:
+        """The `seq` at which a rival took the seat over."""
+        leaving = (
+            seq for seq, e in self.events.items() if type(e) is PlayerLeft and e.seat == seat
+        )
+        return next(leaving, None)
 
 
 async def read_log(database: Database, since: float = 0) -> dict[str, History]:
@@ -70,7 +79,7 @@ def table_of(ledger: Ledger, log: Mapping[str, History]) -> Table:
         match, host = history.match, ledger.seats.get((history.id, 0))
         if not (match and host and match.start.rival and match.start.host.kind == "account"):
             continue
-        if outcome := rules.outcome_for(match.game, 0):
+        if match.start.ruleset == "temporada" and (outcome := rules.outcome_for(match.game, 0)):
             points = rules.season_points(outcome, match.game.ruleset)
             table[host.player] = table[host.player].after(outcome, points)
     return dict(table)
@@ -82,16 +91,20 @@ def statistics_of(ledger: Ledger, log: Mapping[str, History]) -> Statistics:
     for (match_id, seat), told in ledger.seats.items():
         if match_id not in log or not (match := log[match_id].match):
             continue
-        if not (who := match.seats[seat]) or who.kind != "account":
+        history = log[match_id]
+        left_at = history.left_at(seat)
+        until = left_at - 1 if left_at else match.seq
+        if not (who := history.seats[until][seat]) or who.kind != "account":
             continue
         counts = totals[told.player]
-        if match.over and match.game.dealer is not None:
-            won = match.game.winner == seat
+        if match.over and history.positions[until].dealer is not None:
+            won = match.game.winner == seat % 2 and not left_at
             counts.update(matches=1, wins=int(won), zapateros=int(won and match.game.zapatero))
             counts.update(
                 event.kind
-                for event in log[match_id].events.values()
-                if isinstance(event, rules.Award) and event.granted and event.seat == seat
+                for seq, event in history.events.items()
+                if isinstance(event, rules.Award) and event.granted
+                if event.seat == seat and seq <= until
             )
     return dict(totals)
 
@@ -140,11 +153,16 @@ def _check_told(seat: Seat, history: History) -> Iterator[Violation]:
 
 def _check_asked(seat: Seat, history: History) -> Iterator[Violation]:
     where = f"match {seat.match_id}, seat {seat.number}"
+    left_at = history.left_at(seat.number)
+    if left_at and any(shown["seq"] > left_at for shown in seat.events):
+        yield Violation("history", f"{where}: more was shown after the player had left")
     for seq, event in history.events.items():
+        if left_at and seq > left_at:
+            return
         if isinstance(event, rules.CardPlayed) and event.seat == seat.number:
             if not _is_own_play(seat, seq - 1, event):
                 yield Violation("once", f"{where}: nobody sent the play at seq {seq}")
-        elif isinstance(event, rules.MatchAbandoned) and event.seat == seat.number:
+        elif isinstance(event, rules.MatchAbandoned | PlayerLeft) and event.seat == seat.number:
             if event.reason != "left":
                 yield Violation("goes on", f"{where}: timed out at seq {seq}")
             elif not seat.left:

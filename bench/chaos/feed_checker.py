@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from cuarenta_contracts.base import Json
-from cuarenta_match.domain.events import event_for
+from cuarenta_match.domain.events import PlayerLeft, event_for
+from cuarenta_match.domain.match import Match
 from cuarenta_match.domain.records import record_of
 from cuarenta_runtime.feed.cursor import Cursor
 
@@ -65,9 +66,21 @@ def _public_data(history: History) -> Iterator[Json]:
         return
     for seq, event in history.events.items():
         data = event_for(event, None, seq)
-        if "seat" in data and (who := match.seats[data["seat"]]):
-            data["player"] = who.id
+        if "seat" in data:
+            # Whoever leaves is named by the seats as they were just before.
+            who = history.seats[seq - isinstance(event, PlayerLeft)][data["seat"]]
+            data["player"] = who and who.id
         if seq == match.seq and match.over and match.kept:
             data["record"] = record_of(match, history.commits)
-            data["players"] = [{"id": who.id, "kind": who.kind} for who in match.seats if who]
+            data["players"] = _players(history, match)
         yield data
+
+
+def _players(history: History, match: Match) -> list[Json]:
+    players: list[Json] = [{"id": who.id, "kind": who.kind} for who in match.seats if who]
+    plays, dealt = 0, False
+    for seq, event in history.events.items():
+        plays, dealt = plays + (event.type == "card_played"), dealt or event.type == "cards_dealt"
+        if dealt and isinstance(event, PlayerLeft) and (who := history.seats[seq - 1][event.seat]):
+            players[event.seat]["took_over_from"] = {"id": who.id, "kind": who.kind, "play": plays}
+    return players

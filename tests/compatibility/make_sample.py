@@ -24,10 +24,23 @@ from cuarenta_runtime.bus import Outgoing
 from cuarenta_runtime.memory_bus import MemoryBus
 from tests.support import http_get, wait_until
 from tests.support.api import PASSWORD, Caller, eventually, friends, seated
+from tests.support.pairs import open_table, sit
 
 
 async def has_statistics(player):
     return (await player.get(f"/v1/players/{player.username}"))["matches"]
+
+
+async def play_in_pairs(anybody):
+    """Returns an account whose seat a rival took over, in a match that was then finished."""
+    host, leaver, rival = await anybody.guest(), await anybody.account(), await anybody.rival()
+    view = await open_table(host, [rival, "friend", "friend"])
+    await host.ok("POST", f"/v1/matches/{view['id']}/rivals", {"rival": rival, "seat": 3})
+    await sit(leaver, view)
+    await leaver.abandon(view)
+    await host.finish(view)
+    await host.ok("POST", f"/v1/matches/{view['id']}/rematch")
+    return leaver
 
 
 async def play(url):
@@ -51,10 +64,13 @@ async def play(url):
         await host.invite()
         await (await anybody.account()).ok("DELETE", "/v1/me", {"password": PASSWORD}, 204)
 
+        leaver = await play_in_pairs(anybody)
+
         await eventually(lambda: has_statistics(host))
+        await eventually(lambda: has_statistics(leaver))
 
         told = []
-        for who in (player, host, guest):
+        for who in (player, host, guest, leaver):
             paths = ["/v1/me", "/v1/me/matches", "/v1/me/rivals"]
             paths += [f"/v1/players/{who.username}"] * bool(who.username)
             for match in (await who.get("/v1/me/matches"))["matches"]:
@@ -86,7 +102,7 @@ def main(target):
         for outgoing in messages:
             refused = bool(getattr(outgoing.message, "refusal", None))
             entry = {"topic": outgoing.topic.name, "value": json.loads(outgoing.encode())}
-            sent.setdefault((entry["value"]["type"], refused), entry)
+            sent.setdefault((entry["value"]["type"], entry["value"].get("v"), refused), entry)
             if isinstance(outgoing.message, JoinMatch):
                 # Three that nothing above brings about: the last becomes a dead letter.
                 wake = WakeMatch(id="w", match_id="none", seq=1)

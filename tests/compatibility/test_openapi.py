@@ -11,6 +11,8 @@ from cuarenta_gateway.api.description import asyncapi
 PROMISED = Path(__file__).with_name("samples") / "openapi.json"
 DOCS = Path(__file__).parents[2] / "docs"
 LOWER, UPPER = ("minimum", "minLength", "minItems"), ("maximum", "maxLength", "maxItems")
+# A client meets these only at a quito table, where it sits only if it names that ruleset.
+ASKED_FOR = {"dos_por_dar", "from_30"}
 
 
 def breaks(old, new):
@@ -83,7 +85,7 @@ def narrowed(old, new, place, sent):
             yield f"{place}: type"
             continue
         before, now = (giver, taker) if sent else (taker, giver)
-        if "enum" in taker and not set(giver.get("enum", [None])) <= set(taker["enum"]):
+        if "enum" in taker and not set(giver.get("enum", [None])) <= {*taker["enum"], *ASKED_FOR}:
             yield f"{place}: values"
         for bound in (*LOWER, *UPPER):
             sign = 1 if bound in UPPER else -1

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import get_args
 
 import aiohttp
 import pytest
@@ -16,8 +17,6 @@ from cuarenta.data.archive import VERSION
 from cuarenta.data.restore import opened_backup, restore
 from cuarenta.data.stores import STORES
 from cuarenta.ports import LOOPBACK, free_port, url_of
-from cuarenta_contracts.base import Message
-from cuarenta_contracts.commands import MatchCommand
 from cuarenta_contracts.queries import FeedQuestion
 from cuarenta_contracts.topics import TOPICS
 from cuarenta_contracts.wire import encode
@@ -138,12 +137,18 @@ def test_old_messages_and_records_are_read_whole(sample):
     records = [path for path in answers if path.endswith("/record")]
     assert records
     for path in records:
-        scores = answers[path.removesuffix("/record")]["scores"]
-        assert list(replay(parse_record(answers[path])).state.scores) == scores
+        record, view = answers[path], answers[path.removesuffix("/record")]
+        # One who left saw the match only as far as that play.
+        last = record["players"][view["seat"]].get("took_over_from", {"play": -1})["play"]
+        assert list(replay(parse_record(record)).steps[last].state.scores) == view["scores"]
+
+
+def kinds_on(topic):
+    return get_args(topic.messages) or [topic.messages]
 
 
 def test_the_newest_sample_has_every_kind_of_message():
-    kinds = {*Message.__subclasses__(), *MatchCommand.__subclasses__()} - {MatchCommand}
+    kinds = [each for topic in TOPICS if not topic.public for each in kinds_on(topic)]
     sampled = {
         message["value"]["type"]
         for message in json.loads(FILES[-1].read_bytes())["messages"]

@@ -36,6 +36,7 @@ def test_no_seed_breaks_the_promise(stage):
             *(f"crash of season at {step}" for step in ("commit", "committed", "commit offsets")),
             "crash of ai-rivals at publish commands",
             "crash of gateway at fetch",
+            "table of four",
         }
 
 

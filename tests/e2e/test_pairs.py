@@ -189,6 +189,10 @@ async def test_a_rematch_holds_each_seat_for_whoever_had_it(anybody):
     assert (await second.get(path))["begun"]
 
 
+async def test_the_rival_that_takes_over_is_on_the_roster(anybody):
+    assert STAND_IN in [rival["id"] for rival in (await anybody.get("/v1/rivals"))["rivals"]]
+
+
 async def test_presence_has_an_entry_for_each_seat(anybody):
     (host, _, _, friend), view = await dealt_table(anybody, ["guest", None, None, "guest"])
     async with friend.socket(view), host.socket(view, presence=True) as socket:

@@ -17,7 +17,8 @@ from cuarenta_match.domain.events import Event, MatchStarted
 from cuarenta_match.domain.match import Commit
 from cuarenta_match.feed import public
 
-SEATS = (Occupant(id="ana", kind="account"), Occupant(id="zoila", kind="rival"))
+SEATS = (Occupant(id="ana", kind="account"), Occupant(id="zoila", kind="rival")) * 2
+TABLES = [(rules.TEMPORADA, 2), (rules.QUITO, 2), (rules.QUITO, 4)]
 
 
 def published(events):
@@ -28,20 +29,26 @@ def published(events):
     return sent
 
 
-def replayed(deck, plays):
-    return rules.replay(rules.Record(rules.TEMPORADA, 0, (tuple(deck),), tuple(plays))).events
+def replayed(deck, plays, table=TABLES[0]):
+    ruleset, seats = table
+    return rules.replay(rules.Record(ruleset, 0, (tuple(deck),), tuple(plays), seats=seats))
 
 
-@given(st.permutations(rules.DECK), st.integers(0, 39), st.randoms(use_true_random=False))
-def test_changing_hidden_cards_changes_no_public_event(deck, count, dice):
-    plays, state = [], rules.fold(rules.State(), replayed(deck, []))
+@given(
+    st.sampled_from(TABLES),
+    st.permutations(rules.DECK),
+    st.integers(0, 39),
+    st.randoms(use_true_random=False),
+)
+def test_changing_hidden_cards_changes_no_public_event(table, deck, count, dice):
+    plays, state = [], replayed(deck, [], table).state
     while len(plays) < count and (legal := rules.legal_plays(state)):
         play = dice.choice(legal)
         plays.append((play["card"], tuple(play["take"])))
-        state = rules.fold(rules.State(), replayed(deck, plays))
+        state = replayed(deck, plays, table).state
 
     # A ronda is announced, so the rules do show how many cards of one rank a hand was dealt.
-    hidden = [*state.hands[0], *state.hands[1], *state.stock]
+    hidden = [*sum(state.hands, ()), *state.stock]
     for _ in range(50):
         swaps = dict(zip(hidden, dice.sample(hidden, len(hidden)), strict=True))
         other = [swaps.get(card, card) for card in deck]
@@ -51,7 +58,8 @@ def test_changing_hidden_cards_changes_no_public_event(deck, count, dice):
             break
     else:
         other = [*deck[: 40 - len(state.stock)], *reversed(state.stock)]
-    assert published(replayed(other, plays)) == published(replayed(deck, plays))
+    before, after = (replayed(each, plays, table).events for each in (deck, other))
+    assert published(after) == published(before)
 
 
 def announced(hand, swaps):
@@ -77,12 +85,14 @@ def test_a_start_shows_its_commitment_and_none_of_its_secrets():
             "commitment": rules.Shuffle("5eed").commitment,
             "rival": None,
             "cut": True,
+            "seats": 2,
         },
     }
 
 
 def test_a_field_that_its_model_does_not_list_stays_private(monkeypatch):
-    events, event_for = replayed(random.Random(1).sample(rules.DECK, 40), []), public.event_for
+    events = replayed(random.Random(1).sample(rules.DECK, 40), []).events
+    event_for = public.event_for
     before = published(events)
     monkeypatch.setattr(public, "event_for", lambda *each: event_for(*each) | {"new": "7H"})
     assert published(events) == before

@@ -28,10 +28,19 @@ class Player:
             await self.insist(lambda parts: parts.actions.start(self.who, [rival], False, key))
         )
 
-    async def join(self, host):
+    async def start_in_pairs(self, others):
+        await self._sign_up()
+        start = (self.who, others, False, str(next(self._keys)), "quito")
+        self._sit(await self.insist(lambda parts: parts.actions.start(*start)))
+
+    async def join(self, host, ruleset="temporada"):
         await self._sign_up()
         id, key = host.seat.match_id, str(next(self._keys))
-        self._sit(await self.insist(lambda parts: parts.actions.join(id, self.who, key)))
+        self._sit(await self.insist(lambda parts: parts.actions.join(id, self.who, key, ruleset)))
+
+    async def seat_rival(self, rival):
+        giving = (self.seat.match_id, self.who, rival, None, str(next(self._keys)))
+        await self.insist(lambda parts: parts.actions.seat_rival(*giving))
 
     async def play(self, turns):
         """Make so many plays, and return when it is this seat's turn again or the match is over."""

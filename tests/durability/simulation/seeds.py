@@ -18,6 +18,7 @@ from bench.chaos.feed_checker import check_feed, check_topic
 from bench.chaos.trial import PROMISED_SECONDS, time_recovery
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, EVENTS, TURNS
+from cuarenta_rivals.roster import ROSTER
 from cuarenta_rules import Standing
 from cuarenta_runtime.projections.rebuild import rebuild
 from cuarenta_season.service import projectors_for
@@ -35,7 +36,8 @@ async def run_seed(world):
     world.weather = Weather(
         **{f.name: getattr(_WORST, f.name) * dice.choice([0, 0.3, 1]) for f in fields(Weather)}
     )
-    tables = asyncio.gather(_against_rivals(world), dice.choice([_as_guest, _as_friends])(world))
+    others = dice.choice([_as_guest, _as_friends, _in_pairs])
+    tables = asyncio.gather(_against_rivals(world), others(world))
     while world.loop.time() < _STORM_SECONDS:
         await asyncio.sleep(dice.uniform(0, 2))
         if world.happens("wipe", 0.05):
@@ -138,3 +140,19 @@ async def _as_friends(world):
         await host.leave()
 
     await asyncio.gather(play_and_leave(), friend.play(1000))
+
+
+async def _in_pairs(world):
+    """One rival holds two seats, and another takes over from the host, who leaves first."""
+    host, friend, rival = Player(world, "beto"), Player(world, "carla", keyed=False), ROSTER[0].id
+    await host.start_in_pairs(world.dice.sample([rival, None, None], 3))
+    await friend.join(host, "quito")
+    await host.seat_rival(rival)
+    world.mishaps["table of four"] += 1
+
+    async def play_and_leave(player, turns):
+        await player.play(turns)
+        await player.leave()
+
+    stays_for = 1000 if world.happens("whole match", 0.03) else 3
+    await asyncio.gather(play_and_leave(host, 1), play_and_leave(friend, stays_for))
