@@ -69,6 +69,25 @@ async def test_a_bot_cuts_and_plays_at_a_browsers_invite(run, guest, embedded):
     assert await bot == (0, "{} {} to {}\n".format(outcome, *table.view["scores"][::-1]), "")
 
 
+async def test_a_bot_plays_in_pairs_only_when_it_names_the_ruleset(run, guest, embedded):
+    waiting = await guest.start_with(["panchito", "friend", "friend"])
+    arguments = ("my_bot:play", "--url", embedded.url, "--invite", waiting["invite"])
+    status, _, err = await run(*arguments)
+    assert (status, "This table plays quito" in err) == (1, True)
+
+    await guest.seat_rival(waiting["id"], "panchito", seat=3)
+    bot = asyncio.create_task(run(*arguments, "--ruleset", "quito"))
+    async with guest.table(waiting["id"]) as table:
+        async for view in table.turns():
+            await table.play(view["legal"][0])
+    outcome = "won" if table.view["winner"] == 0 else "lost"
+    assert await bot == (0, "{} {} to {}\n".format(outcome, *table.view["scores"]), "")
+    assert (await guest.rematch(waiting["id"]))["tally"] == table.view["tally"]
+
+    status, out, _ = await run(*arguments[:3], "--ruleset=quito", "--partner=3", "--rival=1")
+    assert status == 0 and re.fullmatch(rf" 1 .+: {RESULT}\n", out)
+
+
 async def test_an_account_is_marked_only_when_that_is_asked(run, embedded):
     name, password = f"robot {secrets.token_hex(3)}", "cuarenta y ocho"
     arguments = ("my_bot:play", "--url", embedded.url, "--rival", " Panchito", "--account", name)
@@ -107,6 +126,7 @@ async def test_a_bot_that_fails_leaves_nobody_waiting(run, guest, embedded, bot,
         (["my_bot:play", "--rival", "15"], "there is no rival '15'"),
         (["my_bot:play", "--invite", "abc"], "no such invite"),
         (["my_bot:play", "--url", "localhost"], "expected an address"),
+        (["my_bot:play", "--partner", "1"], "temporada is played with 2 seats"),
         (["my_bot:play", "--declare-bot"], "needs --account"),
     ],
 )

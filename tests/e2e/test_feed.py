@@ -19,6 +19,7 @@ from cuarenta_runtime.settings import Settings
 from tests.support import Platform, run_cuarenta
 from tests.support.api import Caller, events_in, eventually, friends, seated
 from tests.support.installing import ROOT
+from tests.support.pairs import dealt_table
 from tests.support.platform import CUARENTA, clean_environment
 
 PARTITIONS = 3
@@ -236,3 +237,31 @@ async def test_the_example_prints_each_caida_at_the_address_that_is_announced(an
             )
             scores += [int(found[1])] if found else []
     assert scores == [caida["score"] for caida in caidas]
+
+
+async def test_the_operators_commands_tell_a_table_of_four_that_somebody_left(anybody, platform):
+    (host, leaver, *_), view = await dealt_table(anybody, ["guest", "account", None, None])
+    hosts = asyncio.create_task(host.finish(view))
+    await leaver.play(await leaver.turn(view))
+    left = await leaver.abandon(view)
+    last = (await hosts)[-1]["view"]
+
+    mine = [event for event in await feed(platform) if event["subject"] == view["id"]]
+    took_over = mine[-1]["data"]["players"][1]
+    second_seats = [event["data"] for event in mine if event["data"].get("seat") == 1]
+    assert {(data["player"], data["seq"] > left["seq"]) for data in second_seats} == {
+        (took_over["took_over_from"]["id"], False),
+        (took_over["id"], True),
+    }
+    [exported] = [r for r in lines(await operate(platform, "export")) if r["id"] == view["id"]]
+    assert exported["players"] == mine[-1]["data"]["players"]
+    for documents in (mine, [exported], lines(await operate(platform, "events", view["id"]))):
+        told = run_cuarenta("replay", "-", input="\n".join(map(json.dumps, documents))).stdout
+        assert "Seat 0 and panchito (seat 2) against a player, then segundo and" in told
+        assert " win, {}-{}.".format(*last["scores"]) in told
+
+    history = await leaver.get("/v1/me/matches")
+    for command in (["audit"], ["match", "rebuild"]):
+        done = await operate(platform, *command)
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert await leaver.get("/v1/me/matches") == history

@@ -6,7 +6,8 @@ import time
 import pytest
 
 from tests.support import Platform
-from tests.support.api import eventually, friends, seated
+from tests.support.api import events_in, eventually, friends, seated
+from tests.support.pairs import dealt_table
 
 HASTY = {
     "CUARENTA_RATE_LIMITS": "off",
@@ -70,6 +71,14 @@ async def test_a_turn_left_standing_is_abandoned_and_not_before_its_deadline(any
     [summary] = (await player.get("/v1/me/matches"))["matches"]
     assert (summary["abandoned"], summary["reason"]) == (0, "idle")
     assert await anybody.get("/v1/limits") == {"idle_seconds": 5, "invite_seconds": 1}
+
+
+async def test_a_rival_takes_over_from_an_idle_friend_at_a_table_of_four(anybody):
+    (host, _, idle, _), view = await dealt_table(anybody, ["account", None, "guest", None])
+    frames = await host.finish(view)
+    [left] = [event for event in events_in(frames) if event["type"] == "player_left"]
+    assert (left["seat"], left["reason"], frames[-1]["view"]["status"]) == (2, "idle", "finished")
+    assert (await idle.finish(view))[-1]["events"][-1] == left
 
 
 async def test_a_guests_match_is_deleted_and_an_accounts_is_not(anybody):
