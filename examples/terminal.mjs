@@ -13,6 +13,7 @@ const AWARDS = {
   ronda: "Ronda",
   mesa: "Mesa",
   carton: "Cartón",
+  dos_por_dar: "Dos por dar",
 };
 
 const [address = "http://127.0.0.1:8040", level = "1"] = process.argv.slice(2);
@@ -25,16 +26,22 @@ const cards = (some) => some.map((card) => card[0] + SUITS.get(card[1])).join(" 
 /** @param {Play} play */
 const worded = ({ card, take }) => cards([card]) + (take.length ? `, con ${cards(take)}` : "");
 /** @param {View} view */
-const score = ({ scores, seat }) => `tú ${scores[seat]}, rival ${scores[1 - seat]}`;
+const score = ({ scores, seat }) => `tú ${scores[seat % 2]}, rival ${scores[1 - (seat % 2)]}`;
+/** Partners sit opposite, and share a score. @param {number} seat @param {number} me */
+const nameOf = (seat, me) => (seat % 2 === me % 2 ? "Tu pareja" : "El rival");
 
 /** Any other type of event, such as one that a newer server sends, is passed over.
  * @param {Event} event @param {number} me */
 function tell(event, me) {
   if (event.type === "card_played") {
-    console.log(`${event.seat === me ? "Juegas" : "El rival juega"} ${worded(event)}`);
+    console.log(
+      `${event.seat === me ? "Juegas" : `${nameOf(event.seat, me)} juega`} ${worded(event)}`,
+    );
   } else if (event.type === "award" && event.granted) {
-    const whose = event.seat === me ? "ti" : "el rival";
+    const whose = event.seat === me ? "ti" : nameOf(event.seat, me).toLowerCase();
     console.log(`¡${AWARDS[event.kind]}! ${event.points} para ${whose}`);
+  } else if (event.type === "player_left" && event.rival && event.seat !== me) {
+    console.log(`${nameOf(event.seat, me)} se fue: ${event.rival} juega en su puesto.`);
   }
 }
 
@@ -53,7 +60,7 @@ async function takeTurn(view) {
 
 /** @param {View} view */
 function end(view) {
-  const outcome = view.winner === view.seat ? "Ganaste" : "Perdiste";
+  const outcome = view.winner === view.seat % 2 ? "Ganaste" : "Perdiste";
   console.log(`\n${view.status === "abandoned" ? "Partida abandonada" : outcome}: ${score(view)}`);
   process.exit();
 }
@@ -67,7 +74,11 @@ function fail(error) {
 
 async function sitDown() {
   await server.guest();
-  if (invite) return server.join(address);
+  if (invite)
+    return server.join(address).catch((error) => {
+      if (error.code !== "other_ruleset") throw error;
+      return server.join(address, { ruleset: "quito" });
+    });
   const rival = (await server.rivals()).find((each) => each.level === Number(level));
   if (!rival) throw new Error(`No hay un rival de nivel ${level}.`);
   console.log(`Contra ${rival.name}, de ${rival.town}`);
@@ -78,10 +89,11 @@ sitDown().then(({ id }) => {
   let lastSeq = 0;
   server.follow(id, {
     onUpdate(events, view) {
-      if (view.seq === lastSeq) return; // Connected again, and nothing has happened meanwhile.
+      const isOver = view.status === "finished" || view.status === "abandoned";
+      if (view.seq === lastSeq && !isOver) return; // Connected again, and nothing has happened.
       lastSeq = view.seq;
       for (const event of events) tell(event, view.seat);
-      if (view.status === "finished" || view.status === "abandoned") end(view);
+      if (isOver) end(view);
       else (view.legal.length ? takeTurn(view) : server.cutIfAsked(view)).catch(fail);
     },
     onLink: (online) => console.log(online ? "Volvió la conexión." : "Reconectando…"),

@@ -1,6 +1,7 @@
 """What must stay in sight, and tell itself apart, at awkward sizes."""
 
 import json
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +30,10 @@ TABLES = {
 }
 
 
-@pytest.mark.parametrize("size", [(320, 568), (360, 740), (740, 360), (1280, 800)], ids=str)
+SIZES = [(320, 568), (360, 740), (740, 360), (1280, 800)]
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("captures", TABLES)
 def test_the_captures_cover_no_card(visit, embedded, size, captures):
     plays = TABLES[captures].split()
@@ -40,14 +44,43 @@ def test_the_captures_cover_no_card(visit, embedded, size, captures):
         "plays": [{"card": card} for card in plays],
     }
     visitor = visit(embedded, {"viewport": dict(zip(("width", "height"), size, strict=True))})
-    visitor.page.route(
-        "**/v1/replays",
-        lambda route: route.continue_(post_data=json.dumps(route.request.post_data_json | crowded)),
-    )
-    visitor.page.goto("/aprende/elige")
-    visitor.has_turn()
+    open_lesson(visitor, "elige", crowded)
     visitor.page.keyboard.press("2")
     expect(visitor.options).to_have_count(captures)
+    assert_all_in_sight(visitor)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_table_of_four_hides_nothing(visit, embedded, size):
+    # Each seat in turn lays a card, until a 7 has three captures.
+    hands = "KC 6C 2C KD QD", "QC 5C AH KH QH", "JC AC 2D KS QS", "7C AD 7H 6H JH"
+    plays = ("KC", "QC", "JC", "7C", "6C", "5C", "AC", "AD", "2C", "AH", "KS")
+    top = " ".join(hands).split()
+    crowded = {
+        "decks": [top + [card for card in DECK if card not in top]],
+        "plays": [{"card": card} for card in plays],
+    }
+    visitor = visit(embedded, {"viewport": dict(zip(("width", "height"), size, strict=True))})
+    open_lesson(visitor, "parejas", crowded)
+    parts = visitor.page.locator(".seat, .side, .heap, .places, .hand.near, .status").all()
+    assert len(parts) == 12
+    assert not [pair for pair in combinations(parts, 2) if overlap(*pair)]
+    assert_all_in_sight(visitor)
+    visitor.page.keyboard.press("2")
+    expect(visitor.options).to_have_count(3)
+    assert_all_in_sight(visitor)
+
+
+def open_lesson(visitor, name, changes):
+    visitor.page.route(
+        "**/v1/replays",
+        lambda route: route.continue_(post_data=json.dumps(route.request.post_data_json | changes)),
+    )
+    visitor.page.goto(f"/aprende/{name}")
+    visitor.has_turn()
+
+
+def assert_all_in_sight(visitor):
     cards = visitor.page.locator(".cloth .card").filter(visible=True).all()
     for option in visitor.options.all():
         assert not any(overlap(option, card) for card in cards)

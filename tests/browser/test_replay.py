@@ -3,13 +3,40 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from cuarenta_rules import Game
 
 from .visitor import PHONE, overlap
 
-CASES = Path(__file__).parents[2] / "libs/cuarenta-rules/tests/rules-cases.jsonl"
+CASES = Path(__file__).parents[2] / "libs/cuarenta-rules/tests"
+CALLS = {
+    "rules-cases.jsonl": (
+        "¡Caída! +2",
+        "¡Caída de ronda! +10",
+        "¡Limpia! +2",
+        "¡Limpia! No vale Está en 38 que no juega",
+        "¡Ronda! +6",
+        "¡Ronda! No vale Se pasa de 40: 36 + 6",
+        "¡Mesa!",
+        "¡Cartón! +6 20 cartas: 20 − 14 = 6",
+        "¡Cartón! +8 21 cartas: 22 − 14 = 8",
+        "38 que no juega",
+        "Muerte súbita",
+        "¡Zapatero!",
+    ),
+    "quito-cases.jsonl": (
+        "¡Caída! +2 ¡Dos, señor juez!",
+        "¡Ronda! +2 ¡Dos por guapo!",
+        "¡Ronda! No vale Desde 30",
+        "¡Doble ronda!",
+        "¡Cartón! +2 19 cartas contra",
+        "Dos por dar +2",
+        "¡Cuarenta, señores, gracias!",
+        "Muerte súbita",
+    ),
+}
 DECK = [rank + suit for rank in "A234567JQK" for suit in "CDHS"]
 
 
@@ -26,8 +53,9 @@ def watch(visitor, record, query=""):
     visitor.sees("Jugada")
 
 
-def test_the_events_alone_draw_every_position_and_call_every_award(visit, embedded):
-    cases = [json.loads(line) for line in CASES.read_text().splitlines()]
+@pytest.mark.parametrize("file", CALLS)
+def test_the_events_alone_draw_every_position_and_call_every_award(visit, embedded, file):
+    cases = [json.loads(line) for line in (CASES / file).read_text().splitlines()]
     visitor = visit(embedded)
     visitor.page.goto("/")
     drawn, served, calls = visitor.page.evaluate(
@@ -43,9 +71,9 @@ def test_the_events_alone_draw_every_position_and_call_every_award(visit, embedd
           for (const record of records) {
             let position = { ...EMPTY, scores: record.start ?? [0, 0] };
             for (const step of await stepsOf(record)) {
-              for (const event of eventsOf(step, [0, 1])) {
+              for (const event of eventsOf(step, [0, 1, 2, 3])) {
                 position = advance(position, event, 0);
-                for (const { title, points, detail } of callsFor(event, position))
+                for (const { title, points, detail } of callsFor(event, position, record.ruleset))
                   calls.push([title, points, detail].filter(Boolean).join(" "));
               }
               drawn.push(JSON.stringify(gist(position)));
@@ -57,22 +85,11 @@ def test_the_events_alone_draw_every_position_and_call_every_award(visit, embedd
         [case["record"] for case in cases if "error" not in case["expect"]],
     )
     assert drawn == served
-    for start in (
-        "¡Caída! +2",
-        "¡Caída de ronda! +10",
-        "¡Limpia! +2",
-        "¡Limpia! No vale Está en 38 que no juega",
-        "¡Ronda! +6",
-        "¡Ronda! No vale Se pasa de 40: 36 + 6",
-        "¡Mesa!",
-        "¡Cartón! +6 20 cartas: 20 − 14 = 6",
-        "¡Cartón! +8 21 cartas: 22 − 14 = 8",
-        "38 que no juega",
-        "Muerte súbita",
-        "¡Zapatero!",
-    ):
+    for start in CALLS[file]:
         assert any(call.startswith(start) for call in calls), (start, calls)
     assert not [call for call in calls if "undefined" in call or "NaN" in call]
+    untrue = "seis por guapo" if file.startswith("quito") else "Dos por guapo"
+    assert not [call for call in calls if untrue in call]
 
 
 def test_the_viewer_steps_and_scrubs_with_both_hands_shown(visit, embedded):

@@ -29,6 +29,9 @@ def test_the_first_load_is_small_and_from_this_host_alone(visit, embedded):
 def test_every_screen_has_a_url_and_is_usable_on_a_phone(visit, embedded):
     visitor = visit(embedded, PHONE)
     tour = [
+        ("Armar otra mesa", "/armar", "Arma tu mesa"),
+        ("¿En qué cambian las reglas?", "/reglas", "Dos maneras de jugar"),
+        ("Inicio", "/", "Cuarenta"),
         ("Crear cuenta", "/registro", "Crear cuenta"),
         ("Entrar", "/entrar", "Entrar"),
         ("¿Olvidaste tu contraseña?", "/recuperar", "Recuperar mi cuenta"),
@@ -77,8 +80,10 @@ def test_english_is_remembered_and_sound_starts_off(visit, embedded):
     portraits = "Promise.all([...document.images].map((image) => image.decode()))"
     assert len(visitor.page.evaluate(portraits)) == 14
 
-    spanish, english = visitor.page.evaluate("""Promise.all(["es", "en"].map(
-        async (name) => (await import(`/static/js/text/${name}.js`))[name]))""")
+    spanish, english = visitor.page.evaluate("""Promise.all(["es", "en"].map(async (name) => ({
+        ...(await import(`/static/js/text/${name}.js`))[name],
+        ...(await import("/static/js/text/learning.js"))[name],
+    })))""")
     for key, text in spanish.items():
         blanks = [set(re.findall(r"\{\w+|\[\w\w\]", words)) for words in (text, english[key])]
         assert blanks[0] == blanks[1], key

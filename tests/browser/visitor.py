@@ -205,7 +205,9 @@ class Visitor:
 
     def assert_shows(self, view):
         """The table on screen is the server's view of it."""
-        seats = [view["seat"], 1 - view["seat"]]
+        own, seats = view["seat"], len(view["held"])
+        sides = [own % 2, 1 - own % 2]
+        others = [".seat.right", ".seat.across", ".seat.left"] if seats == 4 else [".cloth"]
 
         def figures(selector):
             places = (self.page.locator(selector.format(side)) for side in ("near", "far"))
@@ -213,9 +215,12 @@ class Visitor:
 
         assert self.cards(".hand.near") == sorted(view["hand"])
         assert self.cards(".places") == sorted(view["table"])
-        assert self.page.locator(".hand.far .back").count() == view["held"][seats[1]]
-        assert figures(".seat.{} .score") == [view["scores"][seat] for seat in seats]
-        assert figures(".heap.{} b") == [view["piles"][seat] for seat in seats]
+        assert self.cards(".hand.far") == []
+        for after, place in enumerate(others, 1):
+            backs = self.page.locator(f"{place} .hand.far .back").count()
+            assert backs == view["held"][(own + after) % seats]
+        assert figures(".{} .score") == [view["scores"][side] for side in sides]
+        assert figures(".heap.{} b") == [view["piles"][side] for side in sides]
         assert self.page.locator(".stock b").text_content() == str(view["stock"])
         open_cards = self.page.locator(".places .open").all()
         assert [card.get_attribute("data-card") for card in open_cards] == (

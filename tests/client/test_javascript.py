@@ -1,6 +1,7 @@
 """The JavaScript package and the generated types, used outside the checkout."""
 
 import asyncio
+import json
 import re
 import shutil
 import subprocess
@@ -68,6 +69,37 @@ async def test_the_terminal_cuts_at_an_invite_and_leaves_at_the_end_of_its_input
                 await table.play(view["legal"][0])
     assert table.view["dealer"] is not None
     assert ("Partida abandonada" in await friend) == (table.view["status"] == "abandoned")
+
+
+async def test_the_terminal_is_a_partner_at_a_table_that_the_package_fills(project, embedded):
+    (project / "pairs.js").write_text(
+        """
+        import { spawn } from "node:child_process";
+        import { Connection } from "cuarenta-client";
+
+        const server = new Connection(process.argv[2]);
+        await server.guest();
+        const waiting = await server.host(["friend", "friend", "panchito"], { ruleset: "quito" });
+        await server.seatRival(waiting, "panchito", 1);
+        const link = `${server.origin}/invitacion/${waiting.invite}`;
+        const partner = spawn("node", ["terminal.mjs", link], { stdio: ["pipe", 1, 2] });
+        partner.stdin.end("1\\n".repeat(500));
+        server.follow(waiting.id, {
+          onUpdate(_, view) {
+            if (view.legal.length) server.play(view, view.legal[0]);
+            if (view.status === "finished") console.error(JSON.stringify(view));
+          },
+        });
+        """
+    )
+    process = await asyncio.create_subprocess_exec(
+        "node", "pairs.js", embedded.url, cwd=project, stdout=PIPE, stderr=PIPE
+    )
+    shown, last = await process.communicate()
+    view = json.loads(last)
+    outcome = "Ganaste" if view["winner"] == 0 else "Perdiste"
+    assert len(view["held"]) == 4
+    assert shown.decode().endswith("{}: tú {}, rival {}\n".format(outcome, *view["scores"]))
 
 
 async def test_a_newer_servers_frames_and_events_are_passed_over(project):

@@ -22,7 +22,7 @@ SCREENS: Final = frozenset(
     {
         *("/", "/entrar", "/registro", "/recuperar", "/cuenta", "/codigo", "/rivales", "/mesa/*"),
         *("/invitacion/*", "/aprende", "/aprende/*", "/tabla", "/tabla/*", "/jugador"),
-        *("/historial", "/repeticion/*"),
+        *("/historial", "/repeticion/*", "/armar", "/reglas"),
     }
 )
 _NOT_SCREENS: Final = ("v1", "static", "metrics", "livez", "healthz", "queries")

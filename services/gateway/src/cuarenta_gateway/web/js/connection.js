@@ -90,20 +90,36 @@ export class Connection {
     return (await this.request("GET", "/v1/rivals")).rivals;
   }
 
-  /** @param {string} rival Its id. @returns {Promise<View>} */
-  start(rival) {
-    return this.request("POST", "/v1/matches", { rival });
+  /** @param {string} rival Its id. @param {{ruleset?: string}} [options] @returns {Promise<View>} */
+  start(rival, { ruleset } = {}) {
+    return this.request("POST", "/v1/matches", { rival, ruleset });
   }
 
-  /** A match that waits for whoever brings its view's `invite`. @returns {Promise<View>} */
-  invite() {
-    return this.request("POST", "/v1/matches", { friend: true });
+  /** A match that waits for whoever brings its view's `invite`.
+   * @param {{ruleset?: string}} [options] @returns {Promise<View>} */
+  invite({ ruleset } = {}) {
+    return this.request("POST", "/v1/matches", { friend: true, ruleset });
   }
 
-  /** @param {string} invite Its code, or its whole link. @returns {Promise<View>} */
-  join(invite) {
+  /** A table of two or four, which waits while a friend's seat is free.
+   * @param {string[]} others "friend" or a rival's id, for seats 1 and up. Seat 2 is the partner's.
+   * @param {{ruleset?: string}} [options] @returns {Promise<View>} */
+  host(others, { ruleset } = {}) {
+    return this.request("POST", "/v1/matches", { others, ruleset });
+  }
+
+  /** As the host of a `quito` table, give a free seat to a rival.
+   * @param {View} view @param {string} rival @param {number} [seat] @returns {Promise<View>} */
+  seatRival(view, rival, seat) {
+    return this.request("POST", `/v1/matches/${view.id}/rivals`, { rival, seat });
+  }
+
+  /** @param {string} invite Its code, or its whole link.
+   * @param {{ruleset?: string, seat?: number}} [options] A `quito` table must be asked for by name.
+   * @returns {Promise<View>} */
+  join(invite, options) {
     const code = invite.match(/\/invitacion\/([a-z0-9]+)/i)?.[1] ?? invite.trim();
-    return this.request("POST", `/v1/invites/${encodeURIComponent(code)}`);
+    return this.request("POST", `/v1/invites/${encodeURIComponent(code)}`, options);
   }
 
   /** Cut the deck with random text, if `view` asks this seat to.
@@ -112,7 +128,7 @@ export class Connection {
     if (view.status !== "cutting" || !view.to_cut.includes(view.seat)) return view;
     const path = `/v1/matches/${view.id}`;
     return this.request("POST", `${path}/cut`, { text: randomText() }).catch((error) => {
-      // Two views in a row may both ask, and the other seat may leave meanwhile.
+      // Two views in a row may both ask, and another seat may leave meanwhile.
       if (error.status !== 409) throw error;
       return this.request("GET", path);
     });

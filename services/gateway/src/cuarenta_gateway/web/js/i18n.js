@@ -3,8 +3,17 @@ import { preference } from "./preferences.js";
 import { en } from "./text/en.js";
 import { es } from "./text/es.js";
 
-/** @typedef {keyof typeof es} Key */
+/** @typedef {keyof typeof es | keyof typeof import("./text/learning.js").es} Key */
 /** @typedef {Record<string, unknown>} Values */
+
+/** @type {Record<"es" | "en", Record<string, string>>} */
+const texts = { es: { ...es }, en: { ...en } };
+
+/** For a screen that brings texts of its own. @param {typeof texts} more */
+export function addTexts(more) {
+  Object.assign(texts.es, more.es);
+  Object.assign(texts.en, more.en);
+}
 
 export function locale() {
   return { es: "es-EC", en: "en" }[preference("language")];
@@ -13,7 +22,7 @@ export function locale() {
 /** The text for `key`. `{n}` stands for a value, and `{n|carta|cartas}` for it with its noun.
  * @param {Key} key @param {Values} [values] */
 export function t(key, values = {}) {
-  const text = { es, en }[preference("language")][key];
+  const text = texts[preference("language")][key];
   return text.replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
     one ? `${values[name]} ${values[name] === 1 ? one : many}` : `${values[name]}`,
   );
@@ -22,7 +31,7 @@ export function t(key, values = {}) {
 /** Like `t`, for a key made from the server's words, which may be newer than this client.
  * @param {string} key @param {Values} [values] */
 export function tryT(key, values) {
-  return Object.hasOwn(es, key) ? t(/** @type {Key} */ (key), values) : null;
+  return Object.hasOwn(texts.es, key) ? t(/** @type {Key} */ (key), values) : null;
 }
 
 /** A failure as a sentence for the player. @param {unknown} error */

@@ -37,12 +37,31 @@ export class Connection {
     guest(): Promise<void>;
     /** Easiest first. @returns {Promise<Rival[]>} */
     rivals(): Promise<Rival[]>;
-    /** @param {string} rival Its id. @returns {Promise<View>} */
-    start(rival: string): Promise<View>;
-    /** A match that waits for whoever brings its view's `invite`. @returns {Promise<View>} */
-    invite(): Promise<View>;
-    /** @param {string} invite Its code, or its whole link. @returns {Promise<View>} */
-    join(invite: string): Promise<View>;
+    /** @param {string} rival Its id. @param {{ruleset?: string}} [options] @returns {Promise<View>} */
+    start(rival: string, { ruleset }?: {
+        ruleset?: string;
+    }): Promise<View>;
+    /** A match that waits for whoever brings its view's `invite`.
+     * @param {{ruleset?: string}} [options] @returns {Promise<View>} */
+    invite({ ruleset }?: {
+        ruleset?: string;
+    }): Promise<View>;
+    /** A table of two or four, which waits while a friend's seat is free.
+     * @param {string[]} others "friend" or a rival's id, for seats 1 and up. Seat 2 is the partner's.
+     * @param {{ruleset?: string}} [options] @returns {Promise<View>} */
+    host(others: string[], { ruleset }?: {
+        ruleset?: string;
+    }): Promise<View>;
+    /** As the host of a `quito` table, give a free seat to a rival.
+     * @param {View} view @param {string} rival @param {number} [seat] @returns {Promise<View>} */
+    seatRival(view: View, rival: string, seat?: number): Promise<View>;
+    /** @param {string} invite Its code, or its whole link.
+     * @param {{ruleset?: string, seat?: number}} [options] A `quito` table must be asked for by name.
+     * @returns {Promise<View>} */
+    join(invite: string, options?: {
+        ruleset?: string;
+        seat?: number;
+    }): Promise<View>;
     /** Cut the deck with random text, if `view` asks this seat to.
      * @param {View} view @returns {Promise<View>} */
     cutIfAsked(view: View): Promise<View>;

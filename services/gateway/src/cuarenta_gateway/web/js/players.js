@@ -5,9 +5,21 @@ import { optional } from "./failures.js";
 import { t } from "./i18n.js";
 import { preference } from "./preferences.js";
 import { api, username } from "./session.js";
+import { inPairs, namesOf, ofSide, sideOf } from "./table/sides.js";
 
 /** @import { Player, Rival, Summary, Tally } from "./types.js" */
-/** @typedef {{name: string, picture: string, greeting?: string, deleted?: boolean}} Sitter */
+/**
+ * @typedef {object} Sitter
+ * @property {string} name
+ * @property {string} picture
+ * @property {string} [greeting]
+ * @property {boolean} [isRival]
+ * @property {boolean} [isReader]
+ * @property {boolean} [deleted]
+ */
+
+/** @type {Player} */
+export const NOBODY = { username: null, rival: null, kind: null };
 
 /** @type {Rival[] | undefined} */
 let knownRivals;
@@ -23,14 +35,47 @@ export function sitter(player, rivals, isReader = false) {
   const found = rivals.find(({ id }) => id === player.rival);
   if (found) {
     const greeting = found.line[preference("language")];
-    return { name: found.name, picture: `rivals/${found.id}`, greeting };
+    return { name: found.name, picture: `rivals/${found.id}`, greeting, isRival: true };
   }
   if (player.kind === "account" && !player.username)
     return { name: t("deleted"), picture: "friend", deleted: true };
   return {
     name: player.username ?? t(isReader ? "you" : "guest"),
     picture: isReader ? "player" : "friend",
+    isReader,
   };
+}
+
+/** @param {string} rival Its id. @returns {Player} */
+export const asPlayer = (rival) => ({ username: null, kind: "rival", rival });
+
+/** Everybody at a table, by seat. Among four a rival goes without its surname, for room, and
+ * guests or a rival that sits twice are told apart by their seat's number.
+ * @param {(Player | null)[]} players Null for a free seat. @param {Rival[]} rivals
+ * @param {number} own The reader's seat, or -1. @returns {Sitter[]} */
+export function sittersOf(players, rivals, own) {
+  const sitters = players.map((player, seat) => sitter(player ?? NOBODY, rivals, seat === own));
+  if (!inPairs(players)) return sitters;
+  return sitters.map((who, seat) => {
+    const { rival, username } = players[seat] ?? NOBODY;
+    const name = who.isRival ? who.name.replace(/ \S+$/, "") : who.name;
+    const isAmbiguous = rival
+      ? players.some((other, at) => at < seat && other?.rival === rival)
+      : !username && seat !== own;
+    return { ...who, name: isAmbiguous ? `${name} ${seat + 1}` : name };
+  });
+}
+
+/** Whoever began the match at this player's seat. @param {Player} player @returns {Player} */
+export const firstAtSeat = (player) =>
+  player.took_over_from ? { ...player.took_over_from, rival: null } : player;
+
+/** "con Rosa, contra Luis y Ana". @param {Summary} summary Of a table of four. @param {Rival[]} rivals */
+export function companyIn({ players, seat }, rivals) {
+  const sitters = sittersOf(players ?? [], rivals, seat);
+  const partner = sitters[(seat + 2) % sitters.length];
+  const others = namesOf(ofSide(sitters, 1 - sideOf(seat)));
+  return { ...partner, name: t("pairs.company", { partner: partner.name, others }) };
 }
 
 /** @param {Summary} summary @param {Rival[]} rivals */

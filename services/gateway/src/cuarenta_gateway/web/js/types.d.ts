@@ -1,10 +1,12 @@
 // The client's own types. Those of the API come from api.d.ts, which is generated.
 
 import type * as api from "./api.js";
+import type { Sitter } from "./players.js";
 
 export type {
   Event as MatchEvent,
   Fact,
+  Invite,
   MatchSummary as Summary,
   PartialRecord,
   Play,
@@ -29,8 +31,19 @@ export type Tally = Omit<api.RivalTally, "id">;
 
 /** A lesson or a replay adds the `hands` that it shows. */
 export type CardsDealt = api.StepCardsDealtEvent & { hands?: (Card | null)[][] };
+/** A rival takes the seat of somebody who left. It is made from `player_left`, or from a record. */
+export type Takeover = {
+  type: "takeover";
+  seat: number;
+  reason?: AbandonReason;
+  leaver: Sitter;
+  successor: Sitter;
+};
 /** An event of a live match, of a replay or of a lesson. */
-export type GameEvent = CardsDealt | Exclude<api.Event | api.StepEvent, { type: "cards_dealt" }>;
+export type GameEvent =
+  | CardsDealt
+  | Takeover
+  | Exclude<api.Event | api.StepEvent, { type: "cards_dealt" }>;
 
 /** What lies on the table at one instant. A null in a hand is a card seen from behind. */
 export interface Position {
@@ -43,7 +56,12 @@ export interface Position {
   turn: number | null;
   dealer: number | null;
   muerte_subita: boolean;
+  /** By seat, the rivals that have taken over. */
+  successors: Record<number, Sitter>;
 }
+
+/** A table to ask for: `others` has "friend" or a rival's id for each seat after the host's. */
+export type Setup = { ruleset: string; others: string[] };
 
 /** How far a screen was scrolled, and how many rows its list had. */
 export type Place = { scroll: number; rows: number };

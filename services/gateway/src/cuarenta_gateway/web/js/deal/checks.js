@@ -13,10 +13,10 @@ const HAND = 5;
  * @param {MatchRecord} record @param {Step[] | null} steps Its replay; null if the rules refuse it.
  * @param {Testimony} [testimony] */
 export function checkDeal(record, steps, testimony) {
-  const { seed = "", cut = "", commitment, dealer, decks, start = [] } = record;
+  const { seed = "", cut = "", commitment, dealer, decks, start = [], seats = 2 } = record;
   /** @param {string} subject */
   const hash = (subject) => sha256(`${seed}:${cut}:${subject}`);
-  const firstDealer = Number.parseInt(hash("dealer").slice(0, 2), 16) % 2;
+  const firstDealer = Number.parseInt(hash("dealer").slice(0, 2), 16) % seats;
   const shuffled = decks.map((_, number) =>
     DECK.map((card) => hash(`${number}:${card}`) + card)
       .sort()
@@ -24,9 +24,10 @@ export function checkDeal(record, steps, testimony) {
   );
   /** @param {Sighting} sighting */
   const wasDealt = ({ deck, deal, dealer, seat, cards }) => {
-    const top = (2 * deal + (seat === dealer ? 1 : 0)) * HAND;
+    const fromLeader = (seat - dealer - 1 + seats) % seats;
+    const top = (seats * deal + fromLeader) * HAND;
     const hand = shuffled[deck]?.slice(top, top + HAND) ?? [];
-    return dealer === (firstDealer + deck) % 2 && cards.every((card) => hand.includes(card));
+    return dealer === (firstDealer + deck) % seats && cards.every((card) => hand.includes(card));
   };
   const sightings = Object.values(testimony?.seen ?? {});
   const course = testimony?.course;
@@ -44,25 +45,30 @@ export function checkDeal(record, steps, testimony) {
 }
 
 /** @param {string} cut @param {Testimony} testimony */
-function checkCut(cut, { cut: own, cutAccepted, friend, seat, course }) {
+function checkCut(cut, { cut: own, cutAccepted, friend, seen, course }) {
   /** Against a rival the cut is the player's text alone: any addition could steer the shuffle.
-   * @param {string} text @param {number} by */
-  const holds = (text, by) =>
-    friend ? (by === 0 ? cut.startsWith(`${text}|`) : cut.endsWith(`|${text}`)) : cut === text;
-  const shown = course?.cuts ?? {};
-  if (!Object.entries(shown).every(([by, text]) => holds(text, Number(by)))) return false;
-  if (shown[0] !== undefined && shown[1] !== undefined && cut !== `${shown[0]}|${shown[1]}`)
-    return false;
-  if (own && holds(own, seat)) return true;
+   * @param {string} text */
+  const holds = (text) => (friend ? `|${cut}|`.includes(`|${text}|`) : cut === text);
+  const shown = Object.values(course?.cuts ?? {});
+  // By the first deal every person has cut, and a rival adds nothing.
+  const isWhole = course && Object.keys(seen).length > 0;
+  if (!shown.every(holds) || (isWhole && cut !== shown.join("|")) || course?.rivalCut) return false;
+  if (own && holds(own)) return true;
   // A cut that the server never took may have been lost, and then made on another device.
   return cutAccepted ? false : null;
 }
 
 /** @param {MatchRecord} record @param {Step[] | null} steps @param {Course} course */
-function checkResult({ ruleset, abandoned, players }, steps, course) {
-  const rival = players?.[1]?.rival ?? null;
+function checkResult({ ruleset, abandoned, players, seats = 2 }, steps, course) {
+  const rivals = course.rivals ?? (course.rival ? { 1: course.rival } : {});
+  // A browser that left early has not heard of the rivals that took over later.
+  const sameRivals = Array.from({ length: seats }, (_, seat) => players?.[seat]).every(
+    (player, seat) =>
+      (player?.rival ?? undefined) === rivals[seat] ||
+      (course.leaver === undefined && !rivals[seat] && player?.took_over_from),
+  );
   const sameLeaver = course.leaver === undefined || course.leaver === (abandoned ?? null);
-  if (!steps || ruleset !== course.ruleset || rival !== course.rival || !sameLeaver) return false;
+  if (!steps || ruleset !== course.ruleset || !sameRivals || !sameLeaver) return false;
   return compare(scoringIn(steps.flatMap(({ events }) => events)), course.scoring, course);
 }
 

@@ -19,6 +19,8 @@ import { load, save } from "../storage.js";
 /**
  * @typedef {object} Course How a match went, in a form that can be compared as text.
  * @property {string | null} rival
+ * @property {Record<number, string>} [rivals] By seat, with those that took over.
+ * @property {boolean} [rivalCut] Whether a cut was shown for a rival's seat, which no honest server does.
  * @property {string} ruleset
  * @property {Record<number, string>} cuts By seat.
  * @property {string[]} plays
@@ -68,20 +70,30 @@ export function witness({ id, seat, commitment, rival, to_cut }, events) {
   const fresh = { id, seat, commitment, friend: rival === null, cut: null, seen: {} };
   /** @type {Testimony} */
   const testimony = testimonyOf(id) ?? fresh;
+  // Somebody who stood up before the deal may sit down again elsewhere, and cut anew.
+  if (to_cut.includes(seat) && !Object.keys(testimony.seen).length) testimony.seat = seat;
   if (to_cut.includes(seat)) testimony.cut ??= randomText();
   testimony.course ??= { rival, ruleset: "", cuts: {}, plays: [], scoring: [] };
   const { course } = testimony;
+  /** @type {Record<number, string>} */
+  const rivals = course.rival ? { 1: course.rival } : {};
   let current = { deck: 0, deal: 0, dealer: 0 };
   for (const event of events) {
     if (event.type === "match_started") course.ruleset ||= event.ruleset;
-    else if (event.type === "deck_cut") course.cuts[event.seat] ??= event.text;
-    else if (event.type === "cards_dealt") {
+    else if (event.type === "deck_cut") {
+      course.cuts[event.seat] ??= event.text;
+      if (rivals[event.seat]) course.rivalCut = true;
+    } else if (event.type === "rival_seated" || event.type === "player_left") {
+      if (event.rival) rivals[event.seat] = event.rival;
+      else delete course.cuts[event.seat];
+    } else if (event.type === "cards_dealt") {
       current = { deck: event.deck, deal: event.deal, dealer: event.dealer };
       testimony.seen[event.seq] ??= { ...current, seat, cards: event.hand };
     } else if (event.type === "card_played" && event.seat !== seat) {
       testimony.seen[event.seq] ??= { ...current, seat: event.seat, cards: [event.card] };
     }
   }
+  course.rivals = { ...rivals, ...course.rivals };
   const plays = events.filter((event) => event.type === "card_played").map(playText);
   course.plays.push(...plays.slice(course.plays.length));
   course.scoring.push(...scoringIn(events).slice(course.scoring.length));

@@ -4,6 +4,7 @@ import { t } from "../i18n.js";
 import { dailyLimit } from "../limits.js";
 import { portrait } from "../players.js";
 import { username } from "../session.js";
+import { inPairs, namesOf, ofSide, sideOf } from "../table/sides.js";
 import { button, joinPrompt, link } from "../widgets.js";
 import { decidedBy } from "./outcome.js";
 import { resultOf } from "./points.js";
@@ -18,21 +19,44 @@ import { startMatch } from "./seating.js";
  * @param {AbortSignal} signal */
 export function ending(view, sitters, events, signal) {
   const timedOut = events.some(
-    (event) => event.type === "match_abandoned" && event.reason === "idle",
+    (event) =>
+      (event.type === "match_abandoned" || event.type === "takeover") &&
+      event.seat === view.abandoned &&
+      event.reason === "idle",
   );
-  const { id, seat, scores, winner, abandoned, zapatero, rival } = view;
-  const other = sitters[1 - seat];
+  const { id, seat, scores, winner, abandoned, zapatero, rival, ruleset } = view;
+  const [ours, pairs] = [sideOf(seat), inPairs(sitters)];
   const gone = abandoned === seat ? "left" : "stood_up";
-  const outcome = winner === null ? gone : winner === seat ? "won" : "lost";
+  const outcome = winner === null ? gone : winner === ours ? "won" : "lost";
+  const name = namesOf(winner === null ? [sitters[abandoned ?? seat]] : ofSide(sitters, winner));
+  const heading =
+    winner === null
+      ? t(timedOut ? `end.${gone}.idle` : `end.${gone}`, { name })
+      : t(`end.${winner === ours ? "won" : "lost"}${pairs ? ".pair" : ""}`, { name });
+  // The others play on, so there is no record yet, and the seat is no longer the reader's.
+  const isReplaced = winner === null && events.at(-1)?.type !== "match_abandoned";
   /** @param {number} at */
   const side = (at) =>
     h(
       "div",
       at === winner ? "victor" : "",
-      portrait(sitters[at]),
+      h("span", "faces", ofSide(sitters, at).map(portrait)),
       h("strong", {}, scores[at]),
-      h("bdi", {}, sitters[at].name),
+      h("bdi", {}, namesOf(ofSide(sitters, at))),
     );
+  const stamp = winner === ours ? "end.zapatero.given" : "end.zapatero.taken";
+  const sequel = () => [
+    h("div", "final", side(ours), side(1 - ours)),
+    view.tally && h("p", "tally", tallyOf(view)),
+    earned(view, signal),
+    ...(rival && ruleset === "temporada"
+      ? [button(t("rematch.none"), () => startMatch(rival), "primary big")]
+      : rematchButton(id, sitters, signal)),
+    h("div", "actions", link(`/repeticion/${id}`, t("end.replay")), verifyButton(id)),
+    ruleset === "temporada"
+      ? h("a", { href: "/rivales" }, t("home.other_rival"))
+      : h("a", { href: "/armar" }, t("home.other_table")),
+  ];
   return h(
     "section",
     { class: `ending ${outcome}`, "aria-labelledby": "outcome" },
@@ -40,26 +64,26 @@ export function ending(view, sitters, events, signal) {
     h(
       "div",
       "paper stack centred",
-      h(
-        "h2",
-        { id: "outcome", tabindex: -1 },
-        t(timedOut ? `end.${gone}.idle` : `end.${outcome}`, other),
-      ),
+      h("h2", { id: "outcome", tabindex: -1 }, heading),
       winner !== null && h("p", "decided", decidedBy(events)),
-      zapatero && h("p", "stamp", t(winner === seat ? "end.zapatero.given" : "end.zapatero.taken")),
-      h("div", "final", side(seat), side(1 - seat)),
-      earned(view, signal),
-      rival
-        ? button(t("rematch.none"), () => startMatch(rival), "primary big")
-        : rematchButton(id, other, signal),
-      h("div", "actions", link(`/repeticion/${id}`, t("end.replay")), verifyButton(id)),
-      h("a", { href: "/rivales" }, t("home.other_rival")),
+      zapatero && h("p", "stamp", t(pairs ? `${stamp}.pair` : stamp)),
+      isReplaced
+        ? [h("p", {}, t("end.replaced")), link("/", t("nav.to_home"), "primary")]
+        : sequel(),
     ),
   );
 }
 
+/** The matches that each side has won at this table, the reader's first. @param {View} view */
+export function tallyOf({ tally, seat }) {
+  return tally
+    ? t("match.tally", { ours: tally[sideOf(seat)], theirs: tally[1 - sideOf(seat)] })
+    : "";
+}
+
 /** What the match did for the standings. @param {View} view @param {AbortSignal} signal */
 function earned(view, signal) {
+  if (view.ruleset !== "temporada") return h("p", "hint", t("quito.friendly"));
   if (!view.rival) return h("p", "hint", t("invite.friendly"));
   if (view.season_points === null)
     return username() ? h("p", "hint", t("end.begun_as_guest")) : joinPrompt(t("end.guest"));

@@ -1,21 +1,28 @@
 import { isOnlyHere } from "../address.js";
 import { every, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { roster } from "../players.js";
 import { go, redraw } from "../router.js";
 import { refused } from "../session.js";
 import { cardPicture } from "../table/cards.js";
+import { inPairs } from "../table/sides.js";
 import { button, notify, page, shareBox } from "../widgets.js";
 import { clock, secondsUntil } from "./clock.js";
+import { gathering } from "./gathering.js";
 import { abandon, attend } from "./link.js";
+import { seatedText } from "./watch.js";
 
 /** @import { View, Visit } from "../types.js" */
 
-/** Waiting for a friend to open the invite, or to take up a rematch.
+/** Waiting for friends to open the invite, or to take up a rematch.
  * @param {View} first @param {Visit} visit */
-export function lobby(first, { signal }) {
+export async function lobby(first, { signal }) {
   let { deadline, status } = first;
   let cancelling = false;
   const isRematch = first.invite === null;
+  const pairs = inPairs(first.held);
+  const seats = first.ruleset !== "temporada" && (await gathering(first, await roster(), signal));
+  const kind = isRematch ? "lobby.rematch" : "lobby.send";
   const expiry = h("p", { class: "hint", role: "timer" });
   const tick = () => {
     const time = deadline && clock(secondsUntil(deadline));
@@ -24,6 +31,7 @@ export function lobby(first, { signal }) {
   const moveOn = () => status === "waiting" || cancelling || signal.aborted || redraw();
   attend(first.id, signal, (_, view) => {
     ({ deadline, status } = view);
+    if (seats) seats.update(view);
     moveOn();
   });
   every(1000, signal, tick);
@@ -35,7 +43,7 @@ export function lobby(first, { signal }) {
       await go("/", { replace: true });
     } catch (error) {
       if (!refused(error, "match_begun")) throw error;
-      notify(t("alert.seated"));
+      notify(seatedText(first));
       await redraw();
     } finally {
       cancelling = false;
@@ -43,18 +51,19 @@ export function lobby(first, { signal }) {
     }
   }
   return page(
-    t("lobby.title"),
+    t(pairs ? "lobby.title.pairs" : "lobby.title"),
     "narrow",
     h(
       "div",
       "paper stack centred",
-      h("div", "fan waiting", [null, null, null].map(cardPicture)),
-      h("p", {}, t(isRematch ? "lobby.rematch" : "lobby.send")),
+      !seats && h("div", "fan waiting", [null, null, null].map(cardPicture)),
+      h("p", {}, t(pairs ? `${kind}.pairs` : kind)),
       !isRematch && shareBox(`/invitacion/${first.invite}`, t("lobby.link")),
+      seats ? seats.parts : null,
       !isRematch && !isOnlyHere() && qrCode(first),
       expiry,
     ),
-    button(t("lobby.cancel"), cancel, "ghost"),
+    button(t(first.seat === first.host ? "lobby.cancel" : "lobby.stand_up"), cancel, "ghost"),
   );
 }
 

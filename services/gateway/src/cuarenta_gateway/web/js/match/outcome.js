@@ -1,6 +1,7 @@
 // How a match ended, in words, for its last screen and its replay alike.
 
 import { t } from "../i18n.js";
+import { inPairs, namesOf, ofSide, sideOf } from "../table/sides.js";
 
 /** @import { Sitter } from "../players.js" */
 /** @import { GameEvent } from "../types.js" */
@@ -22,6 +23,8 @@ export function outcomeOf(events, sitters, own) {
     return end.seat === own ? t("replay.left.own") : t("replay.left", sitters[end.seat]);
   if (end?.type !== "match_finished") return "";
   const { winner, scores } = end;
-  const values = { ...sitters[winner], score: `${scores[winner]}–${scores[1 - winner]}` };
-  return `${t(winner === own ? "replay.won.own" : "replay.won", values)} ${decidedBy(events)}`;
+  const name = namesOf(ofSide(sitters, winner));
+  const score = `${scores[winner]}–${scores[1 - winner]}`;
+  const who = own >= 0 && winner === sideOf(own) ? "replay.won.own" : "replay.won";
+  return `${t(inPairs(sitters) ? `${who}.pair` : who, { name, score })} ${decidedBy(events)}`;
 }

@@ -1,4 +1,4 @@
-// A rematch between friends, as the ending and the replay offer it.
+// A rematch that keeps the seats, as the ending and the replay offer it.
 
 import { setAlert } from "../alerts.js";
 import { every, h } from "../dom.js";
@@ -45,25 +45,35 @@ function followRematch(id, signal, onChange) {
   ask();
 }
 
-/** The ending's button, under a line for the friend's offer.
- * @param {string} id @param {Sitter} friend @param {AbortSignal} signal */
-export function rematchButton(id, friend, signal) {
-  if (friend.deleted) return [];
+/** The other people at the table. @param {Sitter[]} sitters */
+const friendsAmong = (sitters) => sitters.filter(({ isReader, isRival }) => !isReader && !isRival);
+
+/** @param {Sitter[]} friends */
+const offerText = (friends) =>
+  friends.length === 1 ? t("rematch.offered", friends[0]) : t("rematch.offered.table");
+
+/** The ending's button, under a line for a friend's offer.
+ * @param {string} id @param {Sitter[]} sitters @param {AbortSignal} signal */
+export function rematchButton(id, sitters, signal) {
+  const friends = friendsAmong(sitters);
+  if (friends.some(({ deleted }) => deleted)) return [];
   const news = h("p", { class: "offered", role: "status" });
   const take = button(t("rematch.none"), () => takeRematch(id), "primary big");
+  if (!friends.length) return [take];
   followRematch(id, signal, (state) => {
-    news.textContent = state === "theirs" ? t("rematch.offered", friend) : "";
+    news.textContent = state === "theirs" ? offerText(friends) : "";
     take.hidden = state === "closed";
     if (state !== "closed") take.textContent = t(`rematch.${state}`);
   });
   return [news, take];
 }
 
-/** Raise an alert while the friend's offer is open, on a screen with no such button.
- * @param {string} id @param {Sitter} friend @param {AbortSignal} signal */
-export function alertToRematch(id, friend, signal) {
-  if (friend.deleted) return;
-  const text = t("rematch.offered", friend);
+/** Raise an alert while a friend's offer is open, on a screen with no such button.
+ * @param {string} id @param {Sitter[]} sitters @param {AbortSignal} signal */
+export function alertToRematch(id, sitters, signal) {
+  const friends = friendsAmong(sitters);
+  if (!friends.length || friends.some(({ deleted }) => deleted)) return;
+  const text = offerText(friends);
   const control = button(t("rematch.theirs"), () => takeRematch(id));
   followRematch(id, signal, (state) =>
     setAlert("rematch", state === "theirs" ? { text, flag: text, control } : null),

@@ -8,12 +8,12 @@ import { save } from "../storage.js";
 import { agrees, signInLink } from "../widgets.js";
 import { isOver, watch } from "./watch.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Setup, View } from "../types.js" */
 
 let sittingDown = false;
 
-/** By rival, the idempotency key of a start whose answer was lost: the match may exist.
- * @type {Map<string | null, string>} */
+/** By request, the idempotency key of a start whose answer was lost: the match may exist.
+ * @type {Map<string, string>} */
 const unanswered = new Map();
 
 /** Ask for a seat and go to its table. Until that is on screen, further calls do nothing: they
@@ -27,7 +27,7 @@ export async function takeSeat(ask, options) {
     const view = await ask();
     if (!view) return;
     watch(view);
-    if (view.rival) save("rival", view.rival);
+    if (view.rival && view.ruleset === "temporada") save("rival", view.rival);
     await go(`/mesa/${view.id}`, options);
   } finally {
     sittingDown = false;
@@ -53,23 +53,27 @@ export async function postAsAnyone(path, body, key) {
   return api("POST", path, body, key);
 }
 
-/** Sit down with a rival, or with null wait for a friend. @param {string | null} rival */
-export const startMatch = (rival) => takeSeat(() => askForMatch(rival));
+/** The season's game with a rival, or with null a wait for a friend. @param {string | null} rival */
+export const startMatch = (rival) =>
+  takeSeat(() => askForMatch(rival ? { rival } : { friend: true }));
 
-/** @param {string | null} rival @returns {Promise<View | null>} */
-async function askForMatch(rival) {
-  const opponent = rival ? { rival } : { friend: true };
-  const key = unanswered.get(rival) ?? randomText();
-  const isRetry = unanswered.delete(rival);
+/** @param {Setup} setup */
+export const startTable = (setup) => takeSeat(() => askForMatch(setup));
+
+/** @param {object} wanted @returns {Promise<View | null>} */
+async function askForMatch(wanted) {
+  const request = JSON.stringify(wanted);
+  const key = unanswered.get(request) ?? randomText();
+  const isRetry = unanswered.delete(request);
   try {
-    const view = await postAsAnyone("/v1/matches", { ...opponent, cut: true }, key);
+    const view = await postAsAnyone("/v1/matches", { ...wanted, cut: true }, key);
     // The player may have found that match on the home screen, and played it out since.
     const isSpent = isRetry && view && isOver(await api("GET", `/v1/matches/${view.id}`));
     if (!isSpent) return view;
   } catch (error) {
     if (error instanceof ApiError && (error.status === 0 || error.status >= 500))
-      unanswered.set(rival, key);
+      unanswered.set(request, key);
     throw error;
   }
-  return askForMatch(rival);
+  return askForMatch(wanted);
 }

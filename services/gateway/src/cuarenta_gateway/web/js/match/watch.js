@@ -8,6 +8,7 @@ import { reportClock } from "../outage.js";
 import { refresh } from "../router.js";
 import { api, hasSession, isSignedOut, onSessionChange, refused, username } from "../session.js";
 import { load, save } from "../storage.js";
+import { inPairs } from "../table/sides.js";
 import { clock, HURRY_SECONDS, secondsLeft } from "./clock.js";
 
 /** @import { Alert } from "../alerts.js" */
@@ -25,6 +26,9 @@ const known = new Map();
 
 /** @param {Pick<View, "status">} view */
 export const isOver = ({ status }) => status === "finished" || status === "abandoned";
+
+/** @param {View} view */
+export const seatedText = ({ held }) => t(inPairs(held) ? "alert.full" : "alert.seated");
 
 /** In storage, so that a reload loses none. @returns {Watched[]} */
 const stored = () => load("watched", []);
@@ -106,5 +110,6 @@ function alertFor({ id, waiting }) {
   const left = secondsLeft(view, view.seat);
   if (left !== null && left < HURRY_SECONDS)
     return { text: t("alert.hurry"), flag: t("alert.hurry.flag"), time: clock(left), action };
-  return waiting && action ? { text: t("alert.seated"), flag: t("alert.seated"), action } : null;
+  const text = seatedText(view);
+  return waiting && action ? { text, flag: text, action } : null;
 }

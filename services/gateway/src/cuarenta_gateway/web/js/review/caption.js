@@ -1,17 +1,20 @@
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
 import { callsFor } from "../table/calls.js";
-import { wordsFor } from "../table/log.js";
+import { dealText, wordsFor } from "../table/log.js";
 
-/** @import { Sitter } from "../players.js" */
+/** @import { Board } from "../table/board.js" */
 /** @import { Step } from "../types.js" */
 
 /** A step's play and what it scored, whatever deal or count followed it.
- * @param {Step} step @param {Sitter[]} sitters */
-export function caption(step, sitters) {
+ * @param {Step} step @param {Board} board */
+export function caption(step, { sitters, ruleset }) {
   const [play, next] = step.events;
-  if (play.type !== "card_played") return [t("log.dealt", { deck: 1, deal: 1 })];
-  const [call] = next?.type === "award" ? callsFor(next, step) : [];
+  if (play.type !== "card_played")
+    return step.events
+      .filter((event) => event.type === "cards_dealt")
+      .slice(-1)
+      .map(dealText);
+  const [call] = next?.type === "award" ? callsFor(next, step, ruleset) : [];
   return [
     h("bdi", {}, `${sitters[play.seat].name}: `),
     ...wordsFor(play),

@@ -2,19 +2,17 @@ import { fill, h, onGameKey } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { paced } from "../preferences.js";
-import { Board } from "../table/board.js";
 import { Director } from "../table/director.js";
 import { EMPTY } from "../table/position.js";
-import { eventsOf } from "../table/steps.js";
 import { iconButton } from "../widgets.js";
 
-/** @import { Sitter } from "../players.js" */
-/** @import { Step } from "../types.js" */
+/** @import { Board } from "../table/board.js" */
+/** @import { GameEvent } from "../types.js" */
 
 const BETWEEN_PLAYS_MS = 500;
 const SHORTEST_GAP_MS = 250;
 
-/** A board with both hands up, and the controls that move through a match's steps. */
+/** The controls that move a board through a match's steps. */
 export class Viewer {
   #events;
   #onStep;
@@ -25,14 +23,13 @@ export class Viewer {
   /** How many plays have been made on the board. */
   at = 0;
 
-  /** @param {Step[]} steps @param {Sitter[]} sitters @param {number} near
+  /** @param {GameEvent[][]} steps Each step's events. @param {Board} board
    * @param {AbortSignal} signal @param {(settled: boolean) => void} onStep */
-  constructor(steps, sitters, near, signal, onStep) {
-    this.#events = steps.map((step) => eventsOf(step, [0, 1]));
+  constructor(steps, board, signal, onStep) {
+    this.#events = steps;
     this.#onStep = onStep;
     this.plays = steps.length - 1;
-    this.board = new Board(sitters, near, { playable: false });
-    this.director = new Director(this.board, signal);
+    this.director = new Director(board, signal);
     /** @type {HTMLInputElement} */
     this.slider = h("input", {
       type: "range",

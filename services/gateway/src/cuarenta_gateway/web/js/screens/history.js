@@ -3,8 +3,9 @@ import { dateOf, t } from "../i18n.js";
 import { dailyLimit } from "../limits.js";
 import { resultOf } from "../match/points.js";
 import { growingList } from "../paging.js";
-import { opponentIn, portrait, roster } from "../players.js";
+import { companyIn, opponentIn, portrait, roster } from "../players.js";
 import { api, hasSession, username } from "../session.js";
+import { sideOf } from "../table/sides.js";
 import { joinPrompt, link, page } from "../widgets.js";
 
 /** @import { Rival, Summary, Visit } from "../types.js" */
@@ -59,19 +60,24 @@ export async function matchHistory({ place, signal }) {
 }
 
 /** @param {Summary} summary */
-function outcomeOf({ status, seat, winner, abandoned, reason, opponent_kind }) {
-  if (status === "finished") return winner === seat ? "won" : "lost";
+const wasFull = ({ opponent_kind, players }) =>
+  players ? players.every((player) => player?.kind) : !!opponent_kind;
+
+/** @param {Summary} summary */
+function outcomeOf(summary) {
+  const { status, seat, winner, abandoned, reason } = summary;
+  if (status === "finished") return winner === sideOf(seat) ? "won" : "lost";
   if (status !== "abandoned") return status === "waiting" ? "waiting" : "live";
-  if (!opponent_kind || reason === "expired") return reason === "left" ? "cancelled" : "expired";
+  if (!wasFull(summary) || reason === "expired") return reason === "left" ? "cancelled" : "expired";
   const who = abandoned === seat ? "left" : "stood_up";
   return reason === "idle" ? /** @type {const} */ (`${who}.idle`) : who;
 }
 
 /** @param {Summary} summary @param {Rival[]} rivals @param {HTMLElement | null} points */
 function entry(summary, rivals, points) {
-  const { id, seat, scores, started_at, opponent_kind } = summary;
-  const who = opponent_kind
-    ? opponentIn(summary, rivals)
+  const { id, seat, scores, started_at, players, ruleset } = summary;
+  const who = wasFull(summary)
+    ? (players ? companyIn : opponentIn)(summary, rivals)
     : { name: t("history.invite"), picture: "friend" };
   const outcome = outcomeOf(summary);
   const isLive = outcome === "live" || outcome === "waiting";
@@ -85,6 +91,8 @@ function entry(summary, rivals, points) {
     minute: "2-digit",
     hourCycle: "h23",
   });
+  const game = ruleset === "quito" ? `${t("quito.name")} · ` : "";
+  const score = scores && `${scores[sideOf(seat)]}–${scores[1 - sideOf(seat)]}`;
   return h(
     "li",
     {},
@@ -96,15 +104,9 @@ function entry(summary, rivals, points) {
         "span",
         {},
         h("bdi", {}, who.name),
-        h("small", {}, h("b", {}, t(`history.${outcome}`, who)), ` · ${when}`),
+        h("small", {}, h("b", {}, t(`history.${outcome}`, who)), ` · ${game}${when}`),
       ),
-      !isUnused &&
-        h(
-          "span",
-          "figures",
-          h("strong", {}, scores ? `${scores[seat]}–${scores[1 - seat]}` : t("history.resume")),
-          points,
-        ),
+      !isUnused && h("span", "figures", h("strong", {}, score ?? t("history.resume")), points),
     ),
   );
 }

@@ -2,14 +2,25 @@ import { h } from "../dom.js";
 import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { timeLimits } from "../limits.js";
-import { startMatch } from "../match/seating.js";
-import { opponentIn, portrait, roster, sitter, tallies } from "../players.js";
+import { startMatch, startTable } from "../match/seating.js";
+import {
+  asPlayer,
+  companyIn,
+  opponentIn,
+  portrait,
+  roster,
+  sittersOf,
+  tallies,
+} from "../players.js";
 import { hasSession, username } from "../session.js";
 import { load } from "../storage.js";
 import { cardPicture } from "../table/cards.js";
 import { button, joinPrompt, link } from "../widgets.js";
 
 /** @import { Rival, Screen, Summary, Visit } from "../types.js" */
+
+/** A partner under this level gives away too much to be good company. */
+const LEAST_PARTNER_LEVEL = 7;
 
 /** @param {Visit} visit @returns {Promise<Screen>} */
 export async function home({ signal }) {
@@ -36,7 +47,8 @@ export async function home({ signal }) {
     "menu",
     live.failed && failureNote(t("home.live.failed"), signal),
     resumable.map((summary) => resume(summary, rivals, limits)),
-    challenge(next, rivals, resumable.length || live.failed ? "" : "primary"),
+    challenge(next, resumable.length || live.failed ? "" : "primary"),
+    pairsOffer(next, rivals),
     h(
       "div",
       "actions",
@@ -52,8 +64,10 @@ export async function home({ signal }) {
  * @param {{idle: string, invite: string} | null} limits */
 function resume(summary, rivals, limits) {
   const waiting = summary.status === "waiting";
-  const who = opponentIn(summary, rivals);
-  const about = waiting ? t("lobby.title") : t("home.against", who);
+  const pairs = !!summary.players;
+  const who = pairs ? companyIn(summary, rivals) : opponentIn(summary, rivals);
+  const company = pairs ? who.name : t("home.against", who);
+  const about = waiting ? t(pairs ? "lobby.title.pairs" : "lobby.title") : company;
   return h(
     "div",
     "paper seat-offer",
@@ -69,12 +83,12 @@ function resume(summary, rivals, limits) {
   );
 }
 
-/** @param {Rival} rival @param {Rival[]} rivals @param {string} look */
-function challenge(rival, rivals, look) {
+/** @param {Rival} rival @param {string} look */
+function challenge(rival, look) {
   return h(
     "div",
     "paper seat-offer",
-    portrait(sitter({ username: null, kind: "rival", rival: rival.id }, rivals)),
+    portrait({ picture: `rivals/${rival.id}` }),
     h(
       "p",
       {},
@@ -87,5 +101,26 @@ function challenge(rival, rivals, look) {
       () => startMatch(rival.id),
       `${look} big`,
     ),
+  );
+}
+
+/** Against two rivals of the player's level, with a stronger one as partner.
+ * @param {Rival} next @param {Rival[]} rivals */
+function pairsOffer(next, rivals) {
+  const first = Math.min(next.level, rivals.length - 2);
+  const levels = [first, Math.max(first + 2, LEAST_PARTNER_LEVEL), first + 1];
+  const others = levels.map((level) => rivals[level - 1].id);
+  const [, partner] = sittersOf(others.map(asPlayer), rivals, -1);
+  return h(
+    "div",
+    "paper seat-offer pairs-offer",
+    portrait(partner),
+    h(
+      "p",
+      {},
+      h("strong", {}, t("home.partner", partner)),
+      h("a", { href: "/armar" }, t("home.other_table")),
+    ),
+    button(t("home.pairs"), () => startTable({ ruleset: "quito", others })),
   );
 }

@@ -2,33 +2,48 @@ import { pathOf } from "../address.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { postAsAnyone, takeSeat } from "../match/seating.js";
-import { portrait } from "../players.js";
-import { go } from "../router.js";
+import { seatPlan } from "../match/seats.js";
+import { portrait, roster } from "../players.js";
+import { go, refresh } from "../router.js";
 import { openly, refused, username } from "../session.js";
+import { inPairs } from "../table/sides.js";
 import { button, message, page } from "../widgets.js";
 
-/** @import { Visit } from "../types.js" */
+/** @import { Invite, Visit } from "../types.js" */
 
 /** The seat is taken by a tap, so that a chat's preview of the link can't take it.
  * @param {Visit} visit */
 export async function invitation({ param: code }) {
   const path = `/v1/invites/${code}`;
+  /** @type {Invite | undefined} */
   const invite = await openly(path).catch((error) => {
     if (!refused(error, "not_found")) throw error;
   });
   if (invite?.match) go(`/mesa/${invite.match}`, { replace: true });
   if (!invite?.open) return message(t("invite.title"), t("invite.closed"));
-  const sit = () => takeSeat(() => postAsAnyone(path), { replace: true });
+  const { ruleset, players } = invite;
+  const pairs = inPairs(players);
+  /** @param {number} [seat] */
+  const sit = (seat) =>
+    takeSeat(() => postAsAnyone(path, { ruleset, seat }), { replace: true }).catch((error) => {
+      if (refused(error, "seat_taken")) refresh();
+      throw error;
+    });
+  /** @param {number} seat @param {string} about */
+  const offer = (seat, about) =>
+    button([t("invite.sit"), h("span", "unseen", `: ${about}`)], () => sit(seat), "primary");
   return page(
     t("invite.title"),
     "narrow",
     h(
       "div",
       "paper stack centred",
-      portrait({ picture: "friend" }),
+      !pairs && portrait({ picture: "friend" }),
       h("h2", {}, invite.host ? t("invite.from", { name: invite.host }) : t("invite.from_guest")),
-      h("p", "hint", t("invite.friendly")),
-      button(t(username() ? "invite.sit" : "invite.sit_guest"), sit, "primary big"),
+      pairs ? [h("p", {}, t("invite.pick")), seatPlan(players, await roster(), -1, offer)] : null,
+      h("p", "hint", t(ruleset === "temporada" ? "invite.friendly" : "quito.friendly")),
+      !pairs &&
+        button(t(username() ? "invite.sit" : "invite.sit_guest"), () => sit(), "primary big"),
       !username() && h("a", { href: `/entrar?luego=${pathOf()}` }, t("invite.sign_in")),
     ),
   );

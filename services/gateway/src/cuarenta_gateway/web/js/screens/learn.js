@@ -3,9 +3,9 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { dailyLimit, dailyLimitText, timeLimits } from "../limits.js";
 import { cardPicture, withChips } from "../table/cards.js";
-import { perros } from "../table/seat.js";
-import { page } from "../widgets.js";
-import { LESSONS, passedLessons } from "./lesson.js";
+import { perros } from "../table/score.js";
+import { link, page } from "../widgets.js";
+import { isInPairs, LESSONS, passedLessons } from "./lesson.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Key } from "../i18n.js" */
@@ -81,6 +81,7 @@ export function learn() {
     const badge = h("span", `badge ${done ? "done" : ""}`, mark);
     return h("li", {}, h("a", { href: `/aprende/${id}` }, badge, t(`lesson.${id}`)));
   });
+  const firstInPairs = LESSONS.findIndex(isInPairs);
   const topics = Object.entries(TOPICS).map(([name, draw]) =>
     h(
       "section",
@@ -95,7 +96,10 @@ export function learn() {
     "",
     h("p", "lead", t("learn.lead")),
     h("h2", {}, t("learn.lessons")),
-    h("ol", "lessons", lessons),
+    h("ol", "lessons", lessons.slice(0, firstInPairs)),
+    h("h2", {}, t("learn.pairs")),
+    h("ol", { class: "lessons", start: firstInPairs + 1 }, lessons.slice(firstInPairs)),
+    link("/reglas", t("setup.differences"), "ghost"),
     h("h2", {}, t("learn.rules")),
     h("div", "topics", topics),
   );

@@ -13,6 +13,7 @@ import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
 import { eventsOf, stepsOf } from "../table/steps.js";
 import { button, link, notify } from "../widgets.js";
+import "../text/learning.js";
 
 /** @import { AwardKind, PartialRecord, Step, Visit } from "../types.js" */
 
@@ -21,7 +22,10 @@ const earns = (kind) => (step) => step.awards.some((award) => award.kind === kin
 /** @param {number} cards @returns {(step: Step) => boolean} */
 const takes = (cards) => (step) => step.play?.take.length === cards;
 
-/** `deal` is the teacher's five cards and then the player's; the teacher leads `plays`. */
+/** @param {Step} step */
+const isSafe = ({ last, legal }) => !!last && !legal.some(({ take }) => take.includes(last));
+
+/** `deal` is five cards for each seat in playing order, the player's last. With four it is `quito`. */
 export const LESSONS = /** @type {const} */ ([
   { id: "caida", deal: "QS 7H 3D 5C AH 2C 7D 4S JH KC", plays: "QS 2C 7H", goal: earns("caida") },
   { id: "suma", deal: "2H 5S 6C QD 4D KC 7D 3C JH AS", plays: "2H KC 5S", goal: takes(2) },
@@ -46,7 +50,22 @@ export const LESSONS = /** @type {const} */ ([
     goal: earns("caida"),
     start: [38, 34],
   },
+  {
+    id: "parejas",
+    deal: "KH 3D 4C 6S JD 2C 3S 4H 6C QD 5H AS 7C JH QS KD 2S 5D 7H AC",
+    plays: "KH 2C 5H",
+    goal: earns("caida"),
+  },
+  {
+    id: "contar",
+    deal: "QS 5C 7C KC AS QD 2S 4H 6C JD 3H 2D 4C 6S JH QH QC 5D 7S KH",
+    plays: "QS QD 3H",
+    goal: isSafe,
+  },
 ]);
+
+/** @param {{deal: string}} setting */
+export const isInPairs = ({ deal }) => deal.split(" ").length > 10;
 
 /** @returns {string[]} */
 export const passedLessons = () => load("lessons", []);
@@ -56,7 +75,7 @@ function recordOf(setting) {
   const top = setting.deal.split(" ");
   return {
     format: 1,
-    ruleset: "temporada",
+    ...(isInPairs(setting) ? { ruleset: "quito", seats: 4 } : { ruleset: "temporada" }),
     dealer: 0,
     start: "start" in setting ? [...setting.start] : [0, 0],
     decks: [[...top, ...DECK.filter((card) => !top.includes(card))]],
@@ -72,11 +91,17 @@ export async function lesson({ param, signal }) {
   const record = recordOf(LESSONS[index]);
   const steps = await stepsOf(record);
   const { legal } = steps[steps.length - 1];
-  const sitters = [
-    { name: t("you"), picture: "player" },
-    { name: "Mama Rosa", picture: "rivals/mama-rosa" },
-  ];
-  const board = new Board(sitters, 0, { playable: true });
+  const pairs = isInPairs(LESSONS[index]);
+  const teacher = { name: "Mama Rosa", picture: "rivals/mama-rosa" };
+  const others = pairs
+    ? [
+        { name: "Nina", picture: "rivals/nina" },
+        teacher,
+        { name: "Wilson", picture: "rivals/wilson" },
+      ]
+    : [teacher];
+  const sitters = [{ name: t("you"), picture: "player", isReader: true }, ...others];
+  const board = new Board(sitters, 0, { playable: true, ruleset: record.ruleset });
   const director = new Director(board, signal);
   const advice = h(
     "div",
@@ -99,9 +124,10 @@ export async function lesson({ param, signal }) {
   function judge(passed) {
     if (passed) save("lessons", [...new Set([...passedLessons(), id])]);
     const following = LESSONS[index + 1];
-    const onward = following
-      ? link(`/aprende/${following.id}`, t("lesson.next"), "primary")
-      : link("/rivales", t("lesson.ready"), "primary");
+    const onward =
+      following && isInPairs(following) === pairs
+        ? link(`/aprende/${following.id}`, t("lesson.next"), "primary")
+        : link(pairs ? "/armar" : "/rivales", t("lesson.ready"), "primary");
     const action = passed ? onward : button(t("lesson.again"), () => redraw(), "primary");
     const verdict = h(
       "strong",
@@ -117,9 +143,11 @@ export async function lesson({ param, signal }) {
   }
 
   const events = steps.map((step) => eventsOf(step, [0]));
-  director.jump({ ...EMPTY, scores: record.start ?? EMPTY.scores }, events.slice(0, -1).flat());
-  // Once the board is on screen, so that the teacher's last card is seen to land.
-  setTimeout(async () => (await director.perform(events[events.length - 1])) && picker.ask(legal));
+  // Each of the other seats is seen to make its last play.
+  const shown = events.splice(-others.length).flat();
+  director.jump({ ...EMPTY, scores: record.start ?? EMPTY.scores }, events.flat());
+  // Once the board is on screen, so that the cards are seen to land.
+  setTimeout(async () => (await director.perform(shown)) && picker.ask(legal));
   const note = t("lesson.number", { n: index + 1, of: LESSONS.length });
   const bar = { title: t(`lesson.${id}`), note, back: "/aprende", look: "lesson" };
   return room(bar, [advice, board.element], logPanel(director.log).panel);

@@ -3,11 +3,12 @@ import { every, fill, h } from "../dom.js";
 import { explain, t } from "../i18n.js";
 import { dailyLimit, dailyLimitText } from "../limits.js";
 import { clock, HURRY_SECONDS, secondsLeft } from "../match/clock.js";
-import { ending } from "../match/ending.js";
+import { ending, tallyOf } from "../match/ending.js";
 import { abandon, attend } from "../match/link.js";
 import { lobby } from "../match/lobby.js";
+import { takeover } from "../match/takeover.js";
 import { isOver } from "../match/watch.js";
-import { roster, sitter } from "../players.js";
+import { firstAtSeat, roster, sittersOf } from "../players.js";
 import { api, refused, server, username } from "../session.js";
 import { sound } from "../sound.js";
 import { Board } from "../table/board.js";
@@ -15,10 +16,10 @@ import { Director } from "../table/director.js";
 import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
+import { inPairs } from "../table/sides.js";
 import { button, iconButton, message, notify, openDialog } from "../widgets.js";
 
-/** @import { Sitter } from "../players.js" */
-/** @import { MatchEvent, Play, Player, View, Visit } from "../types.js" */
+/** @import { GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
 
 const SUSPECT_LINK_MS = 2000;
 const GREETING_MS = 3200;
@@ -30,10 +31,9 @@ export async function match(visit) {
   const view = await api("GET", path);
   if (view.status === "waiting") return lobby(view, visit);
   if (isOver(view) && view.dealer === null) return message(t("lobby.over.title"), t("lobby.over"));
-  /** @type {[{players: Player[]}, Awaited<ReturnType<typeof roster>>]} */
+  /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
-  const sitters = players.map((player, seat) => sitter(player, rivals, seat === view.seat));
-  const table = new Table(view, sitters, visit.signal);
+  const table = new Table(view, players, rivals, visit.signal);
   const { panel, opener } = logPanel(table.director.log);
   const bar = {
     title: t("match.title"),
@@ -46,10 +46,12 @@ export async function match(visit) {
 }
 
 /** What a match is played for. @param {View} view */
-function stakesOf({ counts, rival, kept }) {
-  if (counts) return "season";
-  if (rival) return username() ? "begun_as_guest" : "guest";
-  return kept || username() ? "friend" : "guest";
+function stakesOf(view) {
+  const { counts, rival, kept, tally } = view;
+  if (counts) return t("match.season");
+  if (tally) return tally.some(Boolean) ? tallyOf(view) : t("match.quito");
+  if (rival) return t(username() ? "match.begun_as_guest" : "match.guest");
+  return t(kept || username() ? "match.friend" : "match.guest");
 }
 
 /** One player's place at a live match. The server's view says what may be played, and the
@@ -59,29 +61,35 @@ class Table {
   #signal;
   #picker;
   #stream;
-  /** @type {MatchEvent[]} */
+  #players;
+  #rivals;
+  /** @type {GameEvent[]} */
   #events = [];
-  /** Null until the server says, and against a rival. @type {boolean | null} */
-  #friendIsHere = null;
+  /** By seat; empty until the server says. @type {boolean[]} */
+  #connected = [];
   /** @type {HTMLDialogElement | undefined} */
   #leaving;
   /** @type {number | null | undefined} */
   #dailyLimit;
   leaveButton = iconButton("leave", t("leave.title"), () => this.#askToLeave());
 
-  /** @param {View} view @param {Sitter[]} sitters @param {AbortSignal} signal */
-  constructor(view, sitters, signal) {
+  /** @param {View} view @param {Player[]} players @param {Rival[]} rivals @param {AbortSignal} signal */
+  constructor(view, players, rivals, signal) {
     this.#view = view;
     this.#signal = signal;
-    this.board = new Board(sitters, view.seat, { playable: true });
+    this.#players = players;
+    this.#rivals = rivals;
+    // The events tell of each takeover in its turn.
+    const sitters = sittersOf(players.map(firstAtSeat), rivals, view.seat);
+    this.board = new Board(sitters, view.seat, { playable: true, ruleset: view.ruleset });
     this.director = new Director(this.board, signal);
     this.#picker = new Picker(this.board, signal, (play) => this.#play(play));
     this.#stream = attend(view.id, signal, this.#update.bind(this), (connected) => {
-      this.#friendIsHere = connected[1 - view.seat];
+      this.#connected = connected;
       this.#showNotes();
     });
     every(1000, signal, () => this.#showNotes());
-    this.stakesNote = new Text(t(`match.${stakesOf(view)}`));
+    this.stakesNote = new Text(stakesOf(view));
     if (view.counts) this.#stateDailyLimit();
   }
 
@@ -93,11 +101,13 @@ class Table {
       this.stakesNote.data = n ? t("match.season.limited", { n }) : t("match.season.counts");
   }
 
-  /** @param {MatchEvent[]} events @param {View} view @param {boolean} fromStart */
-  async #update(events, view, fromStart) {
+  /** @param {MatchEvent[]} told @param {View} view @param {boolean} fromStart */
+  async #update(told, view, fromStart) {
     this.#view = view;
     this.#showNotes();
-    if (!events.length) return;
+    // Somebody whose seat a rival takes may be told by the view alone.
+    if (!told.length && !isOver(view)) return;
+    const events = told.map((event) => this.#toShow(event));
     this.#events = fromStart ? events : [...this.#events, ...events];
     const joinedLate =
       fromStart &&
@@ -111,8 +121,18 @@ class Table {
     if (shown && view.seq === this.#view.seq && !this.#signal.aborted) this.#settle();
   }
 
+  /** @param {MatchEvent} event @returns {GameEvent} */
+  #toShow(event) {
+    if (event.type !== "player_left" || !event.rival) return event;
+    const { seat, rival, reason } = event;
+    this.#players = this.#players.with(seat, { ...this.#players[seat], rival });
+    return takeover({ seat, rival, reason }, this.#players, this.#rivals, this.#view.seat);
+  }
+
+  /** The rival opposite says its line, unless it is a partner: those are said to opponents. */
   #greet() {
-    const { greeting } = this.board.sitters[1 - this.#view.seat];
+    const { sitters, near } = this.board;
+    const greeting = !inPairs(sitters) && sitters[1 - near].greeting;
     if (greeting)
       this.board.announce({ title: "", detail: greeting, tone: "greeting" }, GREETING_MS);
   }
@@ -121,11 +141,10 @@ class Table {
     const view = this.#view;
     // For whoever waits for a friend in another tab.
     setTitle(`${t(view.legal.length ? "table.your_turn" : "match.title")} · Cuarenta`);
-    const other = this.board.sitters[1 - view.seat];
     if (isOver(view)) this.#end();
     else if (view.legal.length) this.#picker.ask(view.legal);
-    else
-      this.#picker.wait(t(view.status === "cutting" ? "table.cutting" : "table.their_turn", other));
+    else if (view.turn === null) this.#picker.wait(t("table.cutting"));
+    else this.#picker.wait(t("table.their_turn", this.board.sitters[view.turn]));
   }
 
   /** @param {Play} play */
@@ -148,17 +167,20 @@ class Table {
   }
 
   #showNotes() {
-    const { seat: own, rival } = this.#view;
-    const here = isOver(this.#view) ? null : this.#friendIsHere;
     for (const [seat, { note }] of this.board.seats.entries()) {
-      const left = secondsLeft(this.#view, seat);
+      const isFriend = this.#isFriend(seat);
+      const here = isFriend && !isOver(this.#view) ? this.#connected[seat] : undefined;
+      const left = isFriend || seat === this.#view.seat ? secondsLeft(this.#view, seat) : null;
       const hurry = left !== null && left < HURRY_SECONDS;
-      const timed = left !== null && (hurry || !rival);
+      const timed = left !== null && (hurry || this.#friends > 0);
       fill(
         note,
-        seat !== own &&
-          here !== null &&
-          h("span", `presence ${here ? "here" : ""}`, t(here ? "table.here" : "table.away")),
+        here !== undefined &&
+          h(
+            "span",
+            `presence ${here ? "here" : ""}`,
+            h("span", {}, t(here ? "table.here" : "table.away")),
+          ),
         timed &&
           h(
             "span",
@@ -169,8 +191,23 @@ class Table {
     }
   }
 
+  /** @param {number} seat */
+  #isFriend(seat) {
+    return seat !== this.#view.seat && !this.#players[seat].rival;
+  }
+
+  get #friends() {
+    return this.#players.filter((_, seat) => this.#isFriend(seat)).length;
+  }
+
+  #costOfLeaving() {
+    const { counts, ruleset, held } = this.#view;
+    if (this.#friends) return inPairs(held) ? "leave.pairs" : "leave.friend";
+    return counts ? "leave.season" : ruleset === "temporada" ? "leave.guest" : "leave.quito";
+  }
+
   #askToLeave() {
-    const { id, rival, counts } = this.#view;
+    const { id } = this.#view;
     const confirm = async () => {
       await abandon(id);
       dialog.close();
@@ -179,7 +216,7 @@ class Table {
     const stay = button(t("leave.stay"), () => dialog.close(), "primary");
     const dialog = openDialog(
       t("leave.title"),
-      h("p", {}, t(rival ? (counts ? "leave.season" : "leave.guest") : "leave.friend")),
+      h("p", {}, t(this.#costOfLeaving())),
       h("p", "hint", dailyLimitText(this.#dailyLimit)),
       h("div", "actions", stay, button(t("leave.confirm"), confirm)),
     );

@@ -5,23 +5,25 @@ import { optional } from "../failures.js";
 import { explain, t } from "../i18n.js";
 import { outcomeOf } from "../match/outcome.js";
 import { alertToRematch } from "../match/rematch.js";
-import { roster, sitter } from "../players.js";
+import { takeover } from "../match/takeover.js";
+import { firstAtSeat, NOBODY, roster, sittersOf } from "../players.js";
 import { caption } from "../review/caption.js";
 import { costliest, explanation, isSlip, price } from "../review/coach.js";
 import { chanceGraph } from "../review/graph.js";
 import { Viewer } from "../review/viewer.js";
 import { api, hasSession, openly, username } from "../session.js";
+import { Board } from "../table/board.js";
 import { logPanel, room } from "../table/room.js";
-import { stepsOf } from "../table/steps.js";
+import { namesOf, ofSide, SIDES } from "../table/sides.js";
+import { eventsOf, stepsOf } from "../table/steps.js";
 import { button, downloadLink, message, shareBox } from "../widgets.js";
 
-/** @import { MatchRecord, Play, Verdict, Visit } from "../types.js" */
+/** @import { GameEvent, MatchRecord, Play, Player, Verdict, Visit } from "../types.js" */
 
-const NOBODY = { username: null, rival: null };
 const SETTLE_URL_MS = 400;
 
-/** The seat that this browser's player had, or -1. @param {string} id @param {MatchRecord} record */
-function ownSeat(id, { players = [] }) {
+/** The seat that this browser's player had, or -1. @param {string} id @param {Player[]} players */
+function ownSeat(id, players) {
   if (username()) return players.findIndex((player) => player.username === username());
   const seat = hasSession() ? (testimonyOf(id)?.seat ?? -1) : -1;
   return players[seat]?.username ? -1 : seat;
@@ -32,23 +34,36 @@ export async function replay({ param: id, query, signal }) {
   /** @type {MatchRecord} */
   const record = await openly(`/v1/matches/${id}/record`);
   if (!record.decks.length) return message(t("lobby.over.title"), t("lobby.over"));
-  const seat = ownSeat(id, record);
+  /** @type {Player[]} */
+  const players = record.players ?? Array(record.seats ?? 2).fill(NOBODY);
+  const first = players.map(firstAtSeat);
+  const seat = ownSeat(id, first);
   const [steps, rivals, view] = await Promise.all([
     stepsOf(record),
     roster(),
     seat >= 0 ? optional(`/v1/matches/${id}`) : null,
   ]);
   // A match begun by guests may be deleted though one of them has signed up since.
-  const isKept = view?.answer?.kept ?? record.players?.some(({ kind }) => kind === "account");
-  const sitters = [0, 1].map((at) => sitter(record.players?.[at] ?? NOBODY, rivals, at === seat));
+  const isKept = view?.answer?.kept ?? first.some(({ kind }) => kind === "account");
+  const sitters = sittersOf(first, rivals, seat);
+  /** @type {GameEvent[][]} */
+  const events = steps.map((step) => eventsOf(step, [...players.keys()]));
+  for (const [at, { rival, took_over_from: leaver }] of players.entries()) {
+    if (!rival || !leaver) continue;
+    // Before the rival's first play, so that the leaver's last one still bears their name.
+    const change = takeover({ seat: at, rival }, players, rivals, seat);
+    if (leaver.play + 1 < events.length) events[leaver.play + 1].unshift(change);
+    else events[events.length - 1].push(change);
+  }
   /** @param {Verdict} verdict */
   const playOf = (verdict) => /** @type {Play} */ (steps[verdict.play + 1].play);
   /** @type {Verdict[]} */
   let verdicts = [];
   let urlTimer = 0;
   const remark = h("div", "remark");
-  const viewer = new Viewer(steps, sitters, Math.max(seat, 0), signal, comment);
-  const { board, slider } = viewer;
+  const board = new Board(sitters, Math.max(seat, 0), { playable: false, ruleset: record.ruleset });
+  const viewer = new Viewer(events, board, signal, comment);
+  const { slider } = viewer;
   const timeline = h("div", "timeline", slider);
   const coach = h("div", "stack");
 
@@ -59,7 +74,7 @@ export async function replay({ param: id, query, signal }) {
     fill(
       board.prompt,
       h("p", "status", slider.ariaValueText),
-      settled && h("p", {}, caption(steps[viewer.at], sitters)),
+      settled && h("p", {}, caption(steps[viewer.at], board)),
     );
     timeline.style.setProperty("--at", `${viewer.at / viewer.plays}`);
     if (verdict) {
@@ -121,8 +136,8 @@ export async function replay({ param: id, query, signal }) {
 
   viewer.seek(Number.parseInt(query.get("jugada") ?? "", 10));
   if (seat >= 0) review();
-  if (seat >= 0 && !record.players?.some(({ rival }) => rival))
-    alertToRematch(id, sitters[1 - seat], signal);
+  const ending = sittersOf(players, rivals, seat);
+  if (seat >= 0 && !ending[seat].isRival) alertToRematch(id, ending, signal);
   const panel = h(
     "div",
     "panel review",
@@ -131,7 +146,7 @@ export async function replay({ param: id, query, signal }) {
   );
   const controls = h("div", "controls", timeline, viewer.buttons, seat >= 0 && remark);
   const outcome = outcomeOf(steps[steps.length - 1].events, sitters, seat);
-  const note = sitters.map(({ name }) => name).join(" · ");
+  const note = SIDES.map((side) => namesOf(ofSide(sitters, side))).join(" · ");
   const bar = {
     title: t("replay.title"),
     note,

@@ -2,9 +2,12 @@
 
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { callerOf } from "./calls.js";
 import { cardName, cardPicture, DECK, face, RANKS } from "./cards.js";
 import { flyAway, flyFrom } from "./motion.js";
-import { Seat, stackUp } from "./seat.js";
+import { Score, stackUp } from "./score.js";
+import { Seat } from "./seat.js";
+import { inPairs, placeOf, SIDES, sideName, sideOf } from "./sides.js";
 
 /** @import { Sitter } from "../players.js" */
 /** @import { Card, Position } from "../types.js" */
@@ -22,38 +25,55 @@ export class Board {
   #stock = h("span", "stack-of-cards");
   #stockCount = h("b");
   #banner = h("div", { class: "banner", "aria-hidden": "true" });
-  #farHand = h("div", { class: "hand far", role: "group" });
+  #sideNames = SIDES.map(() => h("bdi"));
   #playable;
-  hand = h("div", { class: "hand near", role: "group", tabindex: -1 });
+  #firstSitters;
+  #scores;
   /** What the player is asked or told, under the table's cards. */
   prompt = h("div", "prompt");
 
   /** @param {Sitter[]} sitters By seat. @param {number} near The seat at the bottom.
-   * @param {{playable: boolean}} options */
-  constructor(sitters, near, { playable }) {
+   * @param {{playable: boolean, ruleset: string}} options */
+  constructor(sitters, near, { playable, ruleset }) {
     this.near = near;
+    this.ruleset = ruleset;
     this.sitters = sitters;
+    this.#firstSitters = sitters;
     this.#playable = playable;
-    this.seats = sitters.map((who, seat) => new Seat(seat, who, seat === near ? "near" : "far"));
-    const [own, other] = [this.seats[near], this.seats[1 - near]];
+    const [ours, theirs] = [sideOf(near), 1 - sideOf(near)];
+    const pairs = inPairs(sitters);
+    const scores = SIDES.map((side) => new Score(side, side === ours ? "near" : "far"));
+    this.#scores = scores;
+    this.seats = sitters.map(
+      (_, seat) =>
+        new Seat(seat, placeOf(seat, near, sitters.length), pairs ? undefined : scores[seat]),
+    );
+    const [own, ...others] = [...this.seats.slice(near), ...this.seats.slice(0, near)];
+    this.hand = own.hand;
     const stock = h(
       "div",
       "heap stock",
       this.#stock,
       h("span", {}, t("table.stock"), this.#stockCount),
     );
+    /** @param {number} side */
+    const entry = (side) => {
+      const { perros, disc, warning } = scores[side];
+      const look = `side ${side === ours ? "near" : "far"}`;
+      return h("div", look, this.#sideNames[side], disc, perros, warning);
+    };
     this.element = h(
       "div",
-      "board",
-      other.plate,
+      pairs ? "board pairs" : "board",
+      pairs ? h("div", "scoreboard", entry(ours), entry(theirs)) : others[0].plate,
       h(
         "div",
         "cloth",
-        other.pile,
-        this.#farHand,
+        scores[theirs].pile,
+        pairs ? others.map(({ plate }) => plate) : others[0].hand,
         stock,
         h("div", { class: "places", role: "group", "aria-label": t("table.cards") }, this.#places),
-        own.pile,
+        scores[ours].pile,
         this.prompt,
         this.hand,
         this.#banner,
@@ -70,13 +90,28 @@ export class Board {
       moving ? [...before].map(([key, card]) => [key, card.getBoundingClientRect()]) : [],
     );
     this.#cards = new Map();
-    for (const [seat, hand] of position.hands.entries()) this.#layHand(seat, hand, before);
-    this.#layTable(position, before);
+    this.sitters = this.sittersAt(position);
+    const layer = this.#layerOf(position);
+    for (const [at, seat] of this.seats.entries()) {
+      this.#layHand(at, position.hands[at] ?? [], before);
+      seat.show(position, this.sitters[at], at === layer ? position.last : null);
+    }
+    this.#layTable(position, layer === null ? null : this.sitters[layer], before);
     for (const [key, card] of before) if (!this.#cards.has(key)) card.remove();
-    for (const seat of this.seats) seat.show(position);
+    for (const side of SIDES) {
+      const name = sideName(this.sitters, side);
+      this.#sideNames[side].textContent = name;
+      this.#scores[side].show(position, name);
+    }
     this.#stockCount.textContent = `${position.stock}`;
     stackUp(this.#stock, position.stock);
     if (moving) this.#travel(origins);
+  }
+
+  /** Who sits at each seat, once rivals have taken over from those who left.
+   * @param {Position} position */
+  sittersAt({ successors }) {
+    return this.#firstSitters.map((sitter, seat) => successors[seat] ?? sitter);
   }
 
   /** Light up the table's cards that a play takes, and the place where `card` would land.
@@ -90,10 +125,11 @@ export class Board {
     }
   }
 
-  /** Send table cards to a seat's pile, or with null to the stock.
+  /** Send table cards to the pile of a seat's side, or with null to the stock.
    * @param {Card[]} cards @param {number | null} seat */
   sweep(cards, seat) {
-    const target = (seat === null ? this.#stock : this.seats[seat].stack).getBoundingClientRect();
+    const heap = seat === null ? this.#stock : this.#scores[sideOf(seat)].stack;
+    const target = heap.getBoundingClientRect();
     for (const [index, card] of cards.entries()) {
       const element = this.#cards.get(`table ${card}`);
       if (element) flyAway(element, target, index * SWEEP_GAP_MS);
@@ -102,7 +138,7 @@ export class Board {
 
   /** Lay a sheet over the whole table, for good. @param {HTMLElement} sheet */
   cover(sheet) {
-    for (const part of this.element.querySelectorAll(":scope > .seat, :scope > .cloth")) {
+    for (const part of this.element.querySelectorAll(":scope > :is(.seat, .scoreboard, .cloth)")) {
       part.setAttribute("inert", "");
     }
     this.element.append(sheet);
@@ -120,10 +156,12 @@ export class Board {
   /** Shout a call across the table for a while, under any that are still up.
    * @param {Call} call @param {number} ms */
   announce(call, ms) {
+    const theirs = call.seat !== undefined && sideOf(call.seat) !== sideOf(this.near);
+    const caller = callerOf(call, this.sitters);
     const element = h(
       "div",
-      `call ${call.tone} ${call.seat === 1 - this.near ? "theirs" : ""}`,
-      call.seat !== undefined && h("bdi", {}, this.sitters[call.seat].name),
+      `call ${call.tone} ${theirs ? "theirs" : ""}`,
+      caller && h("bdi", {}, caller),
       h("strong", {}, call.title, call.points && h("span", "worth", call.points)),
       h("span", {}, call.detail),
     );
@@ -143,7 +181,7 @@ export class Board {
 
   /** @param {number} seat @param {(Card | null)[]} hand @param {Map<string, HTMLElement>} before */
   #layHand(seat, hand, before) {
-    const zone = seat === this.near ? this.hand : this.#farHand;
+    const zone = this.seats[seat].hand;
     const pressable = this.#playable && seat === this.near;
     const label = pressable ? "table.your_hand" : "table.hand";
     zone.ariaLabel = t(label, { name: this.sitters[seat].name, n: hand.length });
@@ -160,15 +198,23 @@ export class Board {
     if (cards.some((card) => card.parentNode !== zone)) fill(zone, cards);
   }
 
-  /** @param {Position} position @param {Map<string, HTMLElement>} before */
-  #layTable({ table, last }, before) {
+  /** The seat that laid the open card. At a table of two that needs no saying.
+   * @param {Position} position */
+  #layerOf({ last, turn }) {
+    const seats = this.seats.length;
+    return last && turn !== null && inPairs(this.seats) ? (turn + seats - 1) % seats : null;
+  }
+
+  /** @param {Position} position @param {Sitter | null} layer @param {Map<string, HTMLElement>} before */
+  #layTable({ table, last }, layer, before) {
     for (const card of table) {
       const element = before.get(`table ${card}`) ?? cardPicture(card);
       const open = card === last;
       element.style.setProperty("--tilt", `${((DECK.indexOf(card) * 5) % 7) - 3}`);
       element.classList.toggle("open", open);
-      element.dataset.note = t("table.open_tag");
-      element.ariaLabel = open ? t("table.open", { card: cardName(card) }) : cardName(card);
+      element.dataset.note = layer?.name ?? t("table.open_tag");
+      const values = { card: cardName(card), name: layer?.name };
+      element.ariaLabel = open ? t(layer ? "table.open.by" : "table.open", values) : values.card;
       for (const animation of element.getAnimations()) animation.finish();
       if (!element.parentNode) this.#places[RANKS.indexOf(card[0])].append(element);
       this.#cards.set(`table ${card}`, element);

@@ -30,7 +30,7 @@ export class Director {
   /** @param {Board} board @param {AbortSignal} signal */
   constructor(board, signal) {
     this.#board = board;
-    this.log = new Log(board.sitters);
+    this.log = new Log();
     board.element.append(this.log.voice);
     board.show(EMPTY);
     signal.addEventListener("abort", () => this.#take++);
@@ -76,8 +76,8 @@ export class Director {
   /** @param {GameEvent} event @param {{aloud: boolean}} options */
   #apply(event, options) {
     this.position = advance(this.position, event, this.#board.near);
-    const calls = callsFor(event, this.position);
-    this.log.add(event, calls, options);
+    const calls = callsFor(event, this.position, this.#board.ruleset);
+    this.log.add(event, calls, this.#board.sittersAt(this.position), options);
     return calls;
   }
 

@@ -1,38 +1,33 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { callerOf } from "./calls.js";
 import { marked, withChips } from "./cards.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Sitter } from "../players.js" */
-/** @import { GameEvent, Play } from "../types.js" */
+/** @import { CardsDealt, GameEvent, Play } from "../types.js" */
 /** @import { Call } from "./calls.js" */
 
 /** The plays and calls so far, in words. */
 export class Log {
-  #sitters;
   list = h("ol", "log-lines");
   /** Each new line again, for a screen reader: the list itself may be out of sight. */
   voice = h("div", { class: "unseen", role: "log" });
 
-  /** @param {Sitter[]} sitters */
-  constructor(sitters) {
-    this.#sitters = sitters;
-  }
-
-  /** @param {GameEvent} event @param {Call[]} calls @param {{aloud: boolean}} options */
-  add(event, calls, { aloud }) {
-    const lines = calls.map(({ seat, title, points, detail, tone }) =>
-      this.#line(tone, seat, [
-        h("strong", {}, title, points && ` ${points}`),
+  /** @param {GameEvent} event @param {Call[]} calls @param {Sitter[]} sitters
+   * @param {{aloud: boolean}} options */
+  add(event, calls, sitters, { aloud }) {
+    const lines = calls.map((call) =>
+      lineOf(call.tone, callerOf(call, sitters), [
+        h("strong", {}, call.title, call.points && ` ${call.points}`),
         " ",
-        h("span", {}, detail),
+        h("span", {}, call.detail),
       ]),
     );
     if (event.type === "card_played") {
-      lines.push(this.#line("play", event.seat, wordsFor(event)));
+      lines.push(lineOf("play", sitters[event.seat].name, wordsFor(event)));
     } else if (event.type === "cards_dealt") {
-      const text = t("log.dealt", { deck: event.deck + 1, deal: event.deal + 1 });
-      lines.push(this.#line("deal", undefined, [text]));
+      lines.push(lineOf("deal", "", [dealText(event)]));
     }
     for (const line of lines) {
       this.list.prepend(line);
@@ -44,12 +39,15 @@ export class Log {
   clear() {
     this.list.replaceChildren();
   }
+}
 
-  /** @param {string} look @param {number | undefined} seat @param {Child[]} words */
-  #line(look, seat, words) {
-    const who = seat !== undefined && h("bdi", {}, `${this.#sitters[seat].name}: `);
-    return h("li", look, who, words);
-  }
+/** @param {string} look @param {string} name @param {Child[]} words */
+const lineOf = (look, name, words) => h("li", look, name && h("bdi", {}, `${name}: `), words);
+
+/** @param {CardsDealt} event */
+export function dealText({ deck, deal, held, stock }) {
+  const toCome = stock / held.reduce((sum, size) => sum + size);
+  return t("log.dealt", { deck: deck + 1, deal: deal + 1, of: deal + 1 + toCome });
 }
 
 /** @param {Play} play */

@@ -1,5 +1,7 @@
 // Following the events to know what to draw. Nothing here judges or scores a play.
 
+import { sideOf } from "./sides.js";
+
 /** @import { Card, GameEvent, Position } from "../types.js" */
 
 /** @type {Position} */
@@ -13,6 +15,7 @@ export const EMPTY = {
   turn: null,
   dealer: null,
   muerte_subita: false,
+  successors: {},
 };
 
 /** The instant at which a card has landed and taken nothing yet.
@@ -32,29 +35,36 @@ export function advance(position, event, reader) {
     case "cards_dealt": {
       const { dealer, stock, held, hand } = event;
       const hands =
-        event.hands ?? held.map((size, seat) => (seat === reader ? hand : Array(size).fill(null)));
+        event.hands ??
+        held.map((size, seat) => (seat === reader && hand.length ? hand : Array(size).fill(null)));
       const piles = event.deal === 0 ? [0, 0] : position.piles;
-      return { ...position, hands, piles, dealer, stock, last: null, turn: 1 - dealer };
+      const turn = (dealer + 1) % held.length;
+      return { ...position, hands, piles, dealer, stock, last: null, turn };
     }
     case "card_played": {
       const { seat, card, take } = event;
       const { hands, table } = landed(position, event);
       const gone = take.length ? [card, ...take] : [];
+      const [side, next] = [sideOf(seat), (seat + 1) % hands.length];
       return {
         ...position,
         hands,
         table: table.filter((lying) => !gone.includes(lying)),
-        piles: position.piles.with(seat, position.piles[seat] + gone.length),
-        last: take.length || !hands[1 - seat].length ? null : card,
-        turn: hands[1 - seat].length ? 1 - seat : null,
+        piles: position.piles.with(side, position.piles[side] + gone.length),
+        last: take.length || !hands[next].length ? null : card,
+        turn: hands[next].length ? next : null,
       };
     }
     case "award":
-      return { ...position, scores: position.scores.with(event.seat, event.score) };
+      return { ...position, scores: position.scores.with(sideOf(event.seat), event.score) };
+    case "takeover":
+      return { ...position, successors: { ...position.successors, [event.seat]: event.successor } };
     case "deck_ended":
       return { ...position, table: [], last: null };
-    case "muerte_subita":
-      return { ...EMPTY, scores: position.scores, dealer: position.dealer, muerte_subita: true };
+    case "muerte_subita": {
+      const { scores, dealer, successors } = position;
+      return { ...EMPTY, scores, dealer, successors, muerte_subita: true };
+    }
     case "match_finished":
     case "match_abandoned":
       return { ...position, turn: null, last: null };

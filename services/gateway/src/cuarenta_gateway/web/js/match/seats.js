@@ -1,0 +1,44 @@
+// The seats of a table that is still filling, for its lobby and its invite.
+
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { portrait, sittersOf } from "../players.js";
+import { inPairs, placeOf, sideOf } from "../table/sides.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Player, Rival } from "../types.js" */
+
+/** Each seat where it will be at the table, with partners opposite and in one colour.
+ * @param {(Player | null)[]} players A free seat is null, or has no `kind`. @param {Rival[]} rivals
+ * @param {number} own The reader's seat, or -1.
+ * @param {(seat: number, about: string) => Child} offer What to do with a free seat. */
+export function seatPlan(players, rivals, own, offer) {
+  const sitters = sittersOf(players, rivals, own);
+  const near = Math.max(own, 0);
+  /** @param {number} seat */
+  const isTaken = (seat) => !!players[seat]?.kind;
+  /** @param {number} seat */
+  function about(seat) {
+    const partner = (seat + 2) % players.length;
+    if (!inPairs(players)) return "";
+    if (partner === own) return t("seats.your_partner");
+    return isTaken(partner) ? t("seats.partner_of", sitters[partner]) : t("seats.no_partner");
+  }
+  const items = sitters.map((who, seat) => {
+    const side = sideOf(seat) === sideOf(near) ? "ours" : "theirs";
+    const label = [t("seats.number", { n: seat + 1 }), about(seat)].filter(Boolean).join(", ");
+    return h(
+      "li",
+      `${placeOf(seat, near, players.length)} ${side} ${isTaken(seat) ? "" : "free"}`,
+      isTaken(seat) && portrait(who),
+      h("bdi", {}, isTaken(seat) ? who.name : t("seats.free")),
+      h("small", {}, about(seat)),
+      !isTaken(seat) && offer(seat, label),
+    );
+  });
+  return h("ol", { class: "seat-plan", "aria-label": t("seats.title") }, items);
+}
+
+/** A list to pick a rival from. @param {Rival[]} rivals */
+export const rivalOptions = (rivals) =>
+  rivals.map((rival) => h("option", { value: rival.id }, t("seats.rival", rival)));
