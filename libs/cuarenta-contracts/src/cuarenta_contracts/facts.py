@@ -47,6 +47,12 @@ class Reaches38(AboutAPlay):
     kind: Literal["reaches_38"]
 
 
+class Reaches30(AboutAPlay):
+    """It brings the score to 30, from where `quito` refuses ronda, carton and dos por dar."""
+
+    kind: Literal["reaches_30"]
+
+
 class Takes(AboutAPlay):
     """It adds `count` cards to the pile, the one played included."""
 
@@ -126,6 +132,7 @@ Fact: TypeAlias = (
     | Scores
     | Refused
     | Reaches38
+    | Reaches30
     | Takes
     | SecuresCarton
     | SafeFromCaida

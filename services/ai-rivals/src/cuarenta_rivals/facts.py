@@ -5,18 +5,20 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from cuarenta_rules import (
+    DECK,
     SUITS,
     Award,
     LegalPlay,
     Play,
     Refusal,
+    Ruleset,
     State,
     View,
-    carton_points,
     decide,
     fold,
     judge,
     legal_plays,
+    side_of,
 )
 
 from .questions import move_of
@@ -43,7 +45,7 @@ class Risks(NamedTuple):
 def facts_about(moment: Moment, play: LegalPlay, risks: Risks) -> Iterator[Fact]:
     """The most telling first."""
     view, rules = moment.view, moment.state.ruleset
-    seat = view["seat"]
+    side = side_of(view["seat"])
     if len(set(map(move_of, view["legal"]))) == 1:
         yield {"kind": "only_play"}
 
@@ -56,19 +58,21 @@ def facts_about(moment: Moment, play: LegalPlay, risks: Risks) -> Iterator[Fact]
         yield {"kind": "scores", "award": award.kind, "points": award.points}
         if award.score == rules.target:
             return
-        if award.score >= rules.only_caidas_from > view["scores"][seat]:
+        if award.score >= rules.only_caidas_from > view["scores"][side]:
             yield {"kind": "reaches_38"}
+        if _is_from_30(rules, award.score) and not _is_from_30(rules, view["scores"][side]):
+            yield {"kind": "reaches_30"}
 
     if play["take"]:
-        before, pile = view["piles"][seat], len(after.piles[seat])
-        if not carton_points(before, rules) and _carton_counts(after, seat, pile):
+        before, pile = view["piles"][side], len(after.piles[side])
+        if not _sure_carton(rules, before) and _carton_counts(after, side, pile):
             yield {"kind": "secures_carton", "count": pile}
         yield {"kind": "takes", "count": pile - before}
     else:
         yield from _about_laying(moment, play["card"][0], risks)
     if risks.limpia_risks and _allows_limpia(after):
         yield {"kind": "risks_limpia", "chance": risks.limpia_risks}
-    if view["stock"] == 0 and view["held"][1 - seat]:
+    if view["stock"] == 0 and len(view["held"]) == 2 and _next_seat_holds(moment):
         yield {"kind": "hand_known"}
 
 
@@ -81,19 +85,34 @@ def _outcome(state: State, play: LegalPlay) -> tuple[Award | None, State]:
     return award, fold(state, events[: 2 if award else 1])
 
 
-def _carton_counts(state: State, seat: int, pile: int) -> bool:
-    """Whether the rules would grant this pile's carton at the seat's present score."""
-    rules, score = state.ruleset, state.scores[seat]
-    points = carton_points(pile, rules)
-    return points > 0 and judge(seat, "carton", points, score, state.muerte_subita, rules).granted
+def _next_seat_holds(moment: Moment) -> int:
+    return moment.view["held"][moment.state.seat_after(moment.view["seat"])]
+
+
+def _is_from_30(rules: Ruleset, score: int) -> bool:
+    return rules.refusal("ronda", rules.ronda, score) == "from_30"
+
+
+def _sure_carton(rules: Ruleset, pile: int) -> int:
+    """The points of the carton that a pile earns even if the other side takes all the rest."""
+    claims = rules.count_claims({0: pile, 1: len(DECK) - pile})
+    return sum(points for seat, kind, points in claims if (seat, kind) == (0, "carton"))
+
+
+def _carton_counts(state: State, side: int, pile: int) -> bool:
+    """Whether the rules would grant this pile's carton at the side's present score."""
+    rules, score = state.ruleset, state.scores[side]
+    points = _sure_carton(rules, pile)
+    return points > 0 and judge(side, "carton", points, score, state.muerte_subita, rules).granted
 
 
 def _allows_limpia(state: State) -> bool:
     """Whether any card unseen by the seat that has just played would score a limpia now."""
-    if (other := state.turn) is None:
+    if state.turn is None:
         return False
-    unseen = state.hands[other] + state.stock
-    supposed = state._replace(hands=(unseen, unseen))
+    others = ((state.turn + turns) % state.seats for turns in range(state.seats - 1))
+    unseen = sum((state.hands[other] for other in others), state.stock)
+    supposed = state._replace(hands=(unseen,) * state.seats)
     awards = (_outcome(supposed, play)[0] for play in legal_plays(supposed))
     return any(award and award.kind == "limpia" and award.granted for award in awards)
 
@@ -103,7 +122,7 @@ def _about_laying(moment: Moment, rank: str, risks: Risks) -> Iterator[Fact]:
     held = sum(card[0] == rank for card in view["hand"])
     played = sum(event["card"][0] == rank for event in moment.history if "card" in event)
     unseen = len(SUITS) - held - played
-    if view["held"][1 - view["seat"]] == 0:
+    if not _next_seat_holds(moment):
         yield {"kind": "last_of_deal", "rank": rank}
     elif unseen == 0:
         yield {"kind": "safe_from_caida", "rank": rank, "count": len(SUITS) - 1}
@@ -119,9 +138,9 @@ def _about_laying(moment: Moment, rank: str, risks: Risks) -> Iterator[Fact]:
 
 
 def _declined(moment: Moment) -> set[str]:
-    """The ranks that the other seat let lie in this deal, and has not shown since."""
+    """The ranks that the next seat let lie in this deal, and has not shown since."""
     plays = [event for event in moment.history if event["type"] == "card_played"]
-    so_far = 2 * moment.state.ruleset.hand_size - sum(moment.view["held"])
+    so_far = moment.state.seats * moment.state.ruleset.hand_size - sum(moment.view["held"])
     ranks = set()
     for mine, reply in pairwise(plays[len(plays) - so_far :]):
         if mine["seat"] == moment.view["seat"]:

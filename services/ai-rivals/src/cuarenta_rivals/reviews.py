@@ -51,9 +51,10 @@ def _give_way() -> None:
 def _review(question: ReviewQuestion, think: "Think") -> Review:
     from .coach import review
 
-    if question.seat not in (0, 1):
-        raise RefusedError("no_such_seat", "The seats are 0 and 1.")
     try:
-        return Review(plays=review(parse_record(question.record), question.seat, think))
+        record = parse_record(question.record)
+        if question.seat not in range(record.seats):
+            raise RefusedError("no_such_seat", f"This match's seats are 0 to {record.seats - 1}.")
+        return Review(plays=review(record, question.seat, think))
     except RecordError as error:
         raise RefusedError(error.code, error.message) from error

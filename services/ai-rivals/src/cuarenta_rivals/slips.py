@@ -10,7 +10,7 @@ _LEAST_GAP: Final = 0.01
 """Two risks that are closer could be shown as the same percentage."""
 
 _RISKS: Final = ("risks_caida", "risks_ronda", "risks_limpia")
-_SETBACKS: Final = ("refused", "reaches_38")
+_SETBACKS: Final = ("refused", "reaches_38", "reaches_30")
 _GAINS: Final = ("wins", "secures_carton")
 _SHELTERS: Final = ("safe_from_caida", "declined_before")
 

@@ -228,7 +228,7 @@ export interface components {
             events: components["schemas"]["Event"][];
         };
         /** @description Told apart by `kind`. Later releases add others: pass over those you don't know. */
-        Fact: components["schemas"]["OnlyPlayFact"] | components["schemas"]["WinsFact"] | components["schemas"]["ScoresFact"] | components["schemas"]["RefusedFact"] | components["schemas"]["Reaches38Fact"] | components["schemas"]["TakesFact"] | components["schemas"]["SecuresCartonFact"] | components["schemas"]["SafeFromCaidaFact"] | components["schemas"]["LastOfDealFact"] | components["schemas"]["RisksCaidaFact"] | components["schemas"]["DeclinedBeforeFact"] | components["schemas"]["RisksRondaFact"] | components["schemas"]["RisksLimpiaFact"] | components["schemas"]["KeepsPairFact"] | components["schemas"]["HandKnownFact"];
+        Fact: components["schemas"]["OnlyPlayFact"] | components["schemas"]["WinsFact"] | components["schemas"]["ScoresFact"] | components["schemas"]["RefusedFact"] | components["schemas"]["Reaches38Fact"] | components["schemas"]["Reaches30Fact"] | components["schemas"]["TakesFact"] | components["schemas"]["SecuresCartonFact"] | components["schemas"]["SafeFromCaidaFact"] | components["schemas"]["LastOfDealFact"] | components["schemas"]["RisksCaidaFact"] | components["schemas"]["DeclinedBeforeFact"] | components["schemas"]["RisksRondaFact"] | components["schemas"]["RisksLimpiaFact"] | components["schemas"]["KeepsPairFact"] | components["schemas"]["HandKnownFact"];
         /**
          * FirstFrame
          * @description Takes the seat. The answer has the events after `after`, and the view.
@@ -755,6 +755,23 @@ export interface components {
             has_recovery_code: boolean;
             /** Bot */
             bot: boolean;
+        };
+        /**
+         * Reaches30Fact
+         * @description It brings the score to 30, from where `quito` refuses ronda, carton and dos por dar.
+         */
+        Reaches30Fact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "reaches_30";
         };
         /**
          * Reaches38Fact
@@ -1536,6 +1553,7 @@ export type PongFrame = components['schemas']['PongFrame'];
 export type PresenceFrame = components['schemas']['PresenceFrame'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
+export type Reaches30Fact = components['schemas']['Reaches30Fact'];
 export type Reaches38Fact = components['schemas']['Reaches38Fact'];
 export type Ready = components['schemas']['Ready'];
 export type Record = components['schemas']['Record'];
