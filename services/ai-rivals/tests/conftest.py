@@ -4,7 +4,7 @@ import pytest
 
 from cuarenta_rivals.arena.matches import play_match
 from cuarenta_rivals.compiling import load_or_compile
-from cuarenta_rules import event_for, replay, view
+from cuarenta_rules import QUITO, event_for, replay, view
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,7 +20,27 @@ def records(compiled):
 
 
 @pytest.fixture(scope="session")
+def quito_records(compiled):
+    """By the number of seats."""
+
+    def record(seats, number):
+        names = ("piedad", "greedy", "wilson", "piedad")[:seats]
+        return play_match(names, f"test:{number}", (Counter(), Counter()), QUITO).record()
+
+    return {seats: [record(seats, number) for number in range(seats)] for seats in (2, 4)}
+
+
+@pytest.fixture(scope="session")
 def turns(records):
+    return turns_of(records)
+
+
+@pytest.fixture(scope="session")
+def quito_turns(quito_records):
+    return {seats: turns_of(records) for seats, records in quito_records.items()}
+
+
+def turns_of(records):
     """Every turn of those matches, as its view and history."""
     found = []
     for record in records:

@@ -9,12 +9,12 @@ from statistics import mean
 
 import pytest
 
-from cuarenta_rivals.arena import command, ladder
+from cuarenta_rivals.arena import command, ladder, quito_ladder
 from cuarenta_rivals.arena.contestants import greedy
-from cuarenta_rivals.arena.matches import Tally
+from cuarenta_rivals.arena.matches import Tally, play_pairs
 from cuarenta_rivals.arena.results import ratings, summarize
 from cuarenta_rivals.roster import ROSTER
-from cuarenta_rules import Award, Play, decide, replay
+from cuarenta_rules import QUITO, Award, Play, decide, replay
 
 MEASURED = Path(__file__).parents[1] / "measured/ladder.json"
 BOTS = """
@@ -60,6 +60,44 @@ def test_the_top_beats_greedy_and_greedy_beats_the_bottom(arena):
 
 def test_sampling_is_far_above_greedy(arena):
     assert json.loads(arena("sampling greedy --matches 60 --json")[1])["win_rate"] > 0.72
+
+
+def test_with_four_seats_the_baselines_and_the_top_stand_in_order(arena):
+    def wins(words, matches):
+        return json.loads(arena(f"{words} --ruleset quito --matches {matches} --json")[1])["wins"]
+
+    assert wins("greedy random greedy random", 10) >= 9
+    assert wins("counter greedy counter greedy", 30) > 20
+    assert wins("sampler greedy sampler greedy", 10) >= 8
+    assert wins("14 greedy counter greedy", 20) >= 16
+
+
+def test_four_contestants_are_two_sides_and_each_plays_for_both(arena, monkeypatch):
+    status, out, _ = arena("5 greedy random 1 --ruleset Quito --matches 2")
+    assert status == 0 and "jefferson + random won" in out and "against greedy + panchito" in out
+
+    seated = set()
+
+    def noting(name):
+        return lambda seen, *_: seated.add((name, seen["seat"])) or seen["legal"][0]
+
+    monkeypatch.setattr("cuarenta_rivals.arena.matches.contestant", noting)
+    assert play_pairs("abcd", ["seed"], QUITO).pairs == {1: 1}
+    assert seated == {*zip("abcd", range(4), strict=True), *zip("dabc", range(4), strict=True)}
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("1 2 3 4", "temporada is not played with 4 seats. Add --ruleset quito"),
+        ("1 2 3 --ruleset quito", "or four"),
+        ("1 2 --ladder", "or else --ladder"),
+        ("sampling 2 3 4 --ruleset quito", "sampling plays at two seats only"),
+    ],
+)
+def test_a_table_that_cannot_be_played_is_refused_with_the_cause(arena, words, cause):
+    status, out, err = arena(f"{words} --matches 2")
+    assert status != 0 and out == "" and cause in err
 
 
 def test_paired_decks_leave_a_contestant_level_with_itself(arena):
@@ -135,7 +173,24 @@ def test_the_docs_show_the_ladder_as_it_was_measured():
         assert block in docs
 
 
-def test_greedy_takes_the_most_points_and_then_cards_as_the_rules_count_them(records, turns):
+def test_the_docs_show_the_pairings_of_quitos_ladder_as_they_were_measured(arena):
+    measured = json.loads(MEASURED.with_name("ladder-quito.json").read_text("utf-8"))
+    assert quito_ladder.table(measured) in (MEASURED.parents[3] / "docs/rivals.md").read_text(
+        "utf-8"
+    )
+
+    def sides(report):
+        return [[side["name"] for side in each["contestants"]] for each in report["pairings"]]
+
+    assert sides(json.loads(arena("--ladder --ruleset quito --matches 2 --json")[1])) == sides(
+        measured
+    )
+
+
+def test_greedy_takes_the_most_points_and_then_cards_as_the_rules_count_them(
+    records, turns, quito_records, quito_turns
+):
+    records, turns = records + quito_records[4], turns + quito_turns[4]
     states = [step.state for record in records for step in replay(record).steps[:-1]]
     for state, (seen, history) in zip(states, turns, strict=True):
 

@@ -2,26 +2,40 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import pytest
 
+from cuarenta_contracts.facts import Fact
 from cuarenta_rivals.arena.matches import play_match
 from cuarenta_rivals.coach import review
 from cuarenta_rules import (
+    QUITO,
+    TEMPORADA,
     Award,
     Play,
     State,
-    carton_points,
     decide,
     fold,
     judge,
     legal_plays,
     replay,
+    side_of,
 )
 
-MATCHES = 60
+# Each game's matches, and the kinds of fact that can't come up in it.
+GAMES = {
+    "temporada": (TEMPORADA, 2, 40, {"reaches_30"}),
+    "quito": (QUITO, 2, 8, {"risks_ronda"}),
+    "pairs": (QUITO, 4, 12, {"risks_ronda", "hand_known"}),
+}
+KINDS = {get_args(fact.model_fields["kind"].annotation)[0] for fact in get_args(Fact)}
 SLIP = 0.005
+
+
+def sure_pile(rules):
+    """In quito 20 cards may yet tie, which gives no carton."""
+    return 21 if rules == QUITO else 20
 
 
 class Tried(NamedTuple):
@@ -43,6 +57,10 @@ class Tried(NamedTuple):
         return self.before.turn
 
     @property
+    def side(self):
+        return side_of(self.seat)
+
+    @property
     def rank(self):
         return self.play["card"][0]
 
@@ -52,23 +70,24 @@ class Tried(NamedTuple):
 
     @property
     def pile(self):
-        return len(self.after.piles[self.seat])
+        return len(self.after.piles[self.side])
 
     @property
     def score(self):
-        return self.after.scores[self.seat]
+        return self.after.scores[self.side]
 
     @property
     def unseen(self):
-        return self.before.hands[1 - self.seat] + self.before.stock
+        hands = (hand for seat, hand in enumerate(self.before.hands) if seat != self.seat)
+        return sum(hands, self.before.stock)
 
     def replies(self, hand=None):
-        """What the other seat can do next, with its own hand or with `hand`."""
+        """What the next seat can do next, with its own hand or with `hand`."""
         state = self.after
         if state.turn is None or self.score == state.ruleset.target:
             return []
         if hand:
-            state = state._replace(hands=(hand, hand))
+            state = state._replace(hands=(hand,) * state.seats)
         return [Tried.of(state, play) for play in legal_plays(state)]
 
     def allows(self, *kinds, hand=None):
@@ -79,14 +98,14 @@ class Tried(NamedTuple):
 
     def carton_counts(self):
         rules = self.after.ruleset
-        points = carton_points(self.pile, rules)
+        points = rules.carton(self.pile) if self.pile >= sure_pile(rules) else 0
         award = judge(self.seat, "carton", points, self.score, self.after.muerte_subita, rules)
         return points > 0 and award.granted
 
 
 def is_true(fact, tried, earlier):
     """`earlier` has the plays so far of this deal."""
-    before, other, kind = tried.before, 1 - tried.seat, fact["kind"]
+    before, other, kind = tried.before, tried.before.seat_after(tried.seat), fact["kind"]
     fellows = sum(card[0] == tried.rank for card in tried.unseen)
     if "rank" in fact and (fact["rank"] != tried.rank or tried.play["take"]):
         return False
@@ -107,11 +126,13 @@ def is_true(fact, tried, earlier):
         case "refused":
             return fact["award"] == tried.award.kind and not tried.award.granted
         case "reaches_38":
-            return before.scores[tried.seat] < tried.score == 38
+            return before.scores[tried.side] < tried.score == 38
+        case "reaches_30":
+            return before.scores[tried.side] < tried.score == 30
         case "takes":
-            return fact["count"] == tried.pile - len(before.piles[tried.seat])
+            return fact["count"] == tried.pile - len(before.piles[tried.side])
         case "secures_carton":
-            had_none = carton_points(len(before.piles[tried.seat]), before.ruleset) == 0
+            had_none = len(before.piles[tried.side]) < sure_pile(before.ruleset)
             return had_none and fact["count"] == tried.pile and tried.carton_counts()
         case "safe_from_caida":
             return fellows == 0 and not tried.allows_caida(tried.unseen)
@@ -135,7 +156,7 @@ def is_true(fact, tried, earlier):
         case "keeps_pair":
             return any(card[0] == tried.rank for card in tried.after.hands[tried.seat])
         case "hand_known":
-            return not before.stock
+            return not before.stock and before.seats == 2
     raise AssertionError(f"{kind} is held to nothing")
 
 
@@ -149,26 +170,31 @@ class Turn(NamedTuple):
         return next((fact["chance"] for fact in told), 0)
 
 
+@pytest.fixture(scope="module", params=GAMES)
+def game(request):
+    return GAMES[request.param]
+
+
 @pytest.fixture(scope="module")
-def reviewed():
-    """Both seats' turns. The weaker players make slips, and pass up caidas."""
-    found = []
-    for number in range(MATCHES):
-        names = ("piedad", ("greedy", "random")[number % 2])
-        record = play_match(names, f"facts:{number}", (Counter(), Counter())).record()
+def reviewed(game):
+    """The turns of a seat of each side. The weaker players make slips, and pass up caidas."""
+    found, (rules, seats, matches, _) = [], game
+    for number in range(matches):
+        names = ("piedad", ("greedy", "random")[number % 2]) * (seats // 2)
+        record = play_match(names, f"facts:{number}", (Counter(), Counter()), rules).record()
         steps = replay(record).steps
         made = [
             Tried.of(step.state, {"card": card, "take": list(take)})
             for step, (card, take) in zip(steps, record.plays, strict=False)
         ]
-        for entry in review(record, 0) + review(record, 1):
+        for entry in review(record, 0) + review(record, seats - 1):
             index = entry["play"]
             tried = {"played": made[index], "best": Tried.of(steps[index].state, entry["best"])}
-            found.append(Turn(entry, tried, made[index - index % 10 : index]))
+            found.append(Turn(entry, tried, made[index - index % (5 * seats) : index]))
     return found
 
 
-def test_every_fact_is_true_by_the_rules(reviewed):
+def test_every_fact_is_true_by_the_rules(reviewed, game):
     facts = [(fact, turn) for turn in reviewed for fact in turn.entry["facts"]]
     untrue = Counter(
         fact["kind"]
@@ -176,7 +202,7 @@ def test_every_fact_is_true_by_the_rules(reviewed):
         if not is_true(fact, turn.tried[fact["about"]], turn.earlier)
     )
     assert not untrue
-    assert len({fact["kind"] for fact, _ in facts}) == 15
+    assert {fact["kind"] for fact, _ in facts} == KINDS - game[-1]
 
 
 def test_a_caida_that_the_other_seat_held_is_never_told_as_no_risk(reviewed):
@@ -205,6 +231,8 @@ def favours_best(fact, turn):
             return best.award != played.award
         case "played", "reaches_38":
             return best.score != 38
+        case "played", "reaches_30":
+            return best.score != 30
         case "played", "hand_known":
             return any(map(is_riskier, ("risks_caida", "risks_ronda", "risks_limpia")))
         case "best", "wins" | "scores":

@@ -35,7 +35,7 @@ from cuarenta_rules import (
     view,
 )
 
-POSITIONS = 35_000
+POSITIONS = 33_334  # Of each game.
 STARTS = [*range(0, 34, 2), *[28, 34, 35, 36, 37, 38] * 3]
 AWARDS = {
     TEMPORADA: {

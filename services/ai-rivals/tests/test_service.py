@@ -135,3 +135,20 @@ async def test_a_review_is_the_coachs_and_a_bad_record_is_refused(records):
         await running.review(record | {"decks": [["AS"]]})
     with pytest.raises(RefusedError, match="seats"):
         await running.review(record, 2)
+
+
+async def test_each_of_four_seats_gets_its_review(quito_records):
+    running, record = Running(), quito_records[4][0]
+    assert (await running.review(record.to_json(), 3)).plays == coach.review(record, 3)
+    with pytest.raises(RefusedError, match="0 to 3"):
+        await running.review(record.to_json(), 4)
+
+
+async def test_one_rival_answers_for_every_seat_of_a_match(messages, quito_turns):
+    failed = metric("failed_searches_total")
+    asked = [
+        replace(message, view=seen, history=history)
+        for message, (seen, history) in zip(messages[:45], quito_turns[4], strict=False)
+    ]
+    assert list(map(play_in, await Running().play(asked))) == list(map(searched, asked))
+    assert metric("failed_searches_total") == failed

@@ -4,10 +4,12 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 
 from cuarenta_client.bots import BotError
+from cuarenta_rules import QUITO, RULESETS, TEMPORADA, Ruleset
 
-from . import ladder
+from . import ladder, quito_ladder
 from .contestants import proper_name
 from .results import ratings
 from .running import play_pairings
@@ -20,11 +22,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         "contestants",
         nargs="*",
         metavar="CONTESTANT",
-        help="two of: a level (1 to 14), a rival's id, random, greedy, sampling, or your own bot"
-        " as module:function, which gets (view) or (view, history) and returns one of"
-        " view['legal']",
+        help="two or four, in seat order, so that the first and third are partners. Each is a level"
+        " (1 to 14), a rival's id, random, greedy, counter, sampler, sampling, or your own bot as"
+        " module:function, which gets (view) or (view, history) and returns one of view['legal']",
     )
-    parser.add_argument("--ladder", action="store_true", help="measure all 14 rivals instead")
+    parser.add_argument(
+        "--ruleset",
+        type=_ruleset,
+        default=TEMPORADA,
+        metavar="ID",
+        help=f"{' or '.join(RULESETS)} (default: {TEMPORADA.id})",
+    )
+    parser.add_argument("--ladder", action="store_true", help="measure the rivals' levels instead")
     parser.add_argument(
         "--matches",
         type=_count,
@@ -47,14 +56,34 @@ def _count(text: str) -> int:
     raise ArgumentTypeError(f"expected a whole number from 1 to 10000000, not {text!r}")
 
 
-def run(args: Namespace) -> int:
-    if len(args.contestants) != (0 if args.ladder else 2):
-        print(
-            "cuarenta arena: name two contestants, as in `14 greedy`, or else --ladder.",
-            file=sys.stderr,
+def _ruleset(text: str) -> Ruleset:
+    if rules := RULESETS.get(text.strip().lower()):
+        return rules
+    raise ArgumentTypeError(f"there is no ruleset {text!r}. Give {' or '.join(RULESETS)}")
+
+
+def _fault_in_seating(args: Namespace) -> str | None:
+    seats = len(args.contestants)
+    hosts = [rules.id for rules in RULESETS.values() if seats in rules.table_sizes]
+    if args.ladder and not seats:
+        return None
+    if args.ladder or not hosts:
+        return (
+            "name two contestants, as in `14 greedy`, or four, as in"
+            " `14 counter 14 counter --ruleset quito`, or else --ladder."
         )
-        return 2
+    if args.ruleset.id not in hosts:
+        return f"{args.ruleset.id} is not played with {seats} seats. Add --ruleset {hosts[0]}."
+    if seats > 2 and "sampling" in map(proper_name, args.contestants):
+        return "sampling plays at two seats only. For four there is sampler."
+    return None
+
+
+def run(args: Namespace) -> int:
     try:
+        if fault := _fault_in_seating(args):
+            print(f"cuarenta arena: {fault}", file=sys.stderr)
+            return 2
         print(_measure(args))
     except BotError as error:
         print(f"cuarenta arena: {error}", file=sys.stderr)
@@ -64,10 +93,14 @@ def run(args: Namespace) -> int:
 
 def _measure(args: Namespace) -> str:
     pairs, seed = (args.matches + 1) // 2, args.seed.encode(errors="replace").decode()
-    if args.ladder:
-        results = play_pairings(ladder.pairings(pairs), seed, args.jobs)
-        report = {"seed": seed, "ratings": ratings(results), "pairings": results}
-        return json.dumps(report, indent=1) if args.json else ladder.table(report)
-    first, second = map(proper_name, args.contestants)
-    (result,) = play_pairings({(first, second): pairs}, seed, args.jobs)
-    return json.dumps({"seed": seed, **result}) if args.json else tell(result)
+    play = partial(play_pairings, rules=args.ruleset, seed=seed, jobs=args.jobs)
+    report = {"seed": seed, "ruleset": args.ruleset.id}
+    if not args.ladder:
+        (result,) = play({tuple(map(proper_name, args.contestants)): pairs})
+        return json.dumps(report | result) if args.json else tell(result)
+    if args.ruleset == QUITO:
+        report["pairings"], table = play(quito_ladder.pairings(pairs)), quito_ladder.table
+    else:
+        results, table = play(ladder.pairings(pairs)), ladder.table
+        report |= {"ratings": ratings(results), "pairings": results}
+    return json.dumps(report, indent=1) if args.json else table(report)

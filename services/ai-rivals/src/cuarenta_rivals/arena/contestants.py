@@ -1,4 +1,4 @@
-"""Who can play in the arena: the rivals, three baselines, and any `module:function`."""
+"""Who can play in the arena: the rivals, the baselines, and any `module:function`."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any, Final, TypeAlias
 
 from cuarenta_client.bots import BotError, load_bot
-from cuarenta_rules import TEMPORADA, LegalPlay, View, parse_card
+from cuarenta_rules import RULESETS, LegalPlay, View, parse_card, side_of
 
 from ..roster import RIVALS, ROSTER
 
@@ -20,15 +20,16 @@ def at_random(view: View, _: History, dice: bytes) -> LegalPlay:
 
 def greedy(view: View, history: History, dice: bytes) -> LegalPlay:
     """The most points, then the most cards, then any."""
-    last, legal = view["last"], view["legal"]
-    limpia_counts = view["scores"][view["seat"]] < TEMPORADA.only_caidas_from
+    last, legal, rules = view["last"], view["legal"], RULESETS[view["ruleset"]]
+    limpia_counts = not rules.refusal("limpia", rules.limpia, view["scores"][side_of(view["seat"])])
+    ronda_counts = rules.caida_claim(view["seat"], with_own_ronda=True).points > rules.caida
 
     def worth(play: LegalPlay) -> tuple[bool, bool, int]:
         # A turn offers one caida at most, and no limpia is worth more.
         take = play["take"]
         caida = last is not None and last in take and last[0] == play["card"][0]
         scores = caida or (limpia_counts and 0 < len(take) == len(view["table"]))
-        return caida and _is_ronda(play["card"], history), scores, len(take)
+        return caida and ronda_counts and _is_ronda(play["card"], history), scores, len(take)
 
     worths = list(map(worth, legal))
     best = [play for play, its in zip(legal, worths, strict=True) if its == max(worths)]
@@ -40,19 +41,32 @@ def _is_ronda(card: str, history: History) -> bool:
     return sum(other[0] == card[0] for other in dealt) == 3
 
 
-def _load_sampling() -> Contestant:
+def _compiled(choose: Callable[..., int], *options: bool) -> Contestant:
+    """A baseline that runs in the engine, from a function of a workspace, a turn and dice."""
     import numpy as np
 
-    from ..engine.sampling import choose_by_sampling
     from ..questions import dice_of, encode_turn, play_of
     from ..thinking import workspace
 
-    def sampling(view: View, history: History, dice: bytes) -> LegalPlay:
+    def play(view: View, history: History, dice: bytes) -> LegalPlay:
         turn = np.array(encode_turn(view, history), np.int64)
-        return play_of(choose_by_sampling(workspace(), turn, dice_of(dice)), view)
+        return play_of(choose(workspace(), turn, dice_of(dice), *options), view)
 
-    choose_by_sampling(workspace(), np.array([0x11111, 0, 0, 0, 0, 2], np.int64), 0)  # Compiles it.
-    return sampling
+    # Any turn compiles it now, so that no play is charged with the time.
+    choose(workspace(), np.array([0x11111, 0, 0, 0, 0, 2], np.int64), 0, *options)
+    return play
+
+
+def _load_sampling() -> Contestant:
+    from ..engine.sampling import choose_by_sampling
+
+    return _compiled(choose_by_sampling)
+
+
+def _load_counting(*, sampled: bool) -> Contestant:
+    from ..engine.counting import choose_by_counting
+
+    return _compiled(choose_by_counting, sampled)
 
 
 def _load_rival(rival_id: str) -> Contestant:
@@ -66,6 +80,8 @@ def _load_rival(rival_id: str) -> Contestant:
 _BASELINES: Final[dict[str, Callable[[], Contestant]]] = {
     "random": lambda: at_random,
     "greedy": lambda: greedy,
+    "counter": partial(_load_counting, sampled=False),
+    "sampler": partial(_load_counting, sampled=True),
     "sampling": _load_sampling,
 }
 

@@ -1,4 +1,4 @@
-"""The whole ladder: the pairings that measure it, and its tables."""
+"""The whole ladder in temporada: the pairings that measure it, and its tables."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -6,7 +6,8 @@ from typing import Any, Final
 
 from ..roster import ROSTER, Style
 from .results import ANCHOR
-from .telling import win_rate
+from .running import Pairing
+from .telling import markdown, win_rate
 
 _LEVELS: Final = [rival.id for rival in ROSTER]
 _STEPS: Final = [(higher, lower) for lower, higher in pairwise(_LEVELS)]
@@ -25,10 +26,10 @@ SIGNATURES: Final[dict[Style, str]] = {
 }
 
 
-def pairings(pairs: int) -> dict[tuple[str, str], int]:
+def pairings(pairs: int) -> dict[Pairing, int]:
     """How many pairs of matches each plays. A quarter is enough to show a rival's style."""
     styles = {(name, ANCHOR): (pairs + 3) // 4 for name in _LEVELS[1:-1]}
-    return dict.fromkeys(_STEPS + _CHECKS, pairs) | styles
+    return {**dict.fromkeys(_STEPS + _CHECKS, pairs), **styles}
 
 
 def table(ladder: Mapping[str, Any]) -> str:
@@ -60,15 +61,9 @@ def table(ladder: Mapping[str, Any]) -> str:
     ]
     return "\n\n".join(
         [
-            _markdown(levels),
-            _markdown([["pairing", "win rate"], *sampling]),
+            markdown(levels),
+            markdown([["pairing", "win rate"], *sampling]),
             f"In 100 plays against {ANCHOR}:",
-            _markdown(styles),
+            markdown(styles),
         ]
     )
-
-
-def _markdown(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
-    return "\n".join(f"| {' | '.join(map(str.ljust, cells, widths))} |" for cells in ruled)

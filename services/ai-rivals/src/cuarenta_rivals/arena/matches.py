@@ -9,14 +9,25 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from cuarenta_client.bots import BotError
-from cuarenta_rules import Award, CardPlayed, CardsDealt, Event, Game, IllegalPlayError, event_for
+from cuarenta_rules import (
+    TEMPORADA,
+    Award,
+    CardPlayed,
+    CardsDealt,
+    Event,
+    Game,
+    IllegalPlayError,
+    Ruleset,
+    event_for,
+    side_of,
+)
 
 from .contestants import History, contestant
 
 
 @dataclass
 class Tally:
-    """`pairs[n]` counts the pairs of matches of which the first contestant won `n`."""
+    """`pairs[n]` counts the pairs of matches of which the first side won `n`."""
 
     pairs: Counter[int] = field(default_factory=Counter)
     deeds: tuple[Counter[str], Counter[str]] = field(default_factory=lambda: (Counter(), Counter()))
@@ -27,33 +38,38 @@ class Tally:
             mine.update(theirs)
 
 
-def play_pairs(names: tuple[str, str], seeds: Sequence[str]) -> Tally:
-    """Each seed's decks are played twice, with the seats swapped."""
-    tally = Tally()
+def play_pairs(names: Sequence[str], seeds: Sequence[str], rules: Ruleset = TEMPORADA) -> Tally:
+    """Each seed's decks are played twice. Everyone moves on a seat, so the sides swap cards."""
+    tally, moved = Tally(), [names[-1], *names[:-1]]
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
         for seed in seeds:
-            there = play_match(names, seed, tally.deeds).state.winner
-            back = play_match(names[::-1], seed, tally.deeds[::-1]).state.winner
+            there = play_match(names, seed, tally.deeds, rules).state.winner
+            back = play_match(moved, seed, tally.deeds[::-1], rules).state.winner
             tally.pairs[(there == 0) + (back == 1)] += 1
     return tally
 
 
-def play_match(names: Sequence[str], seed: str, deeds: Sequence[Counter[str]]) -> Game:
-    """A contestant is told what a rival is: its view, and this deck's events as it saw them."""
-    game, players = Game(seed), list(map(contestant, names))
-    histories: list[History] = [[], []]
+def play_match(
+    names: Sequence[str], seed: str, deeds: Sequence[Counter[str]], rules: Ruleset = TEMPORADA
+) -> Game:
+    """`names` go by seat and `deeds` by side.
+
+    A contestant is told what a rival is: its view, and this deck's events as it saw them.
+    """
+    game, players = Game(seed, ruleset=rules, seats=len(names)), list(map(contestant, names))
+    histories: list[History] = [[] for _ in names]
     events: Sequence[Event] = game.events
     while (seat := game.state.turn) is not None:
         _tell(events, histories)
         view, dice = game.view(seat), sha256(f"{seed}:dice:{len(game.events)}".encode()).digest()
         began = time.process_time_ns()
         play = players[seat](view, histories[seat], dice)
-        deeds[seat]["nanoseconds"] += time.process_time_ns() - began
+        deeds[side_of(seat)]["nanoseconds"] += time.process_time_ns() - began
         try:
             events = game.play(play["card"], play["take"])
         except IllegalPlayError as error:
             raise BotError(f"{names[seat]} made an illegal play: {error}") from None
-        _count(events, game.state.hands[seat], deeds[seat])
+        _count(events, game.state.hands[seat], deeds[side_of(seat)])
     return game
 
 

@@ -29,8 +29,14 @@ def _mean_and_error(pairs: Counter[int]) -> tuple[float, float]:
     return mean, sqrt(squares / (total - 1) / total)
 
 
-def summarize(names: tuple[str, str], tally: Tally) -> Result:
-    """The rates and the Elo are the first contestant's."""
+def side_names(names: Sequence[str]) -> tuple[str, str]:
+    """From the contestants by seat. Partners sit opposite."""
+    return " + ".join(names[::2]), " + ".join(names[1::2])
+
+
+def summarize(names: Sequence[str], tally: Tally) -> Result:
+    """`names` go by seat. The rates and the Elo are the first side's."""
+    first, second = side_names(names)
     matches = 2 * tally.pairs.total()
     wins = tally.pairs[1] + 2 * tally.pairs[2]
     mean, error = _mean_and_error(tally.pairs)
@@ -43,8 +49,8 @@ def summarize(names: tuple[str, str], tally: Tally) -> Result:
         "elo": elo(wins / matches),
         "elo_95": list(map(elo, interval)),
         "contestants": [
-            {"name": names[0], **_habits(*tally.deeds)},
-            {"name": names[1], **_habits(*tally.deeds[::-1])},
+            {"name": first, **_habits(*tally.deeds)},
+            {"name": second, **_habits(*tally.deeds[::-1])},
         ],
     }
 

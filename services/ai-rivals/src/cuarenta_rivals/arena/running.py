@@ -8,12 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
+from functools import partial
 from itertools import chain
 from typing import Final, TypeAlias
 
 from tqdm import tqdm
 
 from cuarenta_client.bots import BotError
+from cuarenta_rules import Ruleset
 
 from .. import kernel_cache
 from ..roster import RIVALS
@@ -21,12 +23,15 @@ from .contestants import contestant
 from .matches import Tally, play_pairs
 from .results import Result, summarize
 
-Pairing: TypeAlias = tuple[str, str]
+Pairing: TypeAlias = tuple[str, ...]
+"""The contestants, by seat."""
 
 _PAIRS_A_TASK: Final = 10
 
 
-def play_pairings(pairings: Mapping[Pairing, int], seed: str, jobs: int) -> list[Result]:
+def play_pairings(
+    pairings: Mapping[Pairing, int], rules: Ruleset, seed: str, jobs: int
+) -> list[Result]:
     """Each pairing plays its number of pairs of matches."""
     _prepare(list(dict.fromkeys(chain(*pairings))))
     tasks = []
@@ -39,7 +44,7 @@ def play_pairings(pairings: Mapping[Pairing, int], seed: str, jobs: int) -> list
     tallies = {pairing: Tally() for pairing in pairings}
     pace = 0.1 if sys.stderr.isatty() else 10
     with tqdm(total=2 * sum(pairings.values()), unit=" matches", mininterval=pace) as progress:
-        for (pairing, seeds), tally in zip(tasks, _play(tasks, jobs), strict=True):
+        for (pairing, seeds), tally in zip(tasks, _play(tasks, rules, jobs), strict=True):
             tallies[pairing].add(tally)
             progress.update(2 * len(seeds))
     return [summarize(pairing, tally) for pairing, tally in tallies.items()]
@@ -56,14 +61,15 @@ def _prepare(names: Sequence[str]) -> None:
             contestant(name)
 
 
-def _play(tasks: Sequence[tuple[Pairing, list[str]]], jobs: int) -> Iterator[Tally]:
+def _play(tasks: Sequence[tuple[Pairing, list[str]]], rules: Ruleset, jobs: int) -> Iterator[Tally]:
+    play = partial(play_pairs, rules=rules)
     if min(jobs, len(tasks)) == 1:
-        yield from (play_pairs(*task) for task in tasks)
+        yield from (play(*task) for task in tasks)
         return
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(min(jobs, len(tasks)), context, _end_quietly_on_ctrl_c)
     try:
-        yield from pool.map(play_pairs, *zip(*tasks, strict=True))
+        yield from pool.map(play, *zip(*tasks, strict=True))
     except BrokenProcessPool:
         raise BotError("a worker process died. With --jobs 1 there are none.") from None
     finally:

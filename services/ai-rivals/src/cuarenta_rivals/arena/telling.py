@@ -1,4 +1,4 @@
-"""A pairing's result, in words."""
+"""Results, in words and tables."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -33,3 +33,9 @@ def tell(result: Mapping[str, Any]) -> str:
             *(f"{label:16}{first:>{width}}  {second:>{width}}" for label, first, second in rows),
         ]
     )
+
+
+def markdown(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
+    return "\n".join(f"| {' | '.join(map(str.ljust, cells, widths))} |" for cells in ruled)

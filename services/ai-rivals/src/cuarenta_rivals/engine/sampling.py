@@ -1,4 +1,4 @@
-"""The arena's baseline `sampling`, for two seats: guess the other hand, and solve the deal for points."""
+"""The arena's baseline `sampling`, for two seats: guess the other hand, and solve the deal."""
 
 from typing import Any, Final
 
