@@ -62,9 +62,12 @@ export function sittersOf(players, rivals, own) {
     const isAmbiguous = rival
       ? players.some((other, at) => at < seat && other?.rival === rival)
       : !username && seat !== own;
-    return { ...who, name: isAmbiguous ? `${name} ${seat + 1}` : name };
+    return isAmbiguous ? numbered({ ...who, name }, seat) : { ...who, name };
   });
 }
+
+/** @param {Sitter} who @param {number} seat @returns {Sitter} */
+export const numbered = (who, seat) => ({ ...who, name: `${who.name} ${seat + 1}` });
 
 /** Whoever began the match at this player's seat. @param {Player} player @returns {Player} */
 export const firstAtSeat = (player) =>

@@ -8,7 +8,7 @@ import { abandon, attend } from "../match/link.js";
 import { lobby } from "../match/lobby.js";
 import { takeover } from "../match/takeover.js";
 import { isOver } from "../match/watch.js";
-import { firstAtSeat, roster, sittersOf } from "../players.js";
+import { asPlayer, firstAtSeat, roster, sittersOf } from "../players.js";
 import { api, refused, server, username } from "../session.js";
 import { sound } from "../sound.js";
 import { Board } from "../table/board.js";
@@ -16,7 +16,7 @@ import { Director } from "../table/director.js";
 import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
-import { inPairs } from "../table/sides.js";
+import { inPairs, sideOf } from "../table/sides.js";
 import { button, iconButton, message, notify, openDialog } from "../widgets.js";
 
 /** @import { GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
@@ -61,6 +61,8 @@ class Table {
   #signal;
   #picker;
   #stream;
+  #firstPlayers;
+  /** By seat, after the takeovers told so far. */
   #players;
   #rivals;
   /** @type {GameEvent[]} */
@@ -77,10 +79,11 @@ class Table {
   constructor(view, players, rivals, signal) {
     this.#view = view;
     this.#signal = signal;
+    // The events tell of each takeover in its turn.
+    this.#firstPlayers = players.map(firstAtSeat);
     this.#players = players;
     this.#rivals = rivals;
-    // The events tell of each takeover in its turn.
-    const sitters = sittersOf(players.map(firstAtSeat), rivals, view.seat);
+    const sitters = sittersOf(this.#firstPlayers, rivals, view.seat);
     this.board = new Board(sitters, view.seat, { playable: true, ruleset: view.ruleset });
     this.director = new Director(this.board, signal);
     this.#picker = new Picker(this.board, signal, (play) => this.#play(play));
@@ -107,6 +110,7 @@ class Table {
     this.#showNotes();
     // Somebody whose seat a rival takes may be told by the view alone.
     if (!told.length && !isOver(view)) return;
+    if (fromStart) this.#players = this.#firstPlayers;
     const events = told.map((event) => this.#toShow(event));
     this.#events = fromStart ? events : [...this.#events, ...events];
     const joinedLate =
@@ -125,8 +129,11 @@ class Table {
   #toShow(event) {
     if (event.type !== "player_left" || !event.rival) return event;
     const { seat, rival, reason } = event;
-    this.#players = this.#players.with(seat, { ...this.#players[seat], rival });
-    return takeover({ seat, rival, reason }, this.#players, this.#rivals, this.#view.seat);
+    const before = this.#players;
+    this.#players = before.with(seat, asPlayer(rival));
+    // The players don't say who left before the deal, and the rival is there from the start.
+    if (before[seat].rival) return event;
+    return takeover({ seat, rival, reason }, before, this.#rivals, this.#view.seat);
   }
 
   /** The rival opposite says its line, unless it is a partner: those are said to opponents. */
@@ -231,6 +238,6 @@ class Table {
     this.#leaving?.close();
     this.board.cover(result);
     result.querySelector("h2")?.focus();
-    if (view.winner === view.seat) sound("win");
+    if (view.winner === sideOf(view.seat)) sound("win");
   }
 }

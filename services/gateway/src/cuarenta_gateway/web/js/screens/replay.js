@@ -5,7 +5,7 @@ import { optional } from "../failures.js";
 import { explain, t } from "../i18n.js";
 import { outcomeOf } from "../match/outcome.js";
 import { alertToRematch } from "../match/rematch.js";
-import { takeover } from "../match/takeover.js";
+import { takeoversIn } from "../match/takeover.js";
 import { firstAtSeat, NOBODY, roster, sittersOf } from "../players.js";
 import { caption } from "../review/caption.js";
 import { costliest, explanation, isSlip, price } from "../review/coach.js";
@@ -48,11 +48,9 @@ export async function replay({ param: id, query, signal }) {
   const sitters = sittersOf(first, rivals, seat);
   /** @type {GameEvent[][]} */
   const events = steps.map((step) => eventsOf(step, [...players.keys()]));
-  for (const [at, { rival, took_over_from: leaver }] of players.entries()) {
-    if (!rival || !leaver) continue;
+  for (const { play, change } of takeoversIn(players, rivals, seat)) {
     // Before the rival's first play, so that the leaver's last one still bears their name.
-    const change = takeover({ seat: at, rival }, players, rivals, seat);
-    if (leaver.play + 1 < events.length) events[leaver.play + 1].unshift(change);
+    if (play + 1 < events.length) events[play + 1].unshift(change);
     else events[events.length - 1].push(change);
   }
   /** @param {Verdict} verdict */

@@ -422,6 +422,7 @@ export const en = {
   "fact.scores": "It is a {award}: {points} points.",
   "fact.refused": "It is a {award}, but that no longer counts.",
   "fact.reaches_38": "It leaves you at 38, needing a caída.",
+  "fact.reaches_30": "It reaches 30, from where ronda, cartón and dos por dar no longer count.",
   "fact.takes": "It adds {count} cards to your pile.",
   "fact.secures_carton": "It brings your pile to {count} cards: at your score, that cartón counts.",
   "fact.safe_from_caida":

@@ -424,6 +424,7 @@ export const es = {
   "fact.scores": "Es {award}: {points} puntos.",
   "fact.refused": "Es {award}, pero ya no vale.",
   "fact.reaches_38": "Te deja en 38, que no juega.",
+  "fact.reaches_30": "Llega a 30: desde ahí ya no valen ronda, cartón ni dos por dar.",
   "fact.takes": "Suma {count} cartas a tu cartón.",
   "fact.secures_carton": "Junta {count} cartas: con tu puntaje, ese cartón vale.",
   "fact.safe_from_caida":
