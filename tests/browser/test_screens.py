@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from cuarenta_gateway.api.pages import WEB
 from tests.support import wait_until
 from tests.support.playing import Player
 
@@ -80,10 +81,13 @@ def test_english_is_remembered_and_sound_starts_off(visit, embedded):
     portraits = "Promise.all([...document.images].map((image) => image.decode()))"
     assert len(visitor.page.evaluate(portraits)) == 14
 
-    spanish, english = visitor.page.evaluate("""Promise.all(["es", "en"].map(async (name) => ({
-        ...(await import(`/static/js/text/${name}.js`))[name],
-        ...(await import("/static/js/text/learning.js"))[name],
-    })))""")
+    spanish, english = visitor.page.evaluate(
+        """async (files) => {
+            const all = await Promise.all(files.map((file) => import(`/static/js/text/${file}`)));
+            return ["es", "en"].map((name) => Object.assign({}, ...all.map((some) => some[name])));
+        }""",
+        [file.name for file in (WEB / "js/text").iterdir()],
+    )
     for key, text in spanish.items():
         blanks = [set(re.findall(r"\{\w+|\[\w\w\]", words)) for words in (text, english[key])]
         assert blanks[0] == blanks[1], key

@@ -3,7 +3,12 @@ import { preference } from "./preferences.js";
 import { en } from "./text/en.js";
 import { es } from "./text/es.js";
 
-/** @typedef {keyof typeof es | keyof typeof import("./text/learning.js").es} Key */
+/**
+ * @typedef {keyof typeof es
+ *   | keyof typeof import("./text/learning.js").es
+ *   | keyof typeof import("./text/lists.js").es
+ *   | keyof typeof import("./text/review.js").es} Key
+ */
 /** @typedef {Record<string, unknown>} Values */
 
 /** @type {Record<"es" | "en", Record<string, string>>} */

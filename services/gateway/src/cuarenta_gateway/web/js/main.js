@@ -30,7 +30,7 @@ const entrances = {
   "/registro": lazy("signUp", entry),
   "/recuperar": lazy("recover", entry),
 };
-const standings = lazy("standings", () => import("./screens/standings.js"));
+const standings = lazy("standings", () => import("./screens/standings.js"), "screens");
 
 // The table comes with the page because a match's clock doesn't wait for a download, and the
 // account because signing out must work offline.
@@ -40,17 +40,17 @@ const routes = {
   "/cuenta": account,
   "/codigo": recoveryCode,
   "/mesa/*": match,
-  "/rivales": lazy("rivals", () => import("./screens/rivals.js")),
-  "/armar": lazy("setup", () => import("./screens/setup.js")),
+  "/rivales": lazy("rivals", () => import("./screens/rivals.js"), "screens"),
+  "/armar": lazy("setup", () => import("./screens/setup.js"), "screens"),
   "/invitacion/*": lazy("invitation", () => import("./screens/invitation.js")),
-  "/aprende": lazy("learn", () => import("./screens/learn.js")),
-  "/reglas": lazy("rulesets", () => import("./screens/rulesets.js")),
+  "/aprende": lazy("learn", () => import("./screens/learn.js"), "screens"),
+  "/reglas": lazy("rulesets", () => import("./screens/rulesets.js"), "screens"),
   "/aprende/*": lazy("lesson", () => import("./screens/lesson.js")),
   "/tabla": standings,
   "/tabla/*": standings,
-  "/jugador": lazy("profile", () => import("./screens/profile.js")),
-  "/historial": lazy("matchHistory", () => import("./screens/history.js")),
-  "/repeticion/*": lazy("replay", () => import("./screens/replay.js")),
+  "/jugador": lazy("profile", () => import("./screens/profile.js"), "screens"),
+  "/historial": lazy("matchHistory", () => import("./screens/history.js"), "screens"),
+  "/repeticion/*": lazy("replay", () => import("./screens/replay.js"), "replay"),
   "*": () => message(t("error.title"), t("error.no_page")),
 };
 

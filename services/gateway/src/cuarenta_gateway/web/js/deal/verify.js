@@ -1,47 +1,19 @@
-// "Verificar el reparto": the button, and the dialog with each check.
-
-import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
-import { openly, refused } from "../session.js";
-import { stepsOf } from "../table/steps.js";
-import { button, openDialog } from "../widgets.js";
-import { checkDeal } from "./checks.js";
-import { testimonyOf } from "./witness.js";
+import { fetched, needsReload } from "../lazy.js";
+import { button } from "../widgets.js";
 
 /** @import { MatchRecord } from "../types.js" */
 
-/** @param {string} id An ended match's. @param {MatchRecord} [onShow] Its record, if the screen has one. */
+/** "Verificar el reparto". The checks need the server, so their code is fetched at the press.
+ * @param {string} id An ended match's. @param {MatchRecord} [onShow] Its record, if the screen has one. */
 export function verifyButton(id, onShow) {
   return button(t("verify.title"), async () => {
-    /** @type {MatchRecord} */
-    const record = onShow ?? (await openly(`/v1/matches/${id}/record`));
-    const steps = await stepsOf(record).catch((error) => {
-      if (!refused(error, "bad_record", "bad_shuffle", "illegal_play")) throw error;
-      return null;
-    });
-    const checks = checkDeal(record, steps, testimonyOf(id));
-    const results = Object.values(checks);
-    const verdict = results.includes(false)
-      ? "failed"
-      : results.includes(null)
-        ? "partial"
-        : "passed";
-    const names = /** @type {(keyof typeof checks)[]} */ (Object.keys(checks));
-    const lines = names.map((name) => {
-      const mark = checks[name] === null ? "unknown" : checks[name] ? "check" : "close";
-      const outcome = h("b", {}, t(`verify.mark.${mark}`));
-      return h("li", mark, icon(mark), h("span", {}, t(`verify.${name}`), " ", outcome));
-    });
-    const values = /** @type {const} */ (["commitment", "seed", "cut"]).flatMap((name) => [
-      h("dt", {}, t(`verify.value.${name}`)),
-      h("dd", {}, record[name] || "—"),
-    ]);
-    openDialog(
-      t("verify.title"),
-      h("p", `verdict ${verdict}`, t(`verify.${verdict}`)),
-      h("ul", "checks", lines),
-      h("details", {}, h("summary", {}, t("verify.values")), h("dl", "hashes", values)),
-    );
+    const mustReload = needsReload();
+    try {
+      await (await fetched(import("./report.js"))).showReport(id, onShow);
+    } catch (error) {
+      if (mustReload && navigator.onLine) location.reload();
+      else throw error;
+    }
   });
 }

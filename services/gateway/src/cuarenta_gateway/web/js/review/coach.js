@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { percent, t, tryT } from "../i18n.js";
 import { marked, withChips } from "../table/cards.js";
+import "../text/review.js";
 
 /** @import { Fact, Play, Verdict } from "../types.js" */
 

@@ -7,6 +7,7 @@ import { companyIn, opponentIn, portrait, roster } from "../players.js";
 import { api, hasSession, username } from "../session.js";
 import { sideOf } from "../table/sides.js";
 import { joinPrompt, link, page } from "../widgets.js";
+import "../text/lists.js";
 
 /** @import { Rival, Summary, Visit } from "../types.js" */
 

@@ -3,6 +3,7 @@ import { t } from "../i18n.js";
 import { portrait, roster, tallyText } from "../players.js";
 import { openly, refused } from "../session.js";
 import { link, message, page } from "../widgets.js";
+import "../text/lists.js";
 
 /** @import { Rival, Statistics, Tally, Visit } from "../types.js" */
 

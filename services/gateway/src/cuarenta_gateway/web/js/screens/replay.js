@@ -17,6 +17,7 @@ import { logPanel, room } from "../table/room.js";
 import { namesOf, ofSide, SIDES } from "../table/sides.js";
 import { eventsOf, stepsOf } from "../table/steps.js";
 import { button, downloadLink, message, shareBox } from "../widgets.js";
+import "../text/review.js";
 
 /** @import { GameEvent, MatchRecord, Play, Player, Verdict, Visit } from "../types.js" */
 

@@ -6,6 +6,7 @@ import { portrait, roster, tallies, tallyText } from "../players.js";
 import { preference } from "../preferences.js";
 import { username } from "../session.js";
 import { button, joinPrompt, page } from "../widgets.js";
+import "../text/lists.js";
 
 /** @import { Rival, Tally, Visit } from "../types.js" */
 

@@ -6,6 +6,7 @@ import { dailyLimitText } from "../limits.js";
 import { growingList } from "../paging.js";
 import { openly, server, username } from "../session.js";
 import { joinPrompt, link, page } from "../widgets.js";
+import "../text/lists.js";
 
 /** @import { Row, Season, Visit } from "../types.js" */
 
