@@ -73,6 +73,8 @@ def _public_data(history: History) -> Iterator[Json]:
         if seq == match.seq and match.over and match.kept:
             data["record"] = record_of(match, history.commits)
             data["players"] = _players(history, match)
+            data |= {"strangers": True} if match.start.strangers else {}
+            data |= {"tournament": match.start.tournament} if match.start.tournament else {}
         yield data
 
 

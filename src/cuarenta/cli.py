@@ -148,7 +148,7 @@ def _add_operator_commands(commands: Any) -> None:
         parser = commands.add_parser(name, help=summary)
         return parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    season = group("season", "work on the season's table and the statistics")
+    season = group("season", "work on the season's table and the other projections")
     summary = "make the projections again from the log, while they are served"
     rebuild = add("rebuild", "rebuild:season", summary, season)
     rebuild.add_argument("names", nargs="*", metavar="PROJECTION", help="default: all")
@@ -178,6 +178,14 @@ def _add_operator_commands(commands: Any) -> None:
         change.add_argument("name", metavar="NAME", help="after --, if it begins with a dash")
         if verb == "rename":
             change.add_argument("new", metavar="NEW")
+    tournaments = group("tournaments", "work on the tournaments")
+    add("list", "tournaments:everything", "print every tournament, as JSON Lines", tournaments)
+    for verb, summary in {
+        "remove-name": "erase a tournament's name; the tournament goes on",
+        "cancel": "cancel a tournament, as its organiser could",
+    }.items():
+        change = add(verb, f"tournaments:{verb.replace('-', '_')}", summary, tournaments)
+        change.add_argument("id", metavar="ID", help="its id, or its link")
 
 
 def _command(commands: Any, name: str, handler: str, summary: str) -> ArgumentParser:

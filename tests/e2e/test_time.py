@@ -70,7 +70,8 @@ async def test_a_turn_left_standing_is_abandoned_and_not_before_its_deadline(any
     assert frame["view"]["season_points"] == 0
     [summary] = (await player.get("/v1/me/matches"))["matches"]
     assert (summary["abandoned"], summary["reason"]) == (0, "idle")
-    assert await anybody.get("/v1/limits") == {"idle_seconds": 5, "invite_seconds": 1}
+    limits = {"idle_seconds": 5, "invite_seconds": 1, "turn_seconds": 30, "reserve_seconds": 30}
+    assert await anybody.get("/v1/limits") == limits
 
 
 async def test_a_rival_takes_over_from_an_idle_friend_at_a_table_of_four(anybody):

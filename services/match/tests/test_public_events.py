@@ -86,6 +86,8 @@ def test_a_start_shows_its_commitment_and_none_of_its_secrets():
             "rival": None,
             "cut": True,
             "seats": 2,
+            "strangers": False,
+            "tournament": None,
         },
     }
 

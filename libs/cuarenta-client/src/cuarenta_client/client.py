@@ -1,8 +1,9 @@
 """One player, over HTTP."""
 
+import asyncio
 import json
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any, Final, Self, cast
 from urllib.parse import quote, urlencode
 
@@ -17,6 +18,7 @@ from .types import Json, Play, Rival, View
 
 _ATTEMPT: Final = aiohttp.ClientTimeout(total=30, sock_connect=5)
 _PASSING: Final = (429, 502, 503, 504)
+_POLL_SECONDS: Final = 1
 _TEMPORADA: Final = "temporada"
 
 
@@ -91,6 +93,11 @@ class Client:
         body = {"others": list(others), "cut": cut, "ruleset": ruleset}
         return await self._view("POST", "/v1/matches", body)
 
+    async def find_strangers(self, *, ruleset: str = _TEMPORADA, seats: int = 2) -> View:
+        """A seat with whoever else asks. While it is `waiting`, keep its `table` open."""
+        body = {"anyone": True, "ruleset": ruleset, "seats": seats}
+        return await self._view("POST", "/v1/matches", body)
+
     async def join(
         self, invite: str, *, ruleset: str = _TEMPORADA, seat: int | None = None
     ) -> View:
@@ -157,6 +164,37 @@ class Client:
         query = urlencode({"limit": limit, "cursor": cursor, "bots": json.dumps(bots)})
         return await self.request("GET", f"/v1/seasons/{quote(season, safe='')}/standings?{query}")
 
+    async def watch(self, match_id: str, *, after: int = 0) -> Json:
+        """The `events` and the `view` of any match, as a spectator sees them."""
+        return await self.request("GET", f"{_match(match_id)}/public?after={after}")
+
+    async def ratings(self, *, seats: int = 2, limit: int = 50, cursor: str = "") -> Json:
+        query = urlencode({"seats": seats, "limit": limit, "cursor": cursor})
+        return await self.request("GET", f"/v1/ratings?{query}")
+
+    async def tournament(self, id: str) -> Json:
+        return await self.request("GET", _tournament(id))
+
+    async def enter(self, tournament: str, *, partner: str | None = None) -> Json:
+        """In pairs, each of the two names the other."""
+        return await self.request(
+            "POST", f"{_tournament(tournament)}/entries", {"partner": partner}
+        )
+
+    async def tournament_matches(self, id: str) -> AsyncIterator[View]:
+        """Each of this player's matches in a tournament as it comes, until that is over."""
+        name, given = (await self.request("GET", "/v1/me"))["username"], set()
+        while (tournament := await self.tournament(id))["status"] in ("open", "running"):
+            for table in tournament["tables"]:
+                if (
+                    name in table["players"]
+                    and table["winner"] is None
+                    and table["match"] not in given
+                ):
+                    given.add(table["match"])
+                    yield await self.view(table["match"])
+            await asyncio.sleep(_POLL_SECONDS)
+
     async def request(self, method: str, path: str, body: Json | None = None) -> Json:
         """Any route of the API. An answer with no body gives `{}`."""
         return await self._request(method, path, body, Retries(self._link))
@@ -189,6 +227,10 @@ class Client:
 
 def _match(match_id: str) -> str:
     return f"/v1/matches/{quote(match_id, safe='')}"
+
+
+def _tournament(id: str) -> str:
+    return f"/v1/tournaments/{quote(id, safe='')}"
 
 
 def _answer(status: int, content: bytes) -> Json:

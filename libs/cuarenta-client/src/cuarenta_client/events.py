@@ -18,6 +18,8 @@ class MatchStartedEvent(Numbered):
     rival: str | None
     cut: bool
     seats: int
+    strangers: bool
+    tournament: str | None
 
 
 class PlayerJoinedEvent(Numbered):
@@ -42,6 +44,12 @@ class DeckCutEvent(Numbered):
     type: Literal["deck_cut"]
     seat: int
     text: str
+
+
+class ReserveUsedEvent(Numbered):
+    type: Literal["reserve_used"]
+    seat: int
+    seconds: float
 
 
 class DealerDrawnEvent(Numbered):
@@ -105,6 +113,7 @@ Event: TypeAlias = (
     | RivalSeatedEvent
     | PlayerLeftEvent
     | DeckCutEvent
+    | ReserveUsedEvent
     | DealerDrawnEvent
     | CardsDealtEvent
     | CardPlayedEvent

@@ -52,6 +52,9 @@ class View(TypedDict):
     season_points: int | None
     tally: list[int] | None
     counts: NotRequired[bool | None]
+    strangers: NotRequired[bool]
+    tournament: NotRequired[str | None]
+    reserve: NotRequired[list[float] | None]
 
 
 class Update(NamedTuple):

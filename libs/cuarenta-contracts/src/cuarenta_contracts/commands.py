@@ -58,6 +58,24 @@ class JoinMatch(MatchCommand, tag="join_match"):
     seat: int | None = None
 
 
+class SeatPlayers(MatchCommand, tag="seat_players"):
+    """Seats people who were paired by somebody else, and starts the match if there is none yet.
+
+    They take the lowest free seats, in order. Without a `tournament` they are strangers.
+    """
+
+    players: Annotated[tuple[Occupant, ...], Meta(min_length=1, max_length=4)]
+    ruleset: str
+    seats: int
+    cut: bool = False
+    tournament: Id | None = None
+
+    @property
+    def player(self) -> Occupant:
+        """The one whose seat answers the command."""
+        return self.players[0]
+
+
 class SeatRival(MatchCommand, tag="seat_rival"):
     """The host gives a free seat to a rival. With no `seat`, it is the lowest."""
 
@@ -107,5 +125,5 @@ class Heartbeat(Message, tag="heartbeat"):
 
 
 Seating: TypeAlias = StartMatch | JoinMatch
-PlayerCommand: TypeAlias = Seating | SeatRival | CutDeck | PlayCard | AbandonMatch
+PlayerCommand: TypeAlias = Seating | SeatPlayers | SeatRival | CutDeck | PlayCard | AbandonMatch
 Command: TypeAlias = PlayerCommand | WakeMatch | ConfirmResult | Heartbeat

@@ -81,10 +81,12 @@ class MatchStarted(EventData):
     rival: str | None
     cut: bool
     seats: int = 2
+    strangers: bool = Field(False, description="Its players asked to play with anybody")
+    tournament: str | None = Field(None, description="The id of the tournament that it is part of")
 
 
 class PlayerJoined(EventData):
-    """A friend has taken a free seat."""
+    """A person has taken a free seat."""
 
     type: Literal["player_joined"]
     seat: int
@@ -116,6 +118,15 @@ class DeckCut(EventData):
     type: Literal["deck_cut"]
     seat: int
     text: str
+    player: PlayerId
+
+
+class ReserveUsed(EventData):
+    """The play just before took longer than a turn, and so `seconds` of its seat's reserve."""
+
+    type: Literal["reserve_used"]
+    seat: int
+    seconds: float
     player: PlayerId
 
 
@@ -180,6 +191,8 @@ class MatchEnded(EventData):
 
     record: Record | None = Field(None, exclude_if=_is_absent)
     players: list[Player] | None = Field(None, exclude_if=_is_absent, description="By seat")
+    strangers: bool | None = Field(None, exclude_if=_is_absent, description="Only if it is true")
+    tournament: str | None = Field(None, exclude_if=_is_absent, description="Only if it has one")
 
 
 class MatchFinished(MatchEnded):
@@ -206,6 +219,7 @@ KnownData: TypeAlias = (
     | RivalSeated
     | PlayerLeft
     | DeckCut
+    | ReserveUsed
     | DealerDrawn
     | CardsDealt
     | CardPlayed

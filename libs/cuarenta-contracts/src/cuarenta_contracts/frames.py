@@ -15,6 +15,13 @@ class UpdateFrame(Model):
     view: Annotated[Raw, Meta(extra_json_schema={"$ref": "#/components/schemas/View"})]
 
 
+class PublicFrame(Model):
+    """The same for a spectator."""
+
+    events: list[Annotated[Raw, Meta(extra_json_schema={"$ref": "#/components/schemas/Event"})]]
+    view: Annotated[Raw, Meta(extra_json_schema={"$ref": "#/components/schemas/PublicView"})]
+
+
 class Refusal(Model):
     """`code` is one of the HTTP API's."""
 
@@ -41,3 +48,4 @@ class PongFrame(Model):
 
 
 ServerFrame: TypeAlias = UpdateFrame | ErrorFrame | PresenceFrame | PongFrame
+SpectatorFrame: TypeAlias = PublicFrame | ErrorFrame | PongFrame

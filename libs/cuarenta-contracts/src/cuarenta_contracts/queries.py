@@ -9,6 +9,7 @@ from cuarenta_rules import AbandonReason
 
 from .announcements import MatchResult, SeatUpdate
 from .base import Encoded, Id, Instant, Json, Model, Occupant, OccupantKind
+from .frames import PublicFrame
 from .views import Status
 
 Q = TypeVar("Q", bound=Model)
@@ -54,6 +55,10 @@ class SeatQuestion(Model):
 
 class MatchQuestion(Model):
     match_id: Id
+
+
+class PublicQuestion(MatchQuestion):
+    after: Annotated[int, Meta(description="Give the events after this `seq`")] = 0
 
 
 class InviteQuestion(Model):
@@ -105,10 +110,15 @@ class MatchIds(Model):
 
 
 class Limits(Model):
-    """How long a player may let a turn stand, and how long an invite waits."""
+    """How long a player may let a turn stand, and how long an invite waits.
+
+    Among strangers and in tournaments a turn lasts `turn_seconds`, and then uses up a reserve.
+    """
 
     idle_seconds: float
     invite_seconds: float
+    turn_seconds: float | None = None
+    reserve_seconds: float | None = None
 
 
 class PlayerQuestion(Model):
@@ -160,6 +170,8 @@ class MatchSummary(Model):
         list[SeatSummary] | None,
         Meta(description="By seat, at a table of four, where `rival` and `opponent` are null"),
     ] = None
+    strangers: bool = False
+    tournament: Id | None = None
 
 
 class Matches(Model):
@@ -211,6 +223,7 @@ class FeedHead(Model):
 
 
 SEAT: Final = Query("match", "seat", SeatQuestion, SeatUpdate)
+PUBLIC: Final = Query("match", "public", PublicQuestion, PublicFrame)
 OUTLINE: Final = Query("match", "outline", MatchQuestion, MatchOutline)
 INVITE: Final = Query("match", "invite", InviteQuestion, MatchOutline)
 HEADS: Final = Query("match", "heads", HeadsQuestion, Heads)

@@ -11,7 +11,11 @@ from .base import Instant, Model
 Status: TypeAlias = Literal["waiting", "cutting", "playing", "finished", "abandoned"]
 
 
-class Progress(Model):
+class _HowPaired(Model, kw_only=True):
+    strangers: Annotated[bool, Meta(description="Its players asked to play with anybody")] = False
+
+
+class Progress(_HowPaired):
     """Where a match stands for a seat: all that a gateway reads of the view that it passes on."""
 
     seq: int
@@ -60,3 +64,14 @@ class View(Progress):
         Meta(description="Each side's wins over the rematches, this one too; null in temporada"),
     ]
     counts: Annotated[bool | None, Meta(description="Whether its result goes to the season")] = None
+    tournament: Annotated[str | None, Meta(description="The tournament that it is part of")] = None
+    reserve: Annotated[
+        list[float] | None,
+        Meta(description="By seat, where turns are timed: the seconds left as this turn began"),
+    ] = None
+
+
+class PublicView(View):
+    """What a spectator may know of a match: a view with no seat, and so no hand or legal play."""
+
+    seat: None  # type: ignore[assignment]

@@ -27,9 +27,9 @@ from .scoring import carton_points, judge
 from .seasons import DEFAULT_ZONE, Season, SeasonLength, season_at
 from .seats import playing_order, side_of
 from .shuffle import Shuffle
-from .standings import Outcome, Standing, outcome_for, ranks, season_points
+from .standings import Outcome, Standing, outcome_for, ranks, season_points, winning_side
 from .state import State, Status, evolve, fold
-from .views import LegalPlay, View, legal_plays, view
+from .views import LegalPlay, PublicView, View, legal_plays, public_view, view
 
 __all__ = [
     "DECK",
@@ -63,6 +63,7 @@ __all__ = [
     "MuerteSubita",
     "Outcome",
     "Play",
+    "PublicView",
     "Record",
     "RecordError",
     "Refusal",
@@ -89,6 +90,7 @@ __all__ = [
     "parse_card",
     "parse_record",
     "playing_order",
+    "public_view",
     "rank_captures",
     "ranks",
     "read_record",
@@ -97,4 +99,5 @@ __all__ = [
     "season_points",
     "side_of",
     "view",
+    "winning_side",
 ]

@@ -18,6 +18,11 @@ def outcome_for(state: State, seat: int) -> Outcome | None:
     return "abandoned" if state.abandoned == seat else None
 
 
+def winning_side(state: State) -> int | None:
+    """For ratings and tournaments, where a side that leaves loses. `None` while it is live."""
+    return state.winner if state.abandoned is None else side_of(state.abandoned + 1)
+
+
 def season_points(outcome: Outcome, ruleset: Ruleset) -> int:
     return {
         "win": ruleset.season_win,

@@ -12,15 +12,14 @@ class LegalPlay(TypedDict):
     take: list[Card]
 
 
-class View(TypedDict):
-    """Ready for JSON. `legal` is empty off turn.
+class PublicView(TypedDict):
+    """What everybody may know, ready for JSON.
 
     `scores`, `piles` and `winner` go by side, and `held` by seat.
     """
 
     ruleset: str
     status: Status
-    seat: int
     turn: int | None
     dealer: int | None
     scores: list[int]
@@ -28,12 +27,18 @@ class View(TypedDict):
     zapatero: bool
     abandoned: int | None
     muerte_subita: bool
-    hand: list[Card]
     held: list[int]
     table: list[Card]
     last: Card | None
     piles: list[int]
     stock: int
+
+
+class View(PublicView):
+    """With what one seat alone knows. `legal` is empty off turn."""
+
+    seat: int
+    hand: list[Card]
     legal: list[LegalPlay]
 
 
@@ -45,11 +50,10 @@ def legal_plays(state: State) -> list[LegalPlay]:
     return [{"card": card, "take": take} for card, take in plays]
 
 
-def view(state: State, seat: int) -> View:
+def public_view(state: State) -> PublicView:
     return {
         "ruleset": state.ruleset.id,
         "status": state.status,
-        "seat": seat,
         "turn": state.turn,
         "dealer": state.dealer,
         "scores": list(state.scores),
@@ -57,11 +61,18 @@ def view(state: State, seat: int) -> View:
         "zapatero": state.zapatero,
         "abandoned": state.abandoned,
         "muerte_subita": state.muerte_subita,
-        "hand": list(state.hands[seat]),
         "held": list(map(len, state.hands)),
         "table": list(state.table),
         "last": state.last,
         "piles": list(map(len, state.piles)),
         "stock": len(state.stock),
+    }
+
+
+def view(state: State, seat: int) -> View:
+    return {
+        **public_view(state),
+        "seat": seat,
+        "hand": list(state.hands[seat]),
         "legal": legal_plays(state) if state.turn == seat else [],
     }

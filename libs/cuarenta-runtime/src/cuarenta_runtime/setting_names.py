@@ -24,8 +24,13 @@ SERVICES_OWN: Final = frozenset(
         "RECHECK_SECONDS",
         "OVERLOAD_SECONDS",
         "MAX_SOCKETS_PER_PLAYER",
+        "MAX_SPECTATORS",
+        "PAIRING_SECONDS",
+        "LAPSE_SECONDS",
         # Match
         "IDLE_SECONDS",
+        "TURN_SECONDS",
+        "RESERVE_SECONDS",
         "INVITE_SECONDS",
         "GUEST_MATCH_SECONDS",
         "RESEND_SECONDS",

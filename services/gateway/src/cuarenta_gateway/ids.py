@@ -13,8 +13,12 @@ class Ids:
         self._key = secret.encode()
 
     def match(self, player: str, key: str) -> str:
+        return self.unique("match", player, key)
+
+    def unique(self, kind: str, player: str, key: str) -> str:
+        """For something new that a request makes. The same Idempotency-Key gives the same id."""
         if key := key.strip():
-            return self._derive(32, "match", player, key)
+            return self._derive(32, kind, player, key)
         return secrets.token_hex(16)
 
     def command(self, player: str, route: str, key: str) -> str:

@@ -19,6 +19,7 @@ from .accounts.sessions import Sessions
 from .ids import Ids
 from .live.actions import Actions
 from .live.background import Background
+from .live.broadcasts import Broadcasts
 from .live.congestion import Congestion
 from .live.dispatch import Dispatcher
 from .live.followers import Followers
@@ -31,6 +32,10 @@ from .rates import Rates
 from .readiness import Readiness
 from .roster import KnownRoster
 from .settings import GatewaySettings
+from .strangers.attendance import Attendance
+from .strangers.matchmaker import Matchmaker
+from .strangers.tickets import Tickets
+from .tournaments import NamedTournaments
 
 
 class Gateway:
@@ -60,6 +65,11 @@ class Gateway:
             self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
         )
         self.rooms = Rooms(bus, clock)
+        self.broadcasts = Broadcasts(self.peers, self.priority, settings)
+        self.tickets = tickets = Tickets(database, settings, clock)
+        self.attendance = Attendance(database, tickets, self.actions, settings, clock)
+        self.matchmaker = Matchmaker(tickets, self.attendance, self.actions, self.peers, settings)
+        self.tournaments = NamedTournaments(self.peers, self.names)
         self.bans = Bans(self.names, self._expel)
 
     def _crowd(self) -> int:
@@ -74,6 +84,7 @@ class Gateway:
         for update, _ in batch:
             self.followers.hear(update)
             self.dispatcher.hear(update)
+            self.broadcasts.note_change(update.match_id)
 
     async def hear_account_news(self, batch: list[Delivery[AccountNews]]) -> None:
         all_news = [news for news, _ in batch]

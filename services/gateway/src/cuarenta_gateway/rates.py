@@ -21,6 +21,7 @@ Rate: TypeAlias = Literal[
     "reviews",
     "replays",
     "qr codes",
+    "tournament changes",
 ]
 
 # A minute's allowance may be spent at once: that is how a classroom starts.
@@ -34,6 +35,7 @@ PER_MINUTE: Final[dict[Rate, int]] = {
     "reviews": 30,
     "replays": 600,
     "qr codes": 300,
+    "tournament changes": 300,
 }
 
 

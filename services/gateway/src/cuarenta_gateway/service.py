@@ -16,6 +16,7 @@ from .api.server import serve
 from .live.presence import REPEAT_SECONDS
 from .parts import Gateway
 from .settings import GatewaySettings
+from .strangers.attendance import CHECKS_IN_A_LAPSE
 
 
 def build(wiring: Wiring[GatewaySettings]) -> Service:
@@ -37,6 +38,8 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(settings.recheck_seconds, gateway.followers.recheck_quiet),
             PeriodicTask(settings.recheck_seconds * 3, gateway.followers.recheck_sessions),
             PeriodicTask(settings.recheck_seconds, gateway.registry.announce_deletions),
+            PeriodicTask(settings.recheck_seconds, gateway.broadcasts.recheck),
+            PeriodicTask(settings.lapse_seconds / CHECKS_IN_A_LAPSE, gateway.attendance.check),
             PeriodicTask(2, gateway.bans.enforce),
             PeriodicTask(5, gateway.roster.prefetch),
             PeriodicTask(REPEAT_SECONDS, gateway.rooms.repeat),
@@ -44,6 +47,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(60, gateway.pacing.forget_idle),
             PeriodicTask(60, gateway.sessions.purge),
             PeriodicTask(60, gateway.receipts.purge),
+            PeriodicTask(60, gateway.attendance.purge),
             PeriodicTask(60, partial(fill_skeletons, wiring.database)),
         ],
         serve=partial(serve, create_app(gateway), gateway),

@@ -5,7 +5,7 @@ from ipaddress import ip_network
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from cuarenta_runtime.settings import CommaList, Count, Port, Seconds, Settings
 
@@ -16,7 +16,7 @@ OWN_SECTIONS = frozenset(
     {
         *("v1", "static", "docs", "readyz", "entrar", "registro", "recuperar", "cuenta", "codigo"),
         *("rivales", "mesa", "invitacion", "aprende", "tabla", "jugador", "historial"),
-        "repeticion",
+        *("repeticion", "armar", "reglas", "alguien", "puntaje", "mirar", "torneos", "torneo"),
     }
 )
 
@@ -34,6 +34,10 @@ class GatewaySettings(Settings):
     recheck_seconds: Seconds = 5
     overload_seconds: Seconds = 0.5
     max_sockets_per_player: Count = 64
+    max_spectators: Count = 5000
+    # A request is answered within 9 s, and must be seated after this wait.
+    pairing_seconds: float = Field(2, gt=0, le=5)
+    lapse_seconds: Seconds = 30
 
     @property
     def path_prefix(self) -> str:

@@ -7,6 +7,7 @@ from cachetools import TTLCache
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
+from cuarenta_contracts.frames import PublicFrame
 from cuarenta_rules import MatchAbandoned
 from cuarenta_runtime.queries import QueryHandler
 
@@ -19,7 +20,7 @@ from .log.cache import CachedStore
 from .log.store import EventStore
 from .projections.directory import Directory
 from .settings import MatchSettings
-from .views import update_for
+from .views import public_update, update_for
 
 
 class Queries:
@@ -39,6 +40,7 @@ class Queries:
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [
             QueryHandler(q.SEAT, self.seat),
+            QueryHandler(q.PUBLIC, self.public),
             QueryHandler(q.OUTLINE, self.outline),
             QueryHandler(q.INVITE, self.invite),
             QueryHandler(q.HEADS, self._directory.heads),
@@ -59,6 +61,12 @@ class Queries:
         if update := update_for(question.player, match, commits, deadline, after):
             return update
         raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
+
+    async def public(self, question: q.PublicQuestion) -> PublicFrame:
+        match_id, after = question.match_id, question.after
+        match, commits = await self._cache.recent(match_id, after) or await self._read(match_id)
+        await self._idle_clock.refresh()
+        return public_update(match, commits, self._idle_clock.deadline(match), after)
 
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:
         if outline := self._lasting.get(question.match_id):
@@ -113,7 +121,8 @@ class Queries:
         return q.Listed(unused=unused, others=[id for id in statuses if id not in unused])
 
     async def limits(self, _: q.Nothing) -> q.Limits:
-        return q.Limits(self._settings.idle_seconds, self._settings.invite_seconds)
+        names = set(q.Limits.__struct_fields__)
+        return q.Limits(**self._settings.model_dump(include=names))
 
     async def results(self, question: q.ResultsQuestion) -> q.Results:
         ids = await self._directory.with_results(question.after or "", question.limit)
@@ -137,6 +146,7 @@ class Queries:
 
 def _add_seating(summary: q.MatchSummary, match: Match, player: str) -> None:
     summary.ruleset, summary.seats = match.start.ruleset, len(match.seats)
+    summary.strangers, summary.tournament = match.start.strangers, match.start.tournament
     if summary.seats == 2:
         other = match.seats[1 - summary.seat]
         summary.opponent_kind = other.kind if other else None

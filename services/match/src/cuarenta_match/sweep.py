@@ -83,8 +83,9 @@ class Sweep:
             .with_for_update(skip_locked=True)
         )
         # Putting the next look off claims the match, so that the other replicas leave it alone.
+        look_again = min(settings.idle_seconds / 30, settings.turn_seconds / 3)
         again = case(
-            (timers.c.awaiting == "player", now + settings.idle_seconds / 30),
+            (timers.c.awaiting == "player", now + look_again),
             else_=now + settings.resend_seconds,
         )
         async with self._database.write() as connection:

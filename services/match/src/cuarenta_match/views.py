@@ -1,4 +1,4 @@
-"""What one seat is told. Each secret is held back from the other seats here, or nowhere."""
+"""What a seat or a spectator is told. Each secret is held back here, or nowhere."""
 
 import hmac
 from collections.abc import Sequence
@@ -9,7 +9,8 @@ from msgspec import Raw
 import cuarenta_rules as rules
 from cuarenta_contracts.announcements import SeatUpdate, Turn
 from cuarenta_contracts.base import Json
-from cuarenta_contracts.views import View
+from cuarenta_contracts.frames import PublicFrame
+from cuarenta_contracts.views import PublicView, View
 from cuarenta_contracts.wire import encode
 
 from .domain.events import event_for
@@ -48,30 +49,59 @@ def _update(
     deadline: float | None,
     after: int,
 ) -> SeatUpdate:
-    events = [
+    view = View(
+        **rules.view(match.game, seat),
+        **_around_the_game(match, deadline),
+        invite=match.start.invite if match.status == "waiting" else None,
+        season_points=match.season_points(seat),
+    )
+    view.status = match.status  # The game knows nothing of waiting for a friend or a cut.
+    return SeatUpdate(player, _events_for(seat, commits, after, match.seq), Raw(encode(view)))
+
+
+def public_update(
+    match: Match, commits: Sequence[Commit], deadline: float | None, after: int
+) -> PublicFrame:
+    """For a spectator. The invite is held back too, since it would give them a seat."""
+    view = PublicView(
+        **rules.public_view(match.game),
+        **_around_the_game(match, deadline),
+        seat=None,
+        hand=[],
+        legal=[],
+        invite=None,
+        season_points=None,
+    )
+    view.status = match.status
+    return PublicFrame(_events_for(None, commits, after, match.seq), Raw(encode(view)))
+
+
+def _events_for(seat: int | None, commits: Sequence[Commit], after: int, until: int) -> list[Raw]:
+    return [
         Raw(encode(event_for(event, seat, seq)))
         for commit in commits
         for seq, event in enumerate(commit.events, commit.seq)
-        if after < seq <= match.seq
+        if after < seq <= until
     ]
-    status = match.status
-    view = View(
-        **rules.view(match.game, seat),
-        id=match.id,
-        seq=match.seq,
-        host=match.host_seat,
-        commitment=match.commitment,
-        rival=match.rival,
-        kept=match.kept,
-        invite=match.start.invite if status == "waiting" else None,
-        to_cut=match.to_cut,
-        deadline=deadline,
-        season_points=match.season_points(seat),
-        tally=match.tally,
-        counts=match.counts_for_season,
-    )
-    view.status = status  # The game knows nothing of waiting for a friend or a cut.
-    return SeatUpdate(player, events, Raw(encode(view)))
+
+
+def _around_the_game(match: Match, deadline: float | None) -> Json:
+    """The fields of a view that are the same for everybody, and that the rules don't know."""
+    return {
+        "id": match.id,
+        "seq": match.seq,
+        "host": match.host_seat,
+        "commitment": match.commitment,
+        "rival": match.rival,
+        "kept": match.kept,
+        "to_cut": match.to_cut,
+        "deadline": deadline,
+        "tally": match.tally,
+        "counts": match.counts_for_season,
+        "strangers": match.start.strangers,
+        "tournament": match.start.tournament,
+        "reserve": match.reserve or None,
+    }
 
 
 def turn_of(match: Match, command_id: str) -> Turn:

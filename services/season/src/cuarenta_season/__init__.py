@@ -1,1 +1,1 @@
-"""Projects the feed of Cuarenta's events into standings and statistics."""
+"""Projects the feed into standings, statistics and ratings, and runs the tournaments."""

@@ -8,11 +8,14 @@ from typing import Final
 from prometheus_client import Gauge
 
 from cuarenta_contracts.queries import EARNINGS, STATISTICS
+from cuarenta_contracts.ratings import OWN_RATINGS, RATINGS
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.projections import Projector
 from cuarenta_runtime.queries import Peers, QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
+from .ratings.projection import Ratings
+from .ratings.queries import own_ratings, page_of_ratings
 from .settings import SeasonSettings
 from .standings.bans import follow_bans
 from .standings.calendar import Calendar
@@ -22,6 +25,10 @@ from .standings.queries import StandingsQueries
 from .statistics.projection import Statistics
 from .statistics.queries import statistics_of
 from .subscribers import subscriptions
+from .tournaments.handlers import TournamentHandlers
+from .tournaments.process_manager import ProcessManager
+from .tournaments.projection import TournamentMatches
+from .tournaments.store import TournamentStore
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +46,12 @@ def projectors_for(
     database: Database, peers: Peers, settings: SeasonSettings
 ) -> dict[str, Projector]:
     """Every projection, by name. One that is added here is built from the whole history."""
-    projections = (Standings(peers, Calendar(settings)), Statistics(peers))
+    projections = (
+        Standings(peers, Calendar(settings)),
+        Statistics(peers),
+        Ratings(),
+        TournamentMatches(),
+    )
     return {each.name: Projector("season", each, database, peers) for each in projections}
 
 
@@ -51,16 +63,23 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
             log.warning(consequence)
     projectors = projectors_for(database, wiring.peers, settings)
     PENDING.set_function(lambda: projectors[Standings.name].pending)
+    tournaments = TournamentStore(database, wiring.clock)
+    manager = ProcessManager(database, tournaments, wiring.bus, wiring.clock)
     return Service(
         subscriptions=subscriptions([*projectors.values()], wiring.bus),
         query_handlers=[
             *StandingsQueries(database, Calendar(settings), wiring.clock).handlers(),
             QueryHandler(EARNINGS, partial(earnings_of, database)),
             QueryHandler(STATISTICS, partial(statistics_of, database)),
+            QueryHandler(RATINGS, partial(page_of_ratings, database)),
+            QueryHandler(OWN_RATINGS, partial(own_ratings, database)),
+            *TournamentHandlers(database, tournaments, wiring.bus).handlers(),
         ],
         periodic_tasks=[
             PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),
             *(projector.periodic_task() for projector in projectors.values()),
+            PeriodicTask(0.5, manager.move_on),
+            PeriodicTask(2, manager.expel_gone_accounts),
         ],
     )
 

@@ -182,6 +182,19 @@ class OwnRow(Answer):
     row: Row | None
 
 
+class RatingRow(Answer):
+    username: str
+    rating: int
+    provisional: bool
+    played: int
+    bot: bool
+
+
+class Ratings(Answer):
+    rows: list[RatingRow]
+    next: str | None
+
+
 class Result(Answer):
     points: int
     counted: bool

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+from functools import partial
 from typing import Any, Final
 
 from fastapi import FastAPI
@@ -20,12 +21,17 @@ from .routes import (
     matches,
     players,
     probes,
+    ratings,
     records,
     reference,
     rematches,
     seasons,
+    spectators,
+    tournaments,
 )
+from .sockets import Sockets
 from .stream import Streams
+from .watch import watch
 
 _ONE_PACKET: Final = 1200  # Compressing less would save no time on the way.
 _FAILURE: Final[dict[str, Any]] = {
@@ -44,7 +50,7 @@ def create_routes() -> FastAPI:
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
     playing = (matches, accounts, players, records, invites, rematches, seasons)
-    for module in (*playing, probes, reference):
+    for module in (*playing, spectators, ratings, tournaments, probes, reference):
         routes.include_router(module.router)
     return routes
 
@@ -74,12 +80,13 @@ def create_app(gateway: Gateway) -> ASGIApp:
             allow_headers=["Authorization", "Idempotency-Key"],
             expose_headers=["Retry-After", "Date"],
         )
-    streams, prefix = Streams(gateway), gateway.settings.path_prefix
+    sockets = Sockets({"stream": Streams(gateway).serve, "watch": partial(watch, gateway)})
+    prefix = gateway.settings.path_prefix
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         # Some proxies take the prefix off, and others pass it on.
         if prefix and f"{scope['path']}/".startswith(f"{prefix}/"):
             scope["path"] = scope["path"].removeprefix(prefix) or "/"
-        await (streams if scope["type"] == "websocket" else http)(scope, receive, send)
+        await (sockets if scope["type"] == "websocket" else http)(scope, receive, send)
 
     return app

@@ -1,15 +1,22 @@
 """What clients send."""
 
+import re
+import unicodedata
 from typing import Annotated, Final, Literal, TypeAlias
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from cuarenta_contracts.tournaments import Format
 from cuarenta_rules import RULESETS, TEMPORADA, parse_card
 
 from ..accounts import passwords
 from ..accounts.usernames import clean_username
 
 LARGEST_SEQ: Final = 2**31 - 1
+LONGEST_TITLE: Final = 80
+MOST_ROUNDS: Final = 20
+# With those that turn the direction of writing, which would spill into the text around.
+_CONTROLS: Final = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def _is_text(text: str) -> str:
@@ -20,6 +27,19 @@ def _is_text(text: str) -> str:
 
 def _cleaned(text: str) -> str:
     return text.strip().lower()
+
+
+def _cleaned_if_text(value: object) -> object:
+    return _cleaned(value) if isinstance(value, str) else value
+
+
+def _is_title(text: str) -> str:
+    title = " ".join(unicodedata.normalize("NFC", text.removeprefix("\ufeff")).split())
+    if len(title) > LONGEST_TITLE or not any(unicodedata.category(c)[0] in "LNPS" for c in title):
+        raise ValueError(f"expected 1 to {LONGEST_TITLE} characters")
+    if _CONTROLS.search(title):
+        raise ValueError("holds a control character")
+    return title
 
 
 def _is_ruleset(name: str) -> str:
@@ -69,10 +89,11 @@ class PasswordChange(Confirmation):
 
 
 class NewMatch(Body):
-    """Give a rival's id, `friend` or `others`. With `cut`, nothing is dealt until all have cut."""
+    """Give a rival's id, `friend`, `others` or `anyone`. With `cut`, all cut before the deal."""
 
     rival: Name | None = None
     friend: bool = False
+    anyone: bool = Field(False, description="Play with strangers who wait for the same game")
     others: list[Name] | None = Field(
         None, description='For seats 1 and up, each "friend" or a rival\'s id: one entry or three'
     )
@@ -97,6 +118,31 @@ class RivalToSeat(Body):
     seat: Seat | None = None
 
 
+class NewTournament(Body):
+    """`seats` are those at a table: 4 makes it one of fixed pairs."""
+
+    name: Annotated[Text, AfterValidator(_is_title)]
+    format: Annotated[Format, BeforeValidator(_cleaned_if_text)]
+    ruleset: RulesetId = TEMPORADA.id
+    seats: int = 2
+    best_of: Literal[1, 3] = Field(1, description="The chicas in a round")
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = Field(
+        None, description="Of a Swiss. By default, as many as a knockout would have."
+    )
+    cut: bool = False
+
+
+class Entry(Body):
+    """In pairs, each of the two names the other."""
+
+    partner: Text | None = None
+
+
+class Settlement(Body):
+    match: Name
+    winner: Annotated[int, Field(ge=0, le=1, description="A side")]
+
+
 class Cut(Body):
     text: Text
 
@@ -115,6 +161,12 @@ class FirstFrame(Body):
     token: str
     after: Seq = 0
     presence: bool = False
+
+
+class WatchFrame(Body):
+    """A spectator's first. The answer has the events after `after`, and the view."""
+
+    after: Seq = 0
 
 
 class PlayFrame(Body):

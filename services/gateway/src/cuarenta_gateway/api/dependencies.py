@@ -11,6 +11,7 @@ from cuarenta_contracts.base import Json, RefusedError
 from ..accounts.sessions import Session, unauthorized
 from ..parts import Gateway
 from ..rates import address_of
+from .bodies import LARGEST_SEQ
 
 _ID: Final = re.compile(r"[a-z0-9_-]{1,64}")
 
@@ -60,10 +61,20 @@ async def _match_id(id: Annotated[str, Path()]) -> str:
 
 
 Caller: TypeAlias = Annotated[Session, Depends(_Token(required=True))]
+
+
+async def _account(caller: Caller) -> str:
+    if caller.player.kind != "account":
+        raise RefusedError("account_required", "A guest can't do that: make an account first.")
+    return caller.player.id
+
+
+AccountId: TypeAlias = Annotated[str, Depends(_account)]
 Visitor: TypeAlias = Annotated[Session | None, Depends(_Token(required=False))]
 Address: TypeAlias = Annotated[str, Depends(_address)]
 MatchId: TypeAlias = Annotated[str, Depends(_match_id)]
 Key: TypeAlias = Annotated[str, Header(alias="Idempotency-Key", max_length=255)]
+After: TypeAlias = Annotated[int, Query(ge=0, le=LARGEST_SEQ)]
 Limit: TypeAlias = Annotated[int, Query(ge=1, le=100)]
 Cursor: TypeAlias = Annotated[str, Query(max_length=200, description="The last page's `next`")]
 

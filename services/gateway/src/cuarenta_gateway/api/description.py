@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Final, get_args
 
 from fastapi import FastAPI
@@ -12,7 +13,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from cuarenta_contracts.base import Json
-from cuarenta_contracts.frames import ServerFrame
+from cuarenta_contracts.frames import ServerFrame, SpectatorFrame
 
 from . import bodies
 from .problems import Problem
@@ -20,8 +21,17 @@ from .responses import PASSED_ON, SCHEMAS
 
 _CLIENT_FRAMES: Final = (bodies.FirstFrame, bodies.PlayFrame, bodies.PingFrame)
 _SERVER_FRAMES: Final = get_args(ServerFrame)
+_CHANNELS: Final[dict[str, dict[str, Sequence[type]]]] = {
+    "stream": {"receive": _CLIENT_FRAMES, "send": _SERVER_FRAMES},
+    "watch": {"receive": (bodies.WatchFrame, bodies.PingFrame), "send": get_args(SpectatorFrame)},
+}
 # No route's signature names these, so FastAPI doesn't find them.
-_MODELS: Final[Sequence[type[BaseModel]]] = (Problem, bodies.PartialRecord, *_CLIENT_FRAMES)
+_MODELS: Final[Sequence[type[BaseModel]]] = (
+    Problem,
+    bodies.PartialRecord,
+    bodies.WatchFrame,
+    *_CLIENT_FRAMES,
+)
 
 _ABOUT: Final = """Play Cuarenta from any language. `POST /v1/guests` gives a token at once, to send
 as `Authorization: Bearer <token>`. `POST /v1/matches` then starts a match.
@@ -70,41 +80,48 @@ def _tell_default_in_words(field: Json) -> None:
 
 def asyncapi(openapi: Json) -> Json:
     """Its operations are the server's: it receives a client's frames, and sends its own."""
-    channel = "#/channels/stream"
-    by_action = {"receive": _CLIENT_FRAMES, "send": _SERVER_FRAMES}
-    names = [frame.__name__ for frames in by_action.values() for frame in frames]
-    schemas = _reached_from(names, openapi["components"]["schemas"])
+    names = {
+        channel: [frame.__name__ for frames in by_action.values() for frame in frames]
+        for channel, by_action in _CHANNELS.items()
+    }
+    schemas = _reached_from([*chain(*names.values())], openapi["components"]["schemas"])
     return {
         "asyncapi": "3.0.0",
         "info": {
             "title": "Cuarenta's WebSocket",
             "version": openapi["info"]["version"],
-            "description": "One seat at one match. Send a FirstFrame first. Frames are told apart"
-            " by their keys: pass over any frame, event or field that you don't know.",
+            "description": "`stream` is one seat at one match: send a FirstFrame first. `watch` is"
+            " a spectator's: send a WatchFrame first. Frames are told apart by their keys: pass"
+            " over any frame, event or field that you don't know.",
         },
         "defaultContentType": "application/json",
-        "channels": {
-            "stream": {
-                "address": "/v1/matches/{id}/stream",
-                "description": "It closes with 1000 when the match is over, with 1008 after a"
-                " refusal for good, and with 1009 after a frame that is too large. After 1012 or"
-                " 1013, connect again with the last `seq` seen.",
-                "parameters": {"id": {"description": "The match's id"}},
-                "messages": {
-                    name: {"name": name, "payload": {"$ref": SCHEMAS + name}} for name in names
-                },
-                "bindings": {"ws": {"method": "GET"}},
-            }
-        },
+        "channels": {channel: _channel(channel, frames) for channel, frames in names.items()},
         "operations": {
-            action: {
+            action if channel == "stream" else f"{action}_{channel}": {
                 "action": action,
-                "channel": {"$ref": channel},
-                "messages": [{"$ref": f"{channel}/messages/{frame.__name__}"} for frame in frames],
+                "channel": {"$ref": f"#/channels/{channel}"},
+                "messages": [
+                    {"$ref": f"#/channels/{channel}/messages/{frame.__name__}"} for frame in frames
+                ],
             }
+            for channel, by_action in _CHANNELS.items()
             for action, frames in by_action.items()
         },
         "components": {"schemas": {name: _for_asyncapi(schemas[name]) for name in sorted(schemas)}},
+    }
+
+
+def _channel(name: str, frames: Sequence[str]) -> Json:
+    return {
+        "address": f"/v1/matches/{{id}}/{name}",
+        "description": "It closes with 1000 when the match is over, with 1008 after a refusal for"
+        " good, and with 1009 after a frame that is too large. After 1012 or 1013, connect again"
+        " with the last `seq` seen.",
+        "parameters": {"id": {"description": "The match's id"}},
+        "messages": {
+            frame: {"name": frame, "payload": {"$ref": SCHEMAS + frame}} for frame in frames
+        },
+        "bindings": {"ws": {"method": "GET"}},
     }
 
 

@@ -26,6 +26,7 @@ _STATUS: Final = {
     "wrong_password": 403,
     "account_required": 403,
     "banned": 403,
+    "not_organiser": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,

@@ -6,7 +6,10 @@ from fastapi import Response
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Json, Model
-from cuarenta_contracts.views import View
+from cuarenta_contracts.frames import PublicFrame
+from cuarenta_contracts.ratings import OwnRatings
+from cuarenta_contracts.tournaments import Tournament, Tournaments
+from cuarenta_contracts.views import PublicView, View
 from cuarenta_contracts.wire import encode
 
 SCHEMAS: Final = "#/components/schemas/"
@@ -26,7 +29,12 @@ PASSED_ON: Final = (
     q.Matches,
     q.RivalTallies,
     View,
+    PublicView,
+    PublicFrame,
     PlayerStatistics,
+    OwnRatings,
+    Tournament,
+    Tournaments,
 )
 
 

@@ -62,6 +62,7 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
         await stop.wait()
         gateway.readiness.listening, server.should_exit = False, True
         gateway.followers.dismiss_all()
+        gateway.broadcasts.dismiss_all()
 
 
 def _listen(settings: GatewaySettings) -> socket.socket:

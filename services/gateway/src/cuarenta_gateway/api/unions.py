@@ -15,19 +15,21 @@ import cuarenta_rules as rules
 from cuarenta_contracts import events, facts
 from cuarenta_contracts.base import Json
 
-_FEED_ONLY: Final = {"player", "record", "players"}
+_ONLY_AT_THE_FEEDS_END: Final = events.MatchEnded.model_fields.keys() - {"seq"}
 
 
 def _for_a_seat(public: type[BaseModel], prefix: str = "", *without: str) -> type[BaseModel]:
     """A seat's event is the feed's, with the reader's own hand and without anybody's id."""
+    is_last = issubclass(public, events.MatchEnded)
+    left_out = {"player", *without, *(_ONLY_AT_THE_FEEDS_END if is_last else ())}
     fields: dict[str, Any] = {
         name: (field.annotation, Field(description=field.description))
         for name, field in public.model_fields.items()
-        if name not in _FEED_ONLY and name not in without
+        if name not in left_out
     }
     if "hand" in fields:
         fields["hand"] = (list[str], Field(description="The reader's hand; empty in a replay"))
-    meaning = "A last event." if issubclass(public, events.MatchEnded) else public.__doc__
+    meaning = "A last event." if is_last else public.__doc__
     return create_model(f"{prefix}{public.__name__}Event", __doc__=meaning, **fields)
 
 

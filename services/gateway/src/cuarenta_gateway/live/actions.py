@@ -15,6 +15,8 @@ from cuarenta_contracts.commands import (
     JoinMatch,
     PlayCard,
     PlayerCommand,
+    Seating,
+    SeatPlayers,
     SeatRival,
     StartMatch,
 )
@@ -59,7 +61,7 @@ class Actions:
         ruleset: str = TEMPORADA.id,
     ) -> Raw:
         """`others` has a rival's id for each seat after the player's, or `None` for a friend."""
-        self._admit(player)
+        self.admit(player)
         id, seats = self._ids.match(player.id, key), len(others) + 1
         rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
         invite = None if rival else self._ids.invite(id)
@@ -96,6 +98,26 @@ class Actions:
         self._rates.spend("matches", player.id)
         join = self._command(JoinMatch, match_id, player, key, ruleset=ruleset, seat=seat)
         return await self._ask(join)
+
+    async def seat_strangers(
+        self,
+        match_id: str,
+        command_id: str,
+        players: tuple[Occupant, ...],
+        ruleset: str,
+        seats: int,
+    ) -> Raw:
+        """The view is the first player's, and so is not for passing on."""
+        command = SeatPlayers(
+            id=command_id,
+            match_id=match_id,
+            deadline=self._dispatcher.deadline(),
+            keyed=True,  # All who send it must get the same answer, a refusal too.
+            players=players,
+            ruleset=ruleset,
+            seats=seats,
+        )
+        return await self._ask(command)
 
     async def seat_rival(
         self, match_id: str, player: Occupant, rival: str, seat: int | None, key: str
@@ -140,16 +162,21 @@ class Actions:
         )
         return await self._ask(command)
 
+    async def give_up_seat(self, match_id: str, player: Occupant) -> None:
+        """On behalf of one who has gone, unless the match has begun."""
+        await self._ask(self._command(AbandonMatch, match_id, player, "", only_if_waiting=True))
+
     async def abandon_if_possible(self, match_id: str, player: Occupant, **how: Any) -> None:
         with suppress(RefusedError, UnavailableError):
             await self._ask(self._command(AbandonMatch, match_id, player, "", **how))
 
     async def _start_rematch(self, id: str, player: Occupant, **fields: Any) -> Raw:
-        self._admit(player)
+        self.admit(player)
         start = self._command(StartMatch, id, player, "rematch", **fields)
         return await self._ask(replace(start, keyed=False))  # A refusal may not last.
 
-    def _admit(self, player: Occupant) -> None:
+    def admit(self, player: Occupant) -> None:
+        """It raises if the player may not have a new match just now."""
         self._rates.spend("matches", player.id)
         self._congestion.admit()
 
@@ -171,7 +198,7 @@ class Actions:
 
     def _command(
         self,
-        kind: type[PlayerCommand],
+        kind: type[Seating | SeatRival | CutDeck | PlayCard | AbandonMatch],
         match_id: str,
         player: Occupant,
         key: str,

@@ -17,6 +17,10 @@ from ..accounts.sessions import Session
 read_view: Final = decoder_of(Progress)
 
 
+def beyond_the_end() -> RefusedError:
+    return RefusedError("resync", "`after` is beyond the match's end: connect from 0.")
+
+
 class Audience(Protocol):
     def show(self, events: list[Raw], encoded_view: Raw, view: Progress) -> None:
         """Pass on the bytes that came, which hold any field that a newer match has added."""
@@ -40,7 +44,7 @@ class Follower:
         update = await self._fetch(after)
         view = read_view(update.view)
         if after is not None and after > view.seq:
-            raise RefusedError("resync", "`after` is beyond the match's end: connect from 0.")
+            raise beyond_the_end()
         self.seq = view.seq
         self.audience.show(update.events, update.view, view)
         self.learn_head(self._heard)

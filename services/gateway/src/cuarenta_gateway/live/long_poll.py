@@ -1,7 +1,7 @@
 """`?wait=turn`: a follower for one request."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
@@ -17,7 +17,10 @@ WAIT_SECONDS: Final = 24.5
 
 
 async def wait_for_turn(
-    followers: Followers, match_id: str, session: Session, hold: Callable[[], float]
+    followers: Followers,
+    match_id: str,
+    session: Session,
+    hold: Callable[[Progress], Awaitable[float]],
 ) -> Raw:
     """The view once the player must act or the match is over, or else as it then stands.
 
@@ -25,9 +28,9 @@ async def wait_for_turn(
     """
     waiter = _Waiter()
     with followers.following(match_id, session, waiter) as follower:
-        await follower.begin(None)
+        arrived_at = await hold(await follower.begin(None))
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(hold() + WAIT_SECONDS):
+            async with asyncio.timeout_at(arrived_at + WAIT_SECONDS):
                 await waiter.done.wait()
     if waiter.refusal:
         raise waiter.refusal

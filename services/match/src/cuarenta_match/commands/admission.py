@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cuarenta_contracts.commands import MatchCommand, Seating, StartMatch
+from cuarenta_contracts.commands import MatchCommand, Seating, SeatPlayers, StartMatch
 from cuarenta_rules import Refusal
 
 from ..projections.directory import Directory
@@ -24,9 +24,13 @@ class Admission:
             await self._directory.live_counts(players) if players else {}
         )
 
-    def admit(self, command: Seating, is_new: bool) -> Refusal | None:
+    def admit(self, command: Seating | SeatPlayers, is_new: bool) -> Refusal | None:
         if is_new and self.seated_matches >= self._settings.max_live_matches:
             return Refusal("unavailable", "All tables are taken: try again in a moment.")
+        if isinstance(command, SeatPlayers):
+            # One player's many matches must not keep the others from their table.
+            self.seated_matches += is_new
+            return None
         limit = self._settings.max_matches_per_player
         if self._live_by_player[command.player.id] >= limit:
             return Refusal("too_many_matches", f"You have {limit} live matches: end one first.")

@@ -3,10 +3,19 @@
 from collections.abc import Callable
 from typing import Final
 
-from cuarenta_contracts.commands import MatchCommand, PlayerCommand, Seating, WakeMatch
+from cuarenta_contracts.commands import (
+    MatchCommand,
+    PlayCard,
+    PlayerCommand,
+    Seating,
+    SeatPlayers,
+    WakeMatch,
+)
 from cuarenta_rules import Refusal
 
-from ..domain.decisions import NOT_FOUND, Decision, decide, time_out
+from ..domain.decisions import NOT_FOUND, Decision, charge_reserve, decide, time_out
+from ..domain.events import TimeControl
+from ..domain.match import Match
 from ..log.streams import Change
 from .admission import Admission
 from .idle_clock import IdleClock
@@ -20,10 +29,14 @@ class Decider:
     """It adds what it decides to a `Change`, and stores and sends nothing."""
 
     def __init__(
-        self, admission: Admission, idle_clock: IdleClock, new_seed: Callable[[], str]
+        self,
+        admission: Admission,
+        idle_clock: IdleClock,
+        new_seed: Callable[[], str],
+        time_control: TimeControl,
     ) -> None:
         self._admission, self._idle_clock = admission, idle_clock
-        self._new_seed = new_seed
+        self._new_seed, self._time_control = new_seed, time_control
 
     def decide(
         self, change: Change, command: PlayerCommand | WakeMatch, now: float
@@ -36,10 +49,17 @@ class Decider:
             return None  # Its sender has been told 503, and must not see it take effect after all.
         if change.stream.fault:
             return Refused(command.match_id, command.id, _UNREADABLE)
-        decision = decide(change.match, command, self._new_seed)
-        if isinstance(command, Seating) and not isinstance(decision, Refusal):
-            decision = self._admission.admit(command, is_new=change.match is None) or decision
-        return _record(change, command, decision, now)
+        return _record(change, command, self._decision_on(change.match, command), now)
+
+    def _decision_on(self, match: Match | None, command: PlayerCommand) -> Decision:
+        decision = decide(match, command, self._new_seed, self._time_control)
+        if isinstance(decision, Refusal):
+            return decision
+        if match and match.reserve and isinstance(command, PlayCard):
+            return charge_reserve(match, decision, self._idle_clock.seconds_taken(match))
+        if isinstance(command, Seating | SeatPlayers):
+            return self._admission.admit(command, is_new=match is None) or decision
+        return decision
 
     def _check_timer(self, change: Change, command: WakeMatch, now: float) -> Reply | None:
         match = change.match

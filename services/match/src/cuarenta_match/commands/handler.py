@@ -13,6 +13,7 @@ from cuarenta_rules import CardPlayed
 from cuarenta_runtime.bus import Delivery
 from cuarenta_runtime.service import Wiring
 
+from ..domain.events import TimeControl
 from ..log.cache import CachedStore
 from ..log.store import ConflictError, EventStore
 from ..log.streams import Change
@@ -46,7 +47,8 @@ class CommandHandler:
         self._settings, self._clock = wiring.settings, wiring.clock
         self._store, self._cache = EventStore(wiring.database), cache
         self._admission, self._idle_clock = admission, idle_clock
-        self._decider = Decider(admission, idle_clock, new_seed)
+        time_control = TimeControl(wiring.settings.turn_seconds, wiring.settings.reserve_seconds)
+        self._decider = Decider(admission, idle_clock, new_seed, time_control)
 
     async def handle(self, batch: list[Delivery[Command]]) -> None:
         commands: list[_Decidable] = []

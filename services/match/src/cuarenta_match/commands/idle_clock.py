@@ -53,13 +53,11 @@ class IdleClock:
             return None
         if match.status == "waiting":
             return match.started_at + self._settings.invite_seconds  # By the calendar.
-        now = self._clock()
-        run = self._unbroken_run(self._partition_of(match), now)
-        since = run.first_at if run else self._next_run_starts(now)
-        # An event from the future was stored before the clock was set back.
-        if match.changed_at <= now + self._gap:
-            since = max(since, match.changed_at)
-        return since + self._settings.idle_seconds
+        return self._running_since(match) + match.time_allowed(self._settings.idle_seconds)
+
+    def seconds_taken(self, match: Match) -> float:
+        """The time that counts against the awaited player so far."""
+        return self._clock() - self._running_since(match)
 
     def is_up(self, match: Match) -> bool:
         deadline, now = self.deadline(match), self._clock()
@@ -84,6 +82,13 @@ class IdleClock:
             rows.append((partition, run.first_at if run else self._next_run_starts(now), now))
         await write_rows(self._database, {Step("overwrite", heartbeats): rows})
         self._read_at = -math.inf if rows else self._read_at
+
+    def _running_since(self, match: Match) -> float:
+        now = self._clock()
+        run = self._unbroken_run(self._partition_of(match), now)
+        since = run.first_at if run else self._next_run_starts(now)
+        # An event from the future was stored before the clock was set back.
+        return max(since, match.changed_at) if match.changed_at <= now + self._gap else since
 
     def _unbroken_run(self, partition: int, now: float) -> _Run | None:
         run = self._runs.get(partition)

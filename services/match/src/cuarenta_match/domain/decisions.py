@@ -10,24 +10,38 @@ from cuarenta_contracts.commands import (
     PlayCard,
     PlayerCommand,
     Seating,
+    SeatPlayers,
     SeatRival,
     StartMatch,
 )
 from cuarenta_rules import Refusal
 
 from . import seating
-from .events import DeckCut, Event
+from .events import DeckCut, Event, LastEvent, MatchStarted, ReserveUsed, TimeControl
 from .match import Match, begin, evolve
 
 Decision: TypeAlias = tuple[Event, ...] | Refusal
 
+USUAL_TIME_CONTROL: Final = TimeControl(turn_seconds=30, reserve_seconds=30)
 NOT_FOUND: Final = Refusal("not_found", "There is no such match.")
 _MATCH_OVER: Final = Refusal("match_over", "The match is over.")
 
 
-def decide(match: Match | None, command: PlayerCommand, new_seed: Callable[[], str]) -> Decision:
+def decide(
+    match: Match | None,
+    command: PlayerCommand,
+    new_seed: Callable[[], str],
+    time_control: TimeControl = USUAL_TIME_CONTROL,
+) -> Decision:
+    """`new_seed` and `time_control` are for a match that the command starts."""
     if match is None:
-        return _start(command, new_seed()) if isinstance(command, StartMatch) else NOT_FOUND
+        if isinstance(command, StartMatch):
+            return _start(command.match_id, seating.start(command, new_seed()))
+        if isinstance(command, SeatPlayers):
+            return _start(command.match_id, seating.start_paired(command, new_seed(), time_control))
+        return NOT_FOUND
+    if isinstance(command, SeatPlayers):
+        return _then_deal(match, seating.seat_strangers(match, command))
     if isinstance(command, Seating):
         # All players of a rematch ask to start it, and the later ones find it there.
         return _then_deal(match, seating.join(match, command))
@@ -55,16 +69,24 @@ def decide(match: Match | None, command: PlayerCommand, new_seed: Callable[[], s
 def time_out(match: Match) -> Decision:
     """An invite or an idle player has had its time."""
     if match.status == "waiting":
-        return seating.leave(match, match.host_seat, "expired")
-    seat = match.to_cut[0] if match.game.turn is None else match.game.turn
-    return _then_deal(match, seating.leave(match, seat, "idle"))
+        return seating.leave(match, match.players[0][0], "expired")
+    return _then_deal(match, seating.leave(match, match.awaited_seat, "idle"))
 
 
-def _start(command: StartMatch, seed: str) -> Decision:
-    if isinstance(events := seating.start(command, seed), Refusal):
+def charge_reserve(match: Match, play: tuple[Event, ...], seconds_taken: float) -> Decision:
+    """A play's events, and then what it took of the reserve, unless it ended the match."""
+    control, seat = match.start.time_control, match.awaited_seat
+    if control is None or isinstance(play[-1], LastEvent):
+        return play
+    seconds = round(min(seconds_taken - control.turn_seconds, match.reserve[seat]), 3)
+    return (*play, ReserveUsed(seat, seconds)) if seconds > 0 else play
+
+
+def _start(match_id: str, events: tuple[MatchStarted, *tuple[Event, ...]] | Refusal) -> Decision:
+    if isinstance(events, Refusal):
         return events
-    started, rivals = events[0], events[1:]
-    return (started, *_with_deal(begin(command.match_id, started, 0), rivals))
+    started, seated = events[0], events[1:]
+    return (started, *_with_deal(begin(match_id, started, 0), seated))
 
 
 def _cut(match: Match, seat: int, text: str) -> Decision:

@@ -8,11 +8,19 @@ from cuarenta_contracts.base import Occupant
 
 
 @dataclass(frozen=True, slots=True)
+class TimeControl:
+    """A turn's time, and each seat's reserve for the turns that take longer."""
+
+    turn_seconds: float
+    reserve_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class MatchStarted:
     """Always the first. Seat 1 goes to `rival`, or the seats wait for `invite` or `reserved_for`.
 
     A rematch that keeps the seats has its people by seat in `held_for`, the host among them, and
-    each side's wins so far in `tally`.
+    each side's wins so far in `tally`. Strangers and a tournament's players have a `time_control`.
     """
 
     type: ClassVar[str] = "match_started"
@@ -26,6 +34,12 @@ class MatchStarted:
     seats: int = 2
     held_for: tuple[str | None, ...] = ()
     tally: tuple[int, ...] = ()
+    tournament: str | None = None
+    time_control: TimeControl | None = None
+
+    @property
+    def strangers(self) -> bool:
+        return self.time_control is not None and self.tournament is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +73,18 @@ class DeckCut:
     text: str
 
 
-Event: TypeAlias = MatchStarted | PlayerJoined | RivalSeated | PlayerLeft | DeckCut | rules.Event
+@dataclass(frozen=True, slots=True)
+class ReserveUsed:
+    """It is a fact of its own, since the events' times don't tell an outage from a slow player."""
+
+    type: ClassVar[str] = "reserve_used"
+    seat: int
+    seconds: float
+
+
+Event: TypeAlias = (
+    MatchStarted | PlayerJoined | RivalSeated | PlayerLeft | DeckCut | ReserveUsed | rules.Event
+)
 
 LastEvent: TypeAlias = rules.MatchFinished | rules.MatchAbandoned
 
@@ -80,6 +105,8 @@ def event_for(event: Event, seat: int | None, seq: int) -> dict[str, Any]:
                 "rival": event.rival,
                 "cut": event.cut,
                 "seats": event.seats,
+                "strangers": event.strangers,
+                "tournament": event.tournament,
             }
         case PlayerJoined():
             shown = {"seat": event.seat}
@@ -89,4 +116,6 @@ def event_for(event: Event, seat: int | None, seq: int) -> dict[str, Any]:
             shown = {"seat": event.seat, "reason": event.reason, "rival": event.rival}
         case DeckCut():
             shown = {"seat": event.seat, "text": event.text}
+        case ReserveUsed():
+            shown = {"seat": event.seat, "seconds": event.seconds}
     return {"seq": seq, "type": event.type, **shown}

@@ -10,7 +10,7 @@ import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.views import Status
 
-from .events import DeckCut, Event, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated
+from .events import DeckCut, Event, MatchStarted, PlayerJoined, PlayerLeft, ReserveUsed, RivalSeated
 
 T = TypeVar("T")
 Seats: TypeAlias = tuple[Occupant | None, ...]
@@ -40,6 +40,7 @@ class Match(Struct, frozen=True):
     """`seq` is that of the last event.
 
     `deal` has the game's events since cards were last dealt, and `earlier` the deck's plays before.
+    `reserve` has each seat's seconds, where there is a time control.
     """
 
     id: str
@@ -54,6 +55,7 @@ class Match(Struct, frozen=True):
     deal: tuple[rules.Event, ...] = ()
     earlier: tuple[rules.CardPlayed, ...] = ()
     departures: tuple[Departure, ...] = ()
+    reserve: tuple[float, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -95,6 +97,16 @@ class Match(Struct, frozen=True):
             return []
         uncut = [(seat, who) for seat, who in enumerate(self.seats) if self.cuts[seat] is None]
         return [seat for seat, who in uncut if who is None or who.kind != "rival"]
+
+    @property
+    def awaited_seat(self) -> int:
+        """The seat that must cut or play, in a live match with every seat taken."""
+        return self.to_cut[0] if self.game.turn is None else self.game.turn
+
+    def time_allowed(self, idle_seconds: float) -> float:
+        """The seconds that the awaited seat may take."""
+        control = self.start.time_control
+        return control.turn_seconds + self.reserve[self.awaited_seat] if control else idle_seconds
 
     @property
     def rival_on_turn(self) -> str | None:
@@ -179,6 +191,7 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
         seats=_with(nobody, 1, _rival(start.rival)),
         cuts=nobody,
         game=game,
+        reserve=(start.time_control.reserve_seconds,) * game.seats if start.time_control else (),
     )
     return replace(match, seats=_with(match.seats, match.host_seat, start.host))
 
@@ -201,6 +214,10 @@ def evolve(match: Match, event: Event, at: float) -> Match:
             return _after_leaving(match, event)
         case DeckCut():
             return replace(match, cuts=_with(match.cuts, event.seat, event.text))
+        case ReserveUsed():
+            reserve = [*match.reserve]
+            reserve[event.seat] = round(reserve[event.seat] - event.seconds, 3)
+            return replace(match, reserve=tuple(reserve))
         case MatchStarted():
             raise ValueError("a match starts once")
 

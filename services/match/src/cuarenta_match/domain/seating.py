@@ -3,25 +3,25 @@
 from typing import Final
 
 import cuarenta_rules as rules
-from cuarenta_contracts.commands import JoinMatch, Seating, SeatRival, StartMatch
+from cuarenta_contracts.commands import JoinMatch, Seating, SeatPlayers, SeatRival, StartMatch
 from cuarenta_rules import Refusal
 
-from .events import Event, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated
+from .events import Event, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated, TimeControl
 from .match import Match
 
 STAND_IN: Final = "segundo"
 """The rival that takes over a seat. It is of middling strength, so leaving helps neither side."""
 
 MATCH_BEGUN: Final = Refusal("match_begun", "Every seat is taken, and the match has begun.")
+_NO_SUCH_TABLE: Final = Refusal("invalid_request", "ruleset: there is no such table")
 _MOST_DEPARTURES: Final = 30  # Otherwise one guest could grow a log without end.
 
 
 def start(command: StartMatch, seed: str) -> tuple[MatchStarted, *tuple[Event, ...]] | Refusal:
-    ruleset = rules.RULESETS.get(command.ruleset)
-    if ruleset is None or command.seats not in ruleset.table_sizes or not _fits(command):
-        return Refusal("invalid_request", "ruleset: there is no such table")
+    if not (_is_played(command.ruleset, command.seats) and _fits(command)):
+        return _NO_SUCH_TABLE
     started = MatchStarted(
-        ruleset.id,
+        command.ruleset,
         seed,
         command.player,
         command.rival,
@@ -33,6 +33,34 @@ def start(command: StartMatch, seed: str) -> tuple[MatchStarted, *tuple[Event, .
         command.tally,
     )
     return (started, *(RivalSeated(seat, id) for seat, id in enumerate(command.rivals) if id))
+
+
+def start_paired(
+    command: SeatPlayers, seed: str, time_control: TimeControl
+) -> tuple[MatchStarted, *tuple[Event, ...]] | Refusal:
+    """A tournament's table is full from the start, and the strangers' may wait for more."""
+    host, *others = command.players
+    fewest = command.seats if command.tournament else 1
+    fits = fewest <= len({who.id for who in command.players}) == len(others) + 1 <= command.seats
+    if not (_is_played(command.ruleset, command.seats) and fits):
+        return _NO_SUCH_TABLE
+    started = MatchStarted(
+        command.ruleset,
+        seed,
+        host,
+        rival=None,
+        invite=None,
+        reserved_for=None,
+        cut=command.cut,
+        seats=command.seats,
+        tournament=command.tournament,
+        time_control=time_control,
+    )
+    return (started, *(PlayerJoined(seat, who) for seat, who in enumerate(others, 1)))
+
+
+def _is_played(ruleset: str, seats: int) -> bool:
+    return ruleset in rules.RULESETS and seats in rules.RULESETS[ruleset].table_sizes
 
 
 def _fits(command: StartMatch) -> bool:
@@ -67,8 +95,20 @@ def join(match: Match, command: Seating) -> tuple[Event] | Refusal:
     return seat if isinstance(seat, Refusal) else (PlayerJoined(seat, player),)
 
 
+def seat_strangers(match: Match, command: SeatPlayers) -> tuple[Event, ...] | Refusal:
+    """All of them or none."""
+    free, new = _free_seats(match), {who.id: who for who in command.players}
+    if not match.start.strangers or match.status != "waiting" or len(new) > len(free):
+        return MATCH_BEGUN
+    if any(match.seat_of(id) is not None for id in new):
+        return Refusal("already_seated", "You already have a seat.")
+    return tuple(map(PlayerJoined, free, new.values()))
+
+
 def seat_rival(match: Match, seat: int, command: SeatRival) -> tuple[Event] | Refusal:
     """`seat` is the sender's."""
+    if match.start.time_control:
+        return Refusal("not_host", "This table is for people alone: start a match with the rival.")
     if seat != match.host_seat:
         return Refusal("not_host", "Only the host can give a seat to a rival.")
     if match.status != "waiting":
@@ -80,13 +120,25 @@ def seat_rival(match: Match, seat: int, command: SeatRival) -> tuple[Event] | Re
 
 
 def leave(match: Match, seat: int, reason: rules.AbandonReason) -> tuple[Event, ...] | Refusal:
-    """At a table of four the others go on, as long as one of them is a person."""
+    """At a friends' table of four the others go on, as long as one of them is a person."""
+    if match.start.time_control:
+        return _leave_paired(match, seat, reason)
     if match.status == "waiting":
         if reason == "expired" or seat == match.host_seat:
             return rules.decide(match.game, rules.Abandon(match.host_seat, reason))
         return (PlayerLeft(seat, reason, None),)
     if len(match.seats) > 2 and len(match.players) > 1:
         return (PlayerLeft(seat, reason, STAND_IN),)
+    return rules.decide(match.game, rules.Abandon(seat, reason))
+
+
+def _leave_paired(
+    match: Match, seat: int, reason: rules.AbandonReason
+) -> tuple[Event, ...] | Refusal:
+    """Strangers who wait have no host: their table lasts until the last of them has gone."""
+    others_wait = match.status == "waiting" and len(match.players) > 1
+    if others_wait and reason != "expired" and len(match.departures) < _MOST_DEPARTURES:
+        return (PlayerLeft(seat, reason, None),)
     return rules.decide(match.game, rules.Abandon(seat, reason))
 
 

@@ -131,9 +131,10 @@ class EventStore:
 
 
 def _seats_may_change(match: Match) -> bool:
-    """They may until the end, at a table of four with more than one person."""
-    lone = all(match.seats) and len(match.players) == 1 and not match.departures
-    return len(match.seats) > 2 and not lone
+    """They may until the end, at a friends' table of four with more than one person."""
+    nobody_is_replaced = len(match.players) == 1 or match.start.time_control is not None
+    is_fixed = all(match.seats) and nobody_is_replaced and not match.departures
+    return len(match.seats) > 2 and not is_fixed
 
 
 async def _replay(rows: Prepared, match_ids: Sequence[str]) -> dict[str, Log]:

@@ -34,7 +34,7 @@ def timer_of(match: Match, settings: MatchSettings) -> Timer | None:
         return Timer("rival", since + settings.resend_seconds)
     if match.status == "waiting":
         return Timer("player", match.started_at + settings.invite_seconds)
-    return Timer("player", since + settings.idle_seconds)
+    return Timer("player", since + match.time_allowed(settings.idle_seconds))
 
 
 async def postpone(database: Database, later: Sequence[tuple[str, int, float]]) -> None:

@@ -1,10 +1,6 @@
 """Invites."""
 
-from io import BytesIO
-from typing import Annotated, Final, TypeAlias
-
-import segno
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Response
 from msgspec import Raw
 
 from cuarenta_contracts import queries as q
@@ -14,22 +10,12 @@ from cuarenta_contracts.views import View
 from ...accounts.sessions import Session
 from ...parts import Gateway
 from .. import answers, bodies
-from ..dependencies import TOKEN_OPTIONAL, Address, Caller, Key, Parts, Visitor, clean_id
-from ..pages import origin_of
+from ..dependencies import TOKEN_OPTIONAL, Caller, Key, Parts, Visitor, clean_id
 from ..responses import EncodedResponse, described_by
+from . import qr_codes
 from .outlines import players_in, seat_in, view_for
 
 router = APIRouter(prefix="/v1", tags=["friends"])
-
-_LONGEST_ORIGIN: Final = 300
-_Origin: TypeAlias = Annotated[
-    str | None,
-    Query(
-        pattern=r"^https?://[A-Za-z0-9_.:\[\]-]+$",
-        max_length=_LONGEST_ORIGIN,
-        description="The page's own, which a proxy may hide. The server's public address wins.",
-    ),
-]
 
 
 @router.get("/invites/{code}", openapi_extra=TOKEN_OPTIONAL)
@@ -48,23 +34,11 @@ async def read_invite(code: str, visitor: Visitor, gateway: Parts) -> answers.In
     )
 
 
-@router.get(
-    "/invites/{code}/qr.svg",
-    response_class=Response,
-    responses={200: {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}},
-)
-async def invite_as_qr_code(
-    code: str, request: Request, gateway: Parts, address: Address, origin: _Origin = None
-) -> Response:
+@router.get("/invites/{code}/qr.svg", response_class=Response, responses=qr_codes.DESCRIBED)
+async def invite_as_qr_code(code: str, gateway: Parts, draw: qr_codes.Drawer) -> Response:
     """The invite's link, for a phone's camera."""
-    gateway.rates.spend("qr codes", address)
     await _invited_to(gateway, code)
-    site = gateway.settings.public_url or origin or origin_of(request)[:_LONGEST_ORIGIN]
-    picture = BytesIO()
-    # Any mask can be read, and trying all eight would hold up the players for milliseconds.
-    symbol = segno.make_qr(f"{site}/invitacion/{clean_id(code)}", error="m", mask=2)
-    symbol.save(picture, kind="svg", light="#fff", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return draw(f"/invitacion/{clean_id(code)}")
 
 
 @router.post("/invites/{code}", responses=described_by(View))

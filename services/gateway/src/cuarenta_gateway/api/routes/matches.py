@@ -1,20 +1,22 @@
 """Starting, playing and reading a match."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 
 from cuarenta_contracts import queries as q
-from cuarenta_contracts.views import View
+from cuarenta_contracts.views import Progress, View
 from cuarenta_rules import RULESETS
 
+from ...live.follower import read_view
 from ...live.long_poll import wait_for_turn
 from ...parts import Gateway
 from ...rates import address_of
+from ...strangers.tickets import Game
 from .. import answers, bodies
-from ..dependencies import Caller, Key, MatchId, Parts
+from ..dependencies import After, Caller, Key, MatchId, Parts
+from ..fairness import make_room
 from ..guard import hold_open
 from ..problems import invalid
 from ..responses import EncodedResponse, described_by
@@ -37,30 +39,43 @@ async def limits(gateway: Parts) -> EncodedResponse:
 
 @router.post("/matches", status_code=201, responses=described_by(View, 201))
 async def start_match(
-    body: bodies.NewMatch, caller: Caller, gateway: Parts, key: Key = ""
+    body: bodies.NewMatch, caller: Caller, gateway: Parts, request: Request, key: Key = ""
 ) -> EncodedResponse:
-    """Start a match with rivals, or one that waits for friends. The caller has seat 0."""
+    """Start a match with rivals or friends, in seat 0, or take any seat among strangers."""
     others = _others_in(body)
+    if body.anyone:
+        make_room(request.scope)
+        ticket, game = (
+            gateway.ids.unique("ticket", caller.player.id, key),
+            Game(body.ruleset, len(others) + 1),
+        )
+        # The body has been read, so all that can still come is word that the client has gone.
+        view = await gateway.matchmaker.seat(ticket, caller.player, game, request.receive)
+        return EncodedResponse(view, 201)
     await _check_rivals(gateway, "others" if body.others else "rival", others)
     view = await gateway.actions.start(caller.player, others, body.cut, key, body.ruleset)
     return EncodedResponse(view, 201)
 
 
 def _others_in(body: bodies.NewMatch) -> list[str | None]:
-    """For seats 1 and up, a rival's id or `None` for a friend."""
-    if body.friend + (body.rival is not None) + (body.others is not None) != 1:
-        raise invalid("rival", 'give one of a rival\'s id, "friend": true and "others"')
+    """For seats 1 and up, a rival's id or `None` for a person."""
+    if body.friend + body.anyone + (body.rival is not None) + (body.others is not None) != 1:
+        raise invalid(
+            "rival", 'give one of a rival\'s id, "friend": true, "anyone": true and "others"'
+        )
+    if body.anyone and body.cut:
+        raise invalid("cut", "strangers are dealt with no cut")
     if body.seats is not None:
-        _check_seats("seats", body.ruleset, body.seats)
+        check_seats("seats", body.ruleset, body.seats)
     if body.others is None:
         return [body.rival] * ((body.seats or 2) - 1)
-    _check_seats("others", body.ruleset, seats := len(body.others) + 1)
+    check_seats("others", body.ruleset, seats := len(body.others) + 1)
     if body.seats not in (None, seats):
         raise invalid("seats", f"`others` makes it {seats}, not {body.seats}")
     return [None if each == "friend" else each for each in body.others]
 
 
-def _check_seats(field: str, ruleset: str, seats: int) -> None:
+def check_seats(field: str, ruleset: str, seats: int) -> None:
     try:
         RULESETS[ruleset].check_seats(seats)
     except ValueError as error:
@@ -92,22 +107,28 @@ async def view_match(
     wait: Literal["turn"] | None = None,
 ) -> EncodedResponse:
     """The caller's view. `wait=turn` holds it, 25 s at most, until they must act or it is over."""
+
+    async def hold(first: Progress) -> float:
+        await gateway.attendance.note_read(match, caller.player.id, first)
+        return hold_open(request.scope)
+
     if wait:
-        hold = partial(hold_open, request.scope)
-        return EncodedResponse(await wait_for_turn(gateway.followers, match, caller, hold))
-    return EncodedResponse(await view_for(gateway, match, caller))
+        view = await wait_for_turn(gateway.followers, match, caller, hold)
+    else:
+        view = await view_for(gateway, match, caller)
+    await gateway.attendance.note_read(match, caller.player.id, read_view(view))
+    return EncodedResponse(view)
 
 
 @router.get("/matches/{id}/events", response_model=answers.Events)
 async def events(
-    caller: Caller,
-    match: MatchId,
-    gateway: Parts,
-    after: Annotated[int, Query(ge=0, le=bodies.LARGEST_SEQ)] = 0,
+    caller: Caller, match: MatchId, gateway: Parts, after: After = 0
 ) -> EncodedResponse:
     """The events with a `seq` above `after`, as the caller's seat saw them."""
     question = q.SeatQuestion(match_id=match, player=caller.player.id, after=after)
-    return EncodedResponse({"events": (await gateway.peers.ask(q.SEAT, question)).events})
+    update = await gateway.peers.ask(q.SEAT, question)
+    await gateway.attendance.note_read(match, caller.player.id, read_view(update.view))
+    return EncodedResponse({"events": update.events})
 
 
 @router.post("/matches/{id}/plays", responses=described_by(View))
@@ -141,4 +162,7 @@ async def abandon(
     only_if: Literal["waiting"] | None = None,
 ) -> EncodedResponse:
     """Leave the match. With `only_if=waiting`, only while a seat is still free."""
-    return EncodedResponse(await gateway.actions.abandon(match, caller.player, key, bool(only_if)))
+    view = await gateway.actions.abandon(match, caller.player, key, bool(only_if))
+    if read_view(view).strangers:
+        await gateway.tickets.close_seat(match, caller.player.id)
+    return EncodedResponse(view)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import UnavailableError
 
+from ...accounts.names import Account
 from ...parts import Gateway
 from .. import answers
 from ..dependencies import Address, Caller, Cursor, Limit, Parts, not_found
@@ -69,12 +70,17 @@ async def record_against_rivals(caller: Caller, gateway: Parts) -> EncodedRespon
 @router.get("/players/{username}", responses=described_by(PlayerStatistics))
 async def statistics(username: str, gateway: Parts) -> EncodedResponse:
     """An account's statistics."""
-    if (account := await gateway.names.find(username)) is None or account.banned:
-        raise not_found("player")
+    account = await account_named(gateway, username)
     found = await gateway.peers.ask(q.STATISTICS, q.PlayerQuestion(player=account.id))
     return EncodedResponse(
         PlayerStatistics(username=account.username, bot=account.bot, **asdict(found))
     )
+
+
+async def account_named(gateway: Gateway, username: str) -> Account:
+    if (account := await gateway.names.find(username)) is None or account.banned:
+        raise not_found("player")
+    return account
 
 
 async def _as_earned(

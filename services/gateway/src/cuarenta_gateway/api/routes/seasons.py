@@ -21,6 +21,7 @@ _Bots: TypeAlias = Annotated[
     bool,
     Query(description="False leaves out the bots' rows. Ranks and `players` still count them."),
 ]
+_COLUMNS: Final = ("rank", "username", "points", "wins", "losses", "abandoned", "played", "bot")
 _REFILLS: Final = 10  # How often a page that bots have left short is filled up from the next rows.
 
 
@@ -69,7 +70,7 @@ async def own_row(season: str, caller: Caller, gateway: Parts) -> Json:
 @router.get(
     "/seasons/{season}/standings.csv",
     response_class=StreamingResponse,
-    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+    responses=spreadsheet.DESCRIBED,
 )
 async def standings_as_csv(season: str, gateway: Parts, bots: _Bots = True) -> StreamingResponse:
     """The whole table, for a spreadsheet."""
@@ -77,16 +78,17 @@ async def standings_as_csv(season: str, gateway: Parts, bots: _Bots = True) -> S
     first = await gateway.peers.ask(q.STANDINGS, question)
 
     async def lines(page: q.Page) -> AsyncIterator[str]:
-        yield spreadsheet.HEADER
+        yield spreadsheet.header(_COLUMNS)
         while True:
-            yield spreadsheet.lines(await _named(gateway, page.rows, bots))
+            rows = await _named(gateway, page.rows, bots)
+            yield spreadsheet.lines([row[column] for column in _COLUMNS] for row in rows)
             if page.next is None:
                 return
             following = q.PageQuestion(season=first.season.id, limit=500, cursor=page.next)
             page = await gateway.peers.ask(q.STANDINGS, following)
 
-    saved_as = {"Content-Disposition": f'attachment; filename="cuarenta-{first.season.id}.csv"'}
-    return StreamingResponse(lines(first), media_type="text/csv", headers=saved_as)
+    saved_as = spreadsheet.saved_as(first.season.id)
+    return StreamingResponse(lines(first), media_type=spreadsheet.MEDIA_TYPE, headers=saved_as)
 
 
 @router.get("/matches/{id}/result")

@@ -214,6 +214,14 @@ export interface components {
             rank: string;
         };
         /**
+         * Entry
+         * @description In pairs, each of the two names the other.
+         */
+        Entry: {
+            /** Partner */
+            partner?: string | null;
+        };
+        /**
          * ErrorFrame
          * @description A refusal. The socket stays open, unless it was the first frame or the token that failed.
          */
@@ -221,7 +229,7 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /** @description Told apart by `type`. Later releases add others: pass over those you don't know. */
-        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"];
+        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"];
         /** Events */
         Events: {
             /** Events */
@@ -364,10 +372,14 @@ export interface components {
         /**
          * Limits
          * @description How long a player may let a turn stand, and how long an invite waits.
+         *
+         *     Among strangers and in tournaments a turn lasts `turn_seconds`, and then uses up a reserve.
          */
         Limits: {
             idle_seconds: number;
             invite_seconds: number;
+            turn_seconds?: number | null;
+            reserve_seconds?: number | null;
         };
         /**
          * MatchAbandonedEvent
@@ -445,6 +457,16 @@ export interface components {
             cut: boolean;
             /** Seats */
             seats: number;
+            /**
+             * Strangers
+             * @description Its players asked to play with anybody
+             */
+            strangers: boolean;
+            /**
+             * Tournament
+             * @description The id of the tournament that it is part of
+             */
+            tournament: string | null;
         };
         /** MatchSummary */
         MatchSummary: {
@@ -472,6 +494,9 @@ export interface components {
             seats?: number;
             /** @description By seat, at a table of four, where `rival` and `opponent` are null */
             players?: components["schemas"]["SeatSummary"][] | null;
+            /** @description Default: false */
+            strangers?: boolean;
+            tournament?: string | null;
         };
         /** Matches */
         Matches: {
@@ -503,7 +528,7 @@ export interface components {
         };
         /**
          * NewMatch
-         * @description Give a rival's id, `friend` or `others`. With `cut`, nothing is dealt until all have cut.
+         * @description Give a rival's id, `friend`, `others` or `anyone`. With `cut`, all cut before the deal.
          */
         NewMatch: {
             /** Rival */
@@ -513,6 +538,11 @@ export interface components {
              * @description Default: false
              */
             friend?: boolean;
+            /**
+             * Anyone
+             * @description Play with strangers who wait for the same game Default: false
+             */
+            anyone?: boolean;
             /**
              * Others
              * @description For seats 1 and up, each "friend" or a rival's id: one entry or three
@@ -552,6 +582,47 @@ export interface components {
             seq: number;
         };
         /**
+         * NewTournament
+         * @description `seats` are those at a table: 4 makes it one of fixed pairs.
+         */
+        NewTournament: {
+            /** Name */
+            name: string;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "knockout" | "swiss";
+            /**
+             * Ruleset
+             * @description Default: "temporada"
+             * @example temporada
+             * @example quito
+             */
+            ruleset?: string;
+            /**
+             * Seats
+             * @description Default: 2
+             */
+            seats?: number;
+            /**
+             * Best Of
+             * @description The chicas in a round Default: 1
+             * @enum {integer}
+             */
+            best_of?: 1 | 3;
+            /**
+             * Rounds
+             * @description Of a Swiss. By default, as many as a knockout would have.
+             */
+            rounds?: number | null;
+            /**
+             * Cut
+             * @description Default: false
+             */
+            cut?: boolean;
+        };
+        /**
          * OnlyPlayFact
          * @description There was no other choice, suits aside.
          */
@@ -567,6 +638,23 @@ export interface components {
              * @enum {string}
              */
             kind: "only_play";
+        };
+        /** OwnRating */
+        OwnRating: {
+            /** @description 2 for one against one, and 4 for pairs */
+            seats: number;
+            rating: number;
+            provisional: boolean;
+            played: number;
+            /** @description The latest matches, oldest first */
+            history: components["schemas"]["RatingPoint"][];
+        };
+        /**
+         * OwnRatings
+         * @description One for each size of table at which the account has a rated match.
+         */
+        OwnRatings: {
+            ratings: components["schemas"]["OwnRating"][];
         };
         /** OwnRow */
         OwnRow: {
@@ -601,6 +689,16 @@ export interface components {
             cut?: string | null;
             /** Commitment */
             commitment?: string | null;
+        };
+        /**
+         * PartnerProposal
+         * @description It becomes an entry when `partner` names `player` in turn.
+         */
+        PartnerProposal: {
+            /** @description Null for a deleted or banned account */
+            player: string | null;
+            /** @description Null for a deleted or banned account */
+            partner: string | null;
         };
         /** PasswordChange */
         PasswordChange: {
@@ -650,7 +748,7 @@ export interface components {
         };
         /**
          * PlayerJoinedEvent
-         * @description A friend has taken a free seat.
+         * @description A person has taken a free seat.
          */
         PlayerJoinedEvent: {
             /**
@@ -755,6 +853,90 @@ export interface components {
             has_recovery_code: boolean;
             /** Bot */
             bot: boolean;
+        };
+        /**
+         * PublicFrame
+         * @description The same for a spectator.
+         */
+        PublicFrame: {
+            events: components["schemas"]["Event"][];
+            view: components["schemas"]["PublicView"];
+        };
+        /**
+         * PublicView
+         * @description What a spectator may know of a match: a view with no seat, and so no hand or legal play.
+         */
+        PublicView: {
+            seq: number;
+            /** @enum {string} */
+            status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
+            seat: null;
+            turn: number | null;
+            rival: string | null;
+            to_cut: number[];
+            held: number[];
+            id: string;
+            ruleset: string;
+            /** @description The seat of the player who started the match */
+            host: number;
+            dealer: number | null;
+            scores: number[];
+            winner: number | null;
+            zapatero: boolean;
+            abandoned: number | null;
+            muerte_subita: boolean;
+            hand: string[];
+            table: string[];
+            last: string | null;
+            piles: number[];
+            stock: number;
+            legal: components["schemas"]["LegalPlay"][];
+            commitment: string;
+            kept: boolean;
+            invite: string | null;
+            deadline: number | null;
+            season_points: number | null;
+            /** @description Each side's wins over the rematches, this one too; null in temporada */
+            tally: number[] | null;
+            /** @description Whether its result goes to the season */
+            counts?: boolean | null;
+            /** @description The tournament that it is part of */
+            tournament?: string | null;
+            /** @description By seat, where turns are timed: the seconds left as this turn began */
+            reserve?: number[] | null;
+            /** @description Its players asked to play with anybody Default: false */
+            strangers?: boolean;
+        };
+        /**
+         * RatingPoint
+         * @description A rating as it stood after one match.
+         */
+        RatingPoint: {
+            match: string;
+            /** @description Seconds since 1970, UTC */
+            at: number;
+            rating: number;
+            won: boolean;
+        };
+        /** RatingRow */
+        RatingRow: {
+            /** Username */
+            username: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Played */
+            played: number;
+            /** Bot */
+            bot: boolean;
+        };
+        /** Ratings */
+        Ratings: {
+            /** Rows */
+            rows: components["schemas"]["RatingRow"][];
+            /** Next */
+            next: string | null;
         };
         /**
          * Reaches30Fact
@@ -914,6 +1096,26 @@ export interface components {
             abandoned: number | null;
             /** Steps */
             steps: components["schemas"]["Step"][];
+        };
+        /**
+         * ReserveUsedEvent
+         * @description The play just before took longer than a turn, and so `seconds` of its seat's reserve.
+         */
+        ReserveUsedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within the match, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reserve_used";
+            /** Seat */
+            seat: number;
+            /** Seconds */
+            seconds: number;
         };
         /** Result */
         Result: {
@@ -1178,6 +1380,16 @@ export interface components {
         };
         /** @description Told apart by their keys. Pass over a frame that you don't know. */
         ServerFrame: components["schemas"]["UpdateFrame"] | components["schemas"]["ErrorFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["PongFrame"];
+        /** Settlement */
+        Settlement: {
+            /** Match */
+            match: string;
+            /**
+             * Winner
+             * @description A side
+             */
+            winner: number;
+        };
         /** Standings */
         Standings: {
             /** Season */
@@ -1432,6 +1644,93 @@ export interface components {
             expires_at: number;
         };
         /**
+         * Tournament
+         * @description While it is open, `standings` lists the entries. docs/tournaments.md explains the rest.
+         */
+        Tournament: {
+            id: string;
+            /** @description The organiser's text; null if it was removed */
+            name: string | null;
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "open" | "running";
+            /** @description Seconds since 1970, UTC */
+            created_at: number;
+            /** @description It rises with every change */
+            seq: number;
+            /** @description Null for a deleted or banned account */
+            organiser: string | null;
+            /** @enum {unknown} */
+            format: "knockout" | "swiss";
+            ruleset: string;
+            seats: number;
+            best_of: number;
+            cut: boolean;
+            /** @description It may be null until the start */
+            rounds: number | null;
+            /** @description The latest that was paired; 0 before the start */
+            round: number;
+            tables: components["schemas"]["TournamentTable"][];
+            pairings: components["schemas"]["TournamentPairing"][];
+            standings: components["schemas"]["TournamentStanding"][];
+            proposals: components["schemas"]["PartnerProposal"][];
+        };
+        /**
+         * TournamentPairing
+         * @description Two entries that meet in a round, by side. One that meets null has a bye.
+         */
+        TournamentPairing: {
+            round: number;
+            table: number;
+            entries: (number | null)[];
+            wins: number[];
+            /** @description An entry; null until it is decided */
+            winner: number | null;
+        };
+        /**
+         * TournamentStanding
+         * @description `points` are the rounds won, byes included. The tie-breaks are null in a knockout.
+         */
+        TournamentStanding: {
+            rank: number;
+            /** @description The entry's number, which never changes */
+            entry: number;
+            players: (string | null)[];
+            points: number;
+            losses: number;
+            buchholz: number | null;
+            sonneborn_berger: number | null;
+            withdrawn: boolean;
+        };
+        /** TournamentSummary */
+        TournamentSummary: {
+            id: string;
+            /** @description The organiser's text; null if it was removed */
+            name: string | null;
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "open" | "running";
+            /** @description Seconds since 1970, UTC */
+            created_at: number;
+        };
+        /**
+         * TournamentTable
+         * @description One match. `table` counts within the round, and `game` within a best of three, from 1.
+         */
+        TournamentTable: {
+            round: number;
+            table: number;
+            game: number;
+            match: string;
+            /** @description By seat */
+            players: (string | null)[];
+            /** @description A side; null until it is decided */
+            winner: number | null;
+            decided_by: ("forfeit" | "organiser" | "play") | null;
+        };
+        /** Tournaments */
+        Tournaments: {
+            tournaments: components["schemas"]["TournamentSummary"][];
+        };
+        /**
          * UpdateFrame
          * @description What has happened since the last one, with no gap or repeat, and the view after it.
          */
@@ -1477,6 +1776,23 @@ export interface components {
             tally: number[] | null;
             /** @description Whether its result goes to the season */
             counts?: boolean | null;
+            /** @description The tournament that it is part of */
+            tournament?: string | null;
+            /** @description By seat, where turns are timed: the seconds left as this turn began */
+            reserve?: number[] | null;
+            /** @description Its players asked to play with anybody Default: false */
+            strangers?: boolean;
+        };
+        /**
+         * WatchFrame
+         * @description A spectator's first. The answer has the events after `after`, and the view.
+         */
+        WatchFrame: {
+            /**
+             * After
+             * @description Default: 0
+             */
+            after?: number;
         };
         /**
          * WinsFact
@@ -1515,6 +1831,7 @@ export type DealerDrawnEvent = components['schemas']['DealerDrawnEvent'];
 export type DeckCutEvent = components['schemas']['DeckCutEvent'];
 export type DeckEndedEvent = components['schemas']['DeckEndedEvent'];
 export type DeclinedBeforeFact = components['schemas']['DeclinedBeforeFact'];
+export type Entry = components['schemas']['Entry'];
 export type ErrorFrame = components['schemas']['ErrorFrame'];
 export type Event = components['schemas']['Event'];
 export type Events = components['schemas']['Events'];
@@ -1537,9 +1854,13 @@ export type MuerteSubitaEvent = components['schemas']['MuerteSubitaEvent'];
 export type NewAccount = components['schemas']['NewAccount'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewPlay = components['schemas']['NewPlay'];
+export type NewTournament = components['schemas']['NewTournament'];
 export type OnlyPlayFact = components['schemas']['OnlyPlayFact'];
+export type OwnRating = components['schemas']['OwnRating'];
+export type OwnRatings = components['schemas']['OwnRatings'];
 export type OwnRow = components['schemas']['OwnRow'];
 export type PartialRecord = components['schemas']['PartialRecord'];
+export type PartnerProposal = components['schemas']['PartnerProposal'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PingFrame = components['schemas']['PingFrame'];
 export type Play = components['schemas']['Play'];
@@ -1553,6 +1874,11 @@ export type PongFrame = components['schemas']['PongFrame'];
 export type PresenceFrame = components['schemas']['PresenceFrame'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
+export type PublicFrame = components['schemas']['PublicFrame'];
+export type PublicView = components['schemas']['PublicView'];
+export type RatingPoint = components['schemas']['RatingPoint'];
+export type RatingRow = components['schemas']['RatingRow'];
+export type Ratings = components['schemas']['Ratings'];
 export type Reaches30Fact = components['schemas']['Reaches30Fact'];
 export type Reaches38Fact = components['schemas']['Reaches38Fact'];
 export type Ready = components['schemas']['Ready'];
@@ -1564,6 +1890,7 @@ export type Refusal = components['schemas']['Refusal'];
 export type RefusedFact = components['schemas']['RefusedFact'];
 export type Rematch = components['schemas']['Rematch'];
 export type Replay = components['schemas']['Replay'];
+export type ReserveUsedEvent = components['schemas']['ReserveUsedEvent'];
 export type Result = components['schemas']['Result'];
 export type Review = components['schemas']['Review'];
 export type ReviewedPlay = components['schemas']['ReviewedPlay'];
@@ -1584,6 +1911,7 @@ export type Seasons = components['schemas']['Seasons'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type SecuresCartonFact = components['schemas']['SecuresCartonFact'];
 export type ServerFrame = components['schemas']['ServerFrame'];
+export type Settlement = components['schemas']['Settlement'];
 export type Standings = components['schemas']['Standings'];
 export type Step = components['schemas']['Step'];
 export type StepAwardEvent = components['schemas']['StepAwardEvent'];
@@ -1598,8 +1926,15 @@ export type StepMuerteSubitaEvent = components['schemas']['StepMuerteSubitaEvent
 export type StepPlay = components['schemas']['StepPlay'];
 export type TakesFact = components['schemas']['TakesFact'];
 export type Token = components['schemas']['Token'];
+export type Tournament = components['schemas']['Tournament'];
+export type TournamentPairing = components['schemas']['TournamentPairing'];
+export type TournamentStanding = components['schemas']['TournamentStanding'];
+export type TournamentSummary = components['schemas']['TournamentSummary'];
+export type TournamentTable = components['schemas']['TournamentTable'];
+export type Tournaments = components['schemas']['Tournaments'];
 export type UpdateFrame = components['schemas']['UpdateFrame'];
 export type View = components['schemas']['View'];
+export type WatchFrame = components['schemas']['WatchFrame'];
 export type WinsFact = components['schemas']['WinsFact'];
 export type $defs = globalThis.Record<string, never>;
 export type operations = globalThis.Record<string, never>;

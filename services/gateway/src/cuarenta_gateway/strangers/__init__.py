@@ -1,0 +1,1 @@
+"""Matchmaking: seating those who ask to play with anybody, on whichever gateway they ask."""

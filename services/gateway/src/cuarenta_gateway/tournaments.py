@@ -1,0 +1,58 @@
+"""Season's tournaments, with names put to their ids."""
+
+from typing import Final, NamedTuple
+
+from cachetools import TTLCache
+from msgspec import Raw
+from msgspec.structs import replace
+
+from cuarenta_contracts import tournaments as t
+from cuarenta_contracts.wire import encode
+from cuarenta_runtime.queries import Peers
+
+from .accounts.names import Names
+
+_NAMES_LAST_SECONDS: Final = 2
+
+
+class Named(NamedTuple):
+    tournament: t.Tournament
+    encoded: Raw
+
+
+class NamedTournaments:
+    """All of a tournament's players ask for it again and again, so an unchanged one is kept."""
+
+    def __init__(self, peers: Peers, names: Names) -> None:
+        self._peers, self._names = peers, names
+        self._recent: TTLCache[str, Named] = TTLCache(200, _NAMES_LAST_SECONDS)
+
+    async def read(self, id: str) -> Named:
+        known = self._recent.get(id)
+        question = t.TournamentQuestion(id, known.tournament.seq if known else 0)
+        if changed := (await self._peers.ask(t.TOURNAMENT, question)).changed:
+            return await self._named(changed)
+        assert known is not None
+        return known
+
+    async def command(self, command: t.TournamentCommand) -> Named:
+        return await self._named(await self._peers.ask(t.COMMAND_TOURNAMENT, command))
+
+    async def _named(self, found: t.Tournament) -> Named:
+        entered = [player for row in found.standings for player in row.players]
+        proposed = [player for each in found.proposals for player in (each.player, each.partner)]
+        name_of = (await self._names.of([found.organiser, *entered, *proposed])).get
+        named = replace(
+            found,
+            organiser=name_of(found.organiser),
+            tables=[replace(each, players=[*map(name_of, each.players)]) for each in found.tables],
+            standings=[
+                replace(row, players=[*map(name_of, row.players)]) for row in found.standings
+            ],
+            proposals=[
+                t.PartnerProposal(name_of(each.player), name_of(each.partner))
+                for each in found.proposals
+            ],
+        )
+        self._recent[found.id] = ready = Named(named, Raw(encode(named)))
+        return ready

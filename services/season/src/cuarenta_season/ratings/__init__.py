@@ -1,0 +1,1 @@
+"""How strong each account is, judged by its matches among strangers."""

@@ -1,0 +1,56 @@
+"""What follows by itself in a running tournament: results, further matches, rounds and the end."""
+
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+from cuarenta_contracts.tournaments import DecidedBy
+
+from . import events as e
+from . import knockout, swiss
+from .state import Pairing, State, evolve
+
+
+class Report(NamedTuple):
+    """What the feed has said of a match. Both are `None` while it is live."""
+
+    side: int | None = None
+    by: DecidedBy | None = None
+
+
+def advance(state: State, reports: Mapping[str, Report]) -> list[e.Event]:
+    """It goes as far as it can, so a second call with the same reports gives nothing."""
+    events: list[e.Event] = []
+    while state.status == "running" and (step := [*_next_step(state, reports)]):
+        for event in step:
+            state = evolve(state, event)
+        events += step
+    return events
+
+
+def _next_step(state: State, reports: Mapping[str, Report]) -> Iterator[e.Event]:
+    latest = state.rounds[-1] if state.rounds else ()
+    if all(pairing.is_decided for pairing in latest):
+        pair = knockout.pair if state.terms.format == "knockout" else swiss.pair
+        pairings = pair(state) if len(state.rounds) < state.planned_rounds else None
+        yield e.RoundPaired(tuple(pairings)) if pairings else e.Finished()
+    for table, pairing in enumerate(latest):
+        if game := pairing.live_game:
+            if (report := reports.get(game.match)) and not game.is_seated:
+                yield e.MatchSeated(table)
+            if report and report.side is not None and report.by:
+                yield e.MatchDecided(table, report.side, report.by)
+        elif not pairing.is_decided:
+            yield _between_games(state, table, pairing)
+
+
+def _between_games(state: State, table: int, pairing: Pairing) -> e.Event:
+    for entry, wins in zip(pairing.sides, pairing.wins, strict=True):
+        if wins > state.terms.best_of // 2:
+            return e.PairingDecided(table, entry)
+    present = [entry for entry in pairing.sides if state.is_in(entry)]
+    if len(present) < 2:
+        return e.PairingDecided(table, present[0] if present else None)
+    # The players are part of the id, for a tournament that is drawn anew after a restore.
+    place = (state.id, len(state.rounds), table, len(pairing.games), *state.by_seat(pairing))
+    return e.MatchOrdered(table, sha256(" ".join(map(str, place)).encode()).hexdigest()[:32])
