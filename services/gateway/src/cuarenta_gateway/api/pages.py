@@ -22,7 +22,8 @@ SCREENS: Final = frozenset(
     {
         *("/", "/entrar", "/registro", "/recuperar", "/cuenta", "/codigo", "/rivales", "/mesa/*"),
         *("/invitacion/*", "/aprende", "/aprende/*", "/tabla", "/tabla/*", "/jugador"),
-        *("/historial", "/repeticion/*", "/armar", "/reglas"),
+        *("/historial", "/repeticion/*", "/armar", "/reglas", "/alguien", "/mirar/*"),
+        *("/puntaje", "/puntaje/*", "/torneos", "/torneo/*"),
     }
 )
 _NOT_SCREENS: Final = ("v1", "static", "metrics", "livez", "healthz", "queries")
@@ -39,6 +40,8 @@ _PREVIEWS: Final = {
         "Abre el enlace y siéntate a la mesa. No necesitas una cuenta ni instalar nada.",
     ),
     "repeticion": ("Una partida de Cuarenta", "Mírala jugada por jugada."),
+    "mirar": ("Cuarenta en vivo", "Mira la partida mientras se juega."),
+    "torneo": ("Un torneo de Cuarenta", "Inscríbete, o sigue las mesas y los resultados en vivo."),
 }
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "

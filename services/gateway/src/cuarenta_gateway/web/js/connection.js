@@ -1,7 +1,7 @@
 // A connection to a Cuarenta server. It imports nothing and touches no page,
 // so it is also the JavaScript package: see libs/cuarenta-js/README.md.
 
-/** @import { Event as MatchEvent, Play, Rival, ServerFrame, View } from "./api.js" */
+/** @import { Event as MatchEvent, Play, PublicView, Ratings, Rival, ServerFrame, Tournament, View } from "./api.js" */
 
 const ATTEMPTS = 6;
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -62,7 +62,7 @@ export class Connection {
    * @param {string} [key] An idempotency key, to make a later call a retry of this one.
    * @returns {Promise<any>} */
   async request(method, path, body, key) {
-    const keyed = key || (method === "POST" && /^\/v1\/(matches|invites)\b/.test(path));
+    const keyed = key || (method === "POST" && /^\/v1\/(matches|invites|tournaments)\b/.test(path));
     const repeatable = keyed || method === "GET" || HARMLESS_TO_REPEAT.includes(path);
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
@@ -108,6 +108,13 @@ export class Connection {
     return this.request("POST", "/v1/matches", { others, ruleset });
   }
 
+  /** A table with whoever else asks for the same game. Follow it at once: the wait lapses when
+   * its last socket closes.
+   * @param {{ruleset?: string, seats?: number}} [options] @returns {Promise<View>} */
+  anyone({ ruleset, seats } = {}) {
+    return this.request("POST", "/v1/matches", { anyone: true, ruleset, seats });
+  }
+
   /** As the host of a `quito` table, give a free seat to a rival.
    * @param {View} view @param {string} rival @param {number} [seat] @returns {Promise<View>} */
   seatRival(view, rival, seat) {
@@ -148,7 +155,69 @@ export class Connection {
   /** Hear every event of a match once and in order, across lost connections.
    * @param {string} id @param {Listeners} listeners */
   follow(id, listeners) {
-    return new Stream(this, id, listeners);
+    const url = urlOf(this, `/v1/matches/${id}/stream`);
+    return new Stream(url, () => ({ token: this.token, presence: true }), listeners);
+  }
+
+  /** Like `follow`, as somebody with no seat, who sees no card before it is played.
+   * @param {string} id @param {Listeners<PublicView>} listeners */
+  watch(id, listeners) {
+    return new Stream(urlOf(this, `/v1/matches/${id}/watch`), () => ({}), listeners);
+  }
+
+  /** A page of the ratings among strangers, best first.
+   * @param {{seats?: number, limit?: number, cursor?: string}} [options] @returns {Promise<Ratings>} */
+  ratings(options = {}) {
+    const given = Object.entries(options).filter(([, value]) => value != null);
+    const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+    return this.request("GET", `/v1/ratings?${query}`);
+  }
+
+  /** Make a tournament, as its organiser. This and each call below give the whole tournament.
+   * @param {TournamentTerms} terms @returns {Promise<Tournament>} */
+  createTournament(terms) {
+    return this.request("POST", "/v1/tournaments", terms);
+  }
+
+  /** @param {string} id @returns {Promise<Tournament>} */
+  tournament(id) {
+    return this.request("GET", `/v1/tournaments/${id}`);
+  }
+
+  /** @param {string} id @param {string} [partner] In pairs, each of the two names the other. */
+  enter(id, partner) {
+    return this.#change("POST", id, "entries", { partner });
+  }
+
+  /** @param {string} id */
+  withdraw(id) {
+    return this.#change("DELETE", id, "entries");
+  }
+
+  /** @param {string} id */
+  startTournament(id) {
+    return this.#change("POST", id, "start");
+  }
+
+  /** @param {string} id @param {number} entry Its number, from the standings. */
+  removeEntry(id, entry) {
+    return this.#change("DELETE", id, `entries/${entry}`);
+  }
+
+  /** Give an undecided match to one side. @param {string} id @param {string} match @param {number} winner */
+  settleTable(id, match, winner) {
+    return this.#change("POST", id, "settlements", { match, winner });
+  }
+
+  /** @param {string} id */
+  cancelTournament(id) {
+    return this.#change("POST", id, "cancel");
+  }
+
+  /** @param {string} method @param {string} tournament @param {string} part @param {unknown} [body]
+   * @returns {Promise<Tournament>} */
+  #change(method, tournament, part, body) {
+    return this.request(method, `/v1/tournaments/${tournament}/${part}`, body, randomText());
   }
 
   /** @param {string} path @param {RequestInit} init */
@@ -173,8 +242,20 @@ export class Connection {
 }
 
 /**
+ * @typedef {object} TournamentTerms
+ * @property {string} name
+ * @property {"knockout" | "swiss"} format
+ * @property {string} [ruleset]
+ * @property {number} [seats] At a table: 4 makes it one of fixed pairs.
+ * @property {1 | 3} [best_of]
+ * @property {number} [rounds] Of a Swiss.
+ * @property {boolean} [cut]
+ */
+
+/**
+ * @template [V=View]
  * @typedef {object} Listeners
- * @property {(events: MatchEvent[], view: View, fromStart: boolean) => void} onUpdate
+ * @property {(events: MatchEvent[], view: V, fromStart: boolean) => void} onUpdate
  * @property {(online: boolean) => void} [onLink]
  * @property {(connected: boolean[]) => void} [onPresence]
  * @property {(error: ApiError) => void} [onError] The stream has ended for good.
@@ -182,7 +263,7 @@ export class Connection {
 
 class Stream {
   #url;
-  #connection;
+  #greeting;
   #listeners;
   #after = 0;
   #failures = 0;
@@ -193,10 +274,11 @@ class Stream {
    * @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
-  /** @param {Connection} connection @param {string} id @param {Listeners} listeners */
-  constructor(connection, id, listeners) {
-    this.#url = urlOf(connection, `/v1/matches/${id}/stream`).href.replace(/^http/, "ws");
-    this.#connection = connection;
+  /** @param {URL} url @param {() => object} greeting What the first frame has besides `after`.
+   * @param {Listeners<any>} listeners */
+  constructor(url, greeting, listeners) {
+    this.#url = url.href.replace(/^http/, "ws");
+    this.#greeting = greeting;
     this.#listeners = listeners;
     this.#connect();
   }
@@ -217,10 +299,7 @@ class Stream {
     /** @type {WebSocket} */
     const socket = new Connection.WebSocket(this.#url);
     this.#socket = socket;
-    socket.onopen = () =>
-      socket.send(
-        JSON.stringify({ token: this.#connection.token, after: this.#after, presence: true }),
-      );
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#greeting(), after: this.#after }));
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = socket.onerror = () => this.#lose();
     this.#next(() => this.#lose(), PING_EVERY_MS + PONG_WITHIN_MS);

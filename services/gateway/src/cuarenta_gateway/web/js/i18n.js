@@ -7,7 +7,9 @@ import { es } from "./text/es.js";
  * @typedef {keyof typeof es
  *   | keyof typeof import("./text/learning.js").es
  *   | keyof typeof import("./text/lists.js").es
- *   | keyof typeof import("./text/review.js").es} Key
+ *   | keyof typeof import("./text/review.js").es
+ *   | keyof typeof import("./text/strangers.js").es
+ *   | keyof typeof import("./text/tournaments.js").es} Key
  */
 /** @typedef {Record<string, unknown>} Values */
 

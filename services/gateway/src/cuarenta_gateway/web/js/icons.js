@@ -12,6 +12,7 @@ const STROKES = {
   unknown: "M6 12h12",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
   log: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  watch: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 100 6 3 3 0 000-6z",
   leave: "M6 21V4h12l-3 4 3 4H6",
   home: "M3 11l9-7 9 7M6 10v10h12V10M10 20v-5h4v5",
   rivals: "M10 4l10 2-3 15-10-2zM7 7L3 8l3 11",

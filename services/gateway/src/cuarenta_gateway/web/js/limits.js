@@ -24,6 +24,14 @@ export async function timeLimits() {
   };
 }
 
+/** The clock among strangers and in tournaments, as a sentence. */
+export async function turnLimit() {
+  const limits = await openly("/v1/limits").catch(() => null);
+  if (!limits) return t("limit.idle.unknown");
+  const [turn, reserve] = [limits.turn_seconds, limits.reserve_seconds].map(duration);
+  return t("limit.turn", { turn, reserve });
+}
+
 /** The most matches that count in a day: null if all do, and undefined if it could not be loaded.
  * @returns {Promise<number | null | undefined>} */
 export function dailyLimit() {

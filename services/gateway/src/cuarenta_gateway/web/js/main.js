@@ -4,13 +4,14 @@ import { fill, h } from "./dom.js";
 import { explain, locale, t } from "./i18n.js";
 import { lazy, needsReload } from "./lazy.js";
 import { masthead } from "./masthead.js";
+import { watchTournaments } from "./match/summons.js";
 import { watchLiveMatches } from "./match/watch.js";
 import { retryAfter, watchForOutages } from "./outage.js";
 import { redraw, refresh, startRouter } from "./router.js";
 import { account } from "./screens/account.js";
 import { recoveryCode } from "./screens/code.js";
 import { home } from "./screens/home.js";
-import { match } from "./screens/match.js";
+import { match, spectate } from "./screens/match.js";
 import {
   checkSession,
   isSignedOut,
@@ -31,6 +32,7 @@ const entrances = {
   "/recuperar": lazy("recover", entry),
 };
 const standings = lazy("standings", () => import("./screens/standings.js"), "screens");
+const ratings = lazy("ratings", () => import("./screens/ratings.js"), "screens");
 
 // The table comes with the page because a match's clock doesn't wait for a download, and the
 // account because signing out must work offline.
@@ -40,6 +42,12 @@ const routes = {
   "/cuenta": account,
   "/codigo": recoveryCode,
   "/mesa/*": match,
+  "/mirar/*": spectate,
+  "/alguien": lazy("anyone", () => import("./screens/anyone.js"), "screens"),
+  "/puntaje": ratings,
+  "/puntaje/*": ratings,
+  "/torneos": lazy("tournaments", () => import("./screens/tournaments.js"), "screens"),
+  "/torneo/*": lazy("tournament", () => import("./screens/tournament.js"), "screens", "tournament"),
   "/rivales": lazy("rivals", () => import("./screens/rivals.js"), "screens"),
   "/armar": lazy("setup", () => import("./screens/setup.js"), "screens"),
   "/invitacion/*": lazy("invitation", () => import("./screens/invitation.js")),
@@ -103,6 +111,7 @@ document.addEventListener("visibilitychange", () => document.hidden || checkSess
 ignoreRepeatedGestures();
 watchForOutages();
 watchLiveMatches();
+watchTournaments();
 startRouter({ routes, failed, show, retryAfter });
 // Only https and localhost may have one, and the game works without it.
 navigator.serviceWorker?.register(withPrefix("/service-worker.js")).catch(() => {});

@@ -52,6 +52,13 @@ export class Connection {
     host(others: string[], { ruleset }?: {
         ruleset?: string;
     }): Promise<View>;
+    /** A table with whoever else asks for the same game. Follow it at once: the wait lapses when
+     * its last socket closes.
+     * @param {{ruleset?: string, seats?: number}} [options] @returns {Promise<View>} */
+    anyone({ ruleset, seats }?: {
+        ruleset?: string;
+        seats?: number;
+    }): Promise<View>;
     /** As the host of a `quito` table, give a free seat to a rival.
      * @param {View} view @param {string} rival @param {number} [seat] @returns {Promise<View>} */
     seatRival(view: View, rival: string, seat?: number): Promise<View>;
@@ -73,10 +80,193 @@ export class Connection {
     /** Hear every event of a match once and in order, across lost connections.
      * @param {string} id @param {Listeners} listeners */
     follow(id: string, listeners: Listeners): Stream;
+    /** Like `follow`, as somebody with no seat, who sees no card before it is played.
+     * @param {string} id @param {Listeners<PublicView>} listeners */
+    watch(id: string, listeners: Listeners<PublicView>): Stream;
+    /** A page of the ratings among strangers, best first.
+     * @param {{seats?: number, limit?: number, cursor?: string}} [options] @returns {Promise<Ratings>} */
+    ratings(options?: {
+        seats?: number;
+        limit?: number;
+        cursor?: string;
+    }): Promise<Ratings>;
+    /** Make a tournament, as its organiser. This and each call below give the whole tournament.
+     * @param {TournamentTerms} terms @returns {Promise<Tournament>} */
+    createTournament(terms: TournamentTerms): Promise<Tournament>;
+    /** @param {string} id @returns {Promise<Tournament>} */
+    tournament(id: string): Promise<Tournament>;
+    /** @param {string} id @param {string} [partner] In pairs, each of the two names the other. */
+    enter(id: string, partner?: string): Promise<{
+        id: string;
+        name: string | null;
+        status: "cancelled" | "finished" | "open" | "running";
+        created_at: number;
+        seq: number;
+        organiser: string | null;
+        format: "knockout" | "swiss";
+        ruleset: string;
+        seats: number;
+        best_of: number;
+        cut: boolean;
+        rounds: number | null;
+        round: number;
+        tables: import("./api.js").components["schemas"]["TournamentTable"][];
+        pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
+        standings: import("./api.js").components["schemas"]["TournamentStanding"][];
+        proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+    }>;
+    /** @param {string} id */
+    withdraw(id: string): Promise<{
+        id: string;
+        name: string | null;
+        status: "cancelled" | "finished" | "open" | "running";
+        created_at: number;
+        seq: number;
+        organiser: string | null;
+        format: "knockout" | "swiss";
+        ruleset: string;
+        seats: number;
+        best_of: number;
+        cut: boolean;
+        rounds: number | null;
+        round: number;
+        tables: import("./api.js").components["schemas"]["TournamentTable"][];
+        pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
+        standings: import("./api.js").components["schemas"]["TournamentStanding"][];
+        proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+    }>;
+    /** @param {string} id */
+    startTournament(id: string): Promise<{
+        id: string;
+        name: string | null;
+        status: "cancelled" | "finished" | "open" | "running";
+        created_at: number;
+        seq: number;
+        organiser: string | null;
+        format: "knockout" | "swiss";
+        ruleset: string;
+        seats: number;
+        best_of: number;
+        cut: boolean;
+        rounds: number | null;
+        round: number;
+        tables: import("./api.js").components["schemas"]["TournamentTable"][];
+        pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
+        standings: import("./api.js").components["schemas"]["TournamentStanding"][];
+        proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+    }>;
+    /** @param {string} id @param {number} entry Its number, from the standings. */
+    removeEntry(id: string, entry: number): Promise<{
+        id: string;
+        name: string | null;
+        status: "cancelled" | "finished" | "open" | "running";
+        created_at: number;
+        seq: number;
+        organiser: string | null;
+        format: "knockout" | "swiss";
+        ruleset: string;
+        seats: number;
+        best_of: number;
+        cut: boolean;
+        rounds: number | null;
+        round: number;
+        tables: import("./api.js").components["schemas"]["TournamentTable"][];
+        pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
+        standings: import("./api.js").components["schemas"]["TournamentStanding"][];
+        proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+    }>;
+    /** Give an undecided match to one side. @param {string} id @param {string} match @param {number} winner */
+    settleTable(id: string, match: string, winner: number): Promise<{
+        id: string;
+        name: string | null;
+        status: "cancelled" | "finished" | "open" | "running";
+        created_at: number;
+        seq: number;
+        organiser: string | null;
+        format: "knockout" | "swiss";
+        ruleset: string;
+        seats: number;
+        best_of: number;
+        cut: boolean;
+        rounds: number | null;
+        round: number;
+        tables: import("./api.js").components["schemas"]["TournamentTable"][];
+        pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
+        standings: import("./api.js").components["schemas"]["TournamentStanding"][];
+        proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+    }>;
+    /** @param {string} id */
+    cancelTournament(id: string): Promise<{
+        id: string;
+        name: string | null;
+        status: "cancelled" | "finished" | "open" | "running";
+        created_at: number;
+        seq: number;
+        organiser: string | null;
+        format: "knockout" | "swiss";
+        ruleset: string;
+        seats: number;
+        best_of: number;
+        cut: boolean;
+        rounds: number | null;
+        round: number;
+        tables: import("./api.js").components["schemas"]["TournamentTable"][];
+        pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
+        standings: import("./api.js").components["schemas"]["TournamentStanding"][];
+        proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+    }>;
     #private;
 }
-export type Listeners = {
-    onUpdate: (events: MatchEvent[], view: View, fromStart: boolean) => void;
+export type TournamentTerms = {
+    name: string;
+    format: "knockout" | "swiss";
+    ruleset?: string | undefined;
+    /**
+     * At a table: 4 makes it one of fixed pairs.
+     */
+    seats?: number | undefined;
+    best_of?: 1 | 3 | undefined;
+    /**
+     * Of a Swiss.
+     */
+    rounds?: number | undefined;
+    cut?: boolean | undefined;
+};
+export type Listeners<V = {
+    seq: number;
+    status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
+    seat: number;
+    turn: number | null;
+    rival: string | null;
+    to_cut: number[];
+    held: number[];
+    id: string;
+    ruleset: string;
+    host: number;
+    dealer: number | null;
+    scores: number[];
+    winner: number | null;
+    zapatero: boolean;
+    abandoned: number | null;
+    muerte_subita: boolean;
+    hand: string[];
+    table: string[];
+    last: string | null;
+    piles: number[];
+    stock: number;
+    legal: import("./api.js").components["schemas"]["LegalPlay"][];
+    commitment: string;
+    kept: boolean;
+    invite: string | null;
+    deadline: number | null;
+    season_points: number | null;
+    tally: number[] | null;
+    counts?: boolean | null;
+    tournament?: string | null;
+    reserve?: number[] | null;
+    strangers?: boolean;
+}> = {
+    onUpdate: (events: MatchEvent[], view: V, fromStart: boolean) => void;
     onLink?: ((online: boolean) => void) | undefined;
     onPresence?: ((connected: boolean[]) => void) | undefined;
     /**
@@ -88,19 +278,34 @@ import type { Rival } from "./api.js";
 import type { View } from "./api.js";
 import type { Play } from "./api.js";
 /**
+ * @typedef {object} TournamentTerms
+ * @property {string} name
+ * @property {"knockout" | "swiss"} format
+ * @property {string} [ruleset]
+ * @property {number} [seats] At a table: 4 makes it one of fixed pairs.
+ * @property {1 | 3} [best_of]
+ * @property {number} [rounds] Of a Swiss.
+ * @property {boolean} [cut]
+ */
+/**
+ * @template [V=View]
  * @typedef {object} Listeners
- * @property {(events: MatchEvent[], view: View, fromStart: boolean) => void} onUpdate
+ * @property {(events: MatchEvent[], view: V, fromStart: boolean) => void} onUpdate
  * @property {(online: boolean) => void} [onLink]
  * @property {(connected: boolean[]) => void} [onPresence]
  * @property {(error: ApiError) => void} [onError] The stream has ended for good.
  */
 declare class Stream {
-    /** @param {Connection} connection @param {string} id @param {Listeners} listeners */
-    constructor(connection: Connection, id: string, listeners: Listeners);
+    /** @param {URL} url @param {() => object} greeting What the first frame has besides `after`.
+     * @param {Listeners<any>} listeners */
+    constructor(url: URL, greeting: () => object, listeners: Listeners<any>);
     /** Check the link now: a phone that slept may hold a socket that only looks open. */
     wake(): void;
     stop(): void;
     #private;
 }
+import type { PublicView } from "./api.js";
+import type { Ratings } from "./api.js";
+import type { Tournament } from "./api.js";
 import type { Event as MatchEvent } from "./api.js";
 export {};

@@ -21,6 +21,9 @@ import { inPairs, namesOf, ofSide, sideOf } from "./table/sides.js";
 /** @type {Player} */
 export const NOBODY = { username: null, rival: null, kind: null };
 
+/** A partner under this level gives away too much to be good company. */
+const LEAST_PARTNER_LEVEL = 7;
+
 /** @type {Rival[] | undefined} */
 let knownRivals;
 
@@ -28,6 +31,14 @@ let knownRivals;
 export async function roster() {
   knownRivals ??= (await api("GET", "/v1/rivals")).rivals;
   return knownRivals ?? [];
+}
+
+/** For seats 1 to 3: two opponents of about this level, and a stronger partner between them.
+ * @param {number} level @param {Rival[]} rivals */
+export function threeRivals(level, rivals) {
+  const first = Math.min(level, rivals.length - 2);
+  const levels = [first, Math.max(first + 2, LEAST_PARTNER_LEVEL), first + 1];
+  return levels.map((each) => rivals[each - 1].id);
 }
 
 /** @param {Player} player @param {Rival[]} rivals @param {boolean} [isReader] @returns {Sitter} */
@@ -55,7 +66,8 @@ export const asPlayer = (rival) => ({ username: null, kind: "rival", rival });
  * @param {number} own The reader's seat, or -1. @returns {Sitter[]} */
 export function sittersOf(players, rivals, own) {
   const sitters = players.map((player, seat) => sitter(player ?? NOBODY, rivals, seat === own));
-  if (!inPairs(players)) return sitters;
+  if (!inPairs(players))
+    return sitters[0].name === sitters[1].name ? sitters.map(numbered) : sitters;
   return sitters.map((who, seat) => {
     const { rival, username } = players[seat] ?? NOBODY;
     const name = who.isRival ? who.name.replace(/ \S+$/, "") : who.name;

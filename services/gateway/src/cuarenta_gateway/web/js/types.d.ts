@@ -8,10 +8,13 @@ export type {
   Fact,
   Invite,
   MatchSummary as Summary,
+  OwnRating,
   PartialRecord,
   Play,
   Player,
   PlayerStatistics as Statistics,
+  PublicView,
+  RatingRow,
   Record as MatchRecord,
   ReviewedPlay as Verdict,
   Rival,
@@ -19,6 +22,11 @@ export type {
   SeasonSpan as Season,
   Step,
   StepAwardEvent as Award,
+  Tournament,
+  TournamentPairing as Pairing,
+  TournamentStanding as Standing,
+  TournamentSummary,
+  TournamentTable,
   View,
 } from "./api.js";
 
@@ -60,6 +68,8 @@ export interface Position {
   successors: Record<number, Sitter>;
 }
 
+/** A ruleset, and how many sit at a table. */
+export type Game = { ruleset: string; seats: number };
 /** A table to ask for: `others` has "friend" or a rival's id for each seat after the host's. */
 export type Setup = { ruleset: string; others: string[] };
 

@@ -118,6 +118,17 @@ export function shareBox(path, label) {
   return box;
 }
 
+/** A link for those in the same room. The link itself is enough if this can't be loaded.
+ * @param {string} resource Its path in the API. @param {string} alt @param {string} caption */
+export function qrCode(resource, alt, caption) {
+  if (isOnlyHere()) return null;
+  const src = `${resource}/qr.svg?${new URLSearchParams({ origin: location.origin })}`;
+  const picture = h("img", { src, alt });
+  const figure = h("figure", "qr", picture, h("figcaption", "hint", caption));
+  picture.addEventListener("error", () => figure.remove());
+  return figure;
+}
+
 /** @param {File} file @param {string} label @param {AbortSignal} signal Frees the file. */
 export function downloadLink(file, label, signal) {
   const href = URL.createObjectURL(file);

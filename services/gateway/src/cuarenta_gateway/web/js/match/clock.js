@@ -1,15 +1,21 @@
 import { server } from "../session.js";
 
 /** @import { View } from "../types.js" */
+/** @typedef {Pick<View, "status" | "deadline" | "turn" | "to_cut" | "reserve">} Timed */
 
 /** A hidden tab's timers may run only once a minute, and the warning must still come in time. */
 export const HURRY_SECONDS = 120;
+/** Among strangers and in tournaments a whole turn is shorter than that. */
+const SHORT_HURRY_SECONDS = 15;
+
+/** Under how many seconds a player at the table is told to hurry. @param {Timed} view */
+export const hurrySeconds = ({ reserve }) => (reserve ? SHORT_HURRY_SECONDS : HURRY_SECONDS);
 
 /** Whole seconds until a view's deadline, by the server's clock. @param {number} deadline */
 export const secondsUntil = (deadline) => Math.max(0, Math.floor(deadline - server.now()));
 
 /** How long until `seat` forfeits; null if the match isn't waiting for it.
- * @param {View} view @param {number} seat */
+ * @param {Timed} view @param {number} seat */
 export function secondsLeft({ status, deadline, turn, to_cut }, seat) {
   const awaited = status !== "waiting" && (seat === turn || to_cut.includes(seat));
   return awaited && deadline !== null ? secondsUntil(deadline) : null;

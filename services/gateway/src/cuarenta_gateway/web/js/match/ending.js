@@ -9,7 +9,7 @@ import { button, joinPrompt, link } from "../widgets.js";
 import { decidedBy } from "./outcome.js";
 import { resultOf } from "./points.js";
 import { rematchButton } from "./rematch.js";
-import { startMatch } from "./seating.js";
+import { startMatch, startWithAnyone } from "./seating.js";
 
 /** @import { Sitter } from "../players.js" */
 /** @import { GameEvent, View } from "../types.js" */
@@ -24,7 +24,7 @@ export function ending(view, sitters, events, signal) {
       event.seat === view.abandoned &&
       event.reason === "idle",
   );
-  const { id, seat, scores, winner, abandoned, zapatero, rival, ruleset } = view;
+  const { id, seat, scores, winner, abandoned, zapatero } = view;
   const [ours, pairs] = [sideOf(seat), inPairs(sitters)];
   const gone = abandoned === seat ? "left" : "stood_up";
   const outcome = winner === null ? gone : winner === ours ? "won" : "lost";
@@ -49,13 +49,9 @@ export function ending(view, sitters, events, signal) {
     h("div", "final", side(ours), side(1 - ours)),
     view.tally && h("p", "tally", tallyOf(view)),
     earned(view, signal),
-    ...(rival && ruleset === "temporada"
-      ? [button(t("rematch.none"), () => startMatch(rival), "primary big")]
-      : rematchButton(id, sitters, signal)),
+    ...onward(view, sitters, signal),
     h("div", "actions", link(`/repeticion/${id}`, t("end.replay")), verifyButton(id)),
-    ruleset === "temporada"
-      ? h("a", { href: "/rivales" }, t("home.other_rival"))
-      : h("a", { href: "/armar" }, t("home.other_table")),
+    !view.tournament && otherGames(view),
   ];
   return h(
     "section",
@@ -74,6 +70,33 @@ export function ending(view, sitters, events, signal) {
   );
 }
 
+/** The next match: the tournament's, one with other strangers, or a rematch.
+ * @param {View} view @param {Sitter[]} sitters @param {AbortSignal} signal */
+function onward(view, sitters, signal) {
+  const { id, rival, ruleset, held } = view;
+  if (view.tournament) return [tournamentLink(view)];
+  if (view.strangers) {
+    const again = () => startWithAnyone({ ruleset, seats: held.length });
+    return [button(t("anyone.again"), again, "primary big")];
+  }
+  return rival && ruleset === "temporada"
+    ? [button(t("rematch.none"), () => startMatch(rival), "primary big")]
+    : rematchButton(id, sitters, signal);
+}
+
+/** @param {{tournament?: string | null}} view */
+export const tournamentLink = ({ tournament }) =>
+  tournament && link(`/torneo/${tournament}`, t("tournament.see"), "primary big");
+
+/** @param {View} view */
+function otherGames({ strangers, ruleset, held }) {
+  if (strangers)
+    return h("a", { href: inPairs(held) ? "/puntaje/parejas" : "/puntaje" }, t("ratings.see"));
+  return ruleset === "temporada"
+    ? h("a", { href: "/rivales" }, t("home.other_rival"))
+    : h("a", { href: "/armar" }, t("home.other_table"));
+}
+
 /** The matches that each side has won at this table, the reader's first. @param {View} view */
 export function tallyOf({ tally, seat }) {
   return tally
@@ -83,6 +106,7 @@ export function tallyOf({ tally, seat }) {
 
 /** What the match did for the standings. @param {View} view @param {AbortSignal} signal */
 function earned(view, signal) {
+  if (view.strangers || view.tournament) return view.winner === null && forfeitNote(view);
   if (view.ruleset !== "temporada") return h("p", "hint", t("quito.friendly"));
   if (!view.rival) return h("p", "hint", t("invite.friendly"));
   if (view.season_points === null)
@@ -97,6 +121,12 @@ function earned(view, signal) {
       fill(badge, t(result.counted ? "end.points" : "end.over_limit", { n: result.points }));
   });
   return badge;
+}
+
+/** Such a match has no winner, but is lost by the side that left it. @param {View} view */
+function forfeitNote({ seat, abandoned }) {
+  if (abandoned === null) return null;
+  return h("p", "tally", t(sideOf(abandoned) === sideOf(seat) ? "end.as_loss" : "end.as_win"));
 }
 
 function confetti() {

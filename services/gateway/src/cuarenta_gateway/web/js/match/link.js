@@ -80,19 +80,25 @@ export function attend(id, signal, onUpdate, onPresence) {
     // Asking for the match again brings up the screen that explains why it is out of reach.
     onError: () => redraw(),
   });
+  every(CUT_AGAIN_MS, signal, cut);
+  every(1000, signal, recheckDeadline);
+  keepAwake(stream, signal);
+  return stream;
+}
+
+/** Test a stream's socket whenever it may have died unnoticed, and stop it with its screen.
+ * @param {{wake: () => void, stop: () => void}} stream @param {AbortSignal} signal */
+export function keepAwake(stream, signal) {
   const wake = () => document.hidden || stream.wake();
   addEventListener("online", wake, { signal });
   addEventListener("offline", wake, { signal });
   document.addEventListener("visibilitychange", wake, { signal });
-  every(CUT_AGAIN_MS, signal, cut);
-  every(1000, signal, recheckDeadline);
   const leave = () => {
     stream.stop();
     forgetStream();
   };
   if (signal.aborted) stream.stop();
   else signal.addEventListener("abort", leave);
-  return stream;
 }
 
 /** Leave a match, which may have ended meanwhile. @param {string} id @param {string} [query] */

@@ -1,4 +1,3 @@
-import { isOnlyHere } from "../address.js";
 import { every, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { roster } from "../players.js";
@@ -6,7 +5,7 @@ import { go, redraw } from "../router.js";
 import { refused } from "../session.js";
 import { cardPicture } from "../table/cards.js";
 import { inPairs } from "../table/sides.js";
-import { button, notify, page, shareBox } from "../widgets.js";
+import { button, notify, page, qrCode, shareBox } from "../widgets.js";
 import { clock, secondsUntil } from "./clock.js";
 import { gathering } from "./gathering.js";
 import { abandon, attend } from "./link.js";
@@ -60,18 +59,9 @@ export async function lobby(first, { signal }) {
       h("p", {}, t(pairs ? `${kind}.pairs` : kind)),
       !isRematch && shareBox(`/invitacion/${first.invite}`, t("lobby.link")),
       seats ? seats.parts : null,
-      !isRematch && !isOnlyHere() && qrCode(first),
+      !isRematch && qrCode(`/v1/invites/${first.invite}`, t("lobby.qr"), t("lobby.scan")),
       expiry,
     ),
     button(t(first.seat === first.host ? "lobby.cancel" : "lobby.stand_up"), cancel, "ghost"),
   );
-}
-
-/** For a friend in the same room. The link is enough if it can't be loaded. @param {View} view */
-function qrCode({ invite }) {
-  const src = `/v1/invites/${invite}/qr.svg?${new URLSearchParams({ origin: location.origin })}`;
-  const picture = h("img", { src, alt: t("lobby.qr") });
-  const figure = h("figure", "qr", picture, h("figcaption", "hint", t("lobby.scan")));
-  picture.addEventListener("error", () => figure.remove());
-  return figure;
 }

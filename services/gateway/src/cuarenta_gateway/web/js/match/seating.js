@@ -8,7 +8,7 @@ import { save } from "../storage.js";
 import { agrees, signInLink } from "../widgets.js";
 import { isOver, watch } from "./watch.js";
 
-/** @import { Setup, View } from "../types.js" */
+/** @import { Game, Setup, View } from "../types.js" */
 
 let sittingDown = false;
 
@@ -60,13 +60,18 @@ export const startMatch = (rival) =>
 /** @param {Setup} setup */
 export const startTable = (setup) => takeSeat(() => askForMatch(setup));
 
+/** Wait for strangers who want the same game. They are dealt with no cut.
+ * @param {Game} game */
+export const startWithAnyone = (game) =>
+  takeSeat(() => askForMatch({ anyone: true, ...game, cut: false }));
+
 /** @param {object} wanted @returns {Promise<View | null>} */
 async function askForMatch(wanted) {
   const request = JSON.stringify(wanted);
   const key = unanswered.get(request) ?? randomText();
   const isRetry = unanswered.delete(request);
   try {
-    const view = await postAsAnyone("/v1/matches", { ...wanted, cut: true }, key);
+    const view = await postAsAnyone("/v1/matches", { cut: true, ...wanted }, key);
     // The player may have found that match on the home screen, and played it out since.
     const isSpent = isRetry && view && isOver(await api("GET", `/v1/matches/${view.id}`));
     if (!isSpent) return view;

@@ -9,7 +9,7 @@ import { refresh } from "../router.js";
 import { api, hasSession, isSignedOut, onSessionChange, refused, username } from "../session.js";
 import { load, save } from "../storage.js";
 import { inPairs } from "../table/sides.js";
-import { clock, HURRY_SECONDS, secondsLeft } from "./clock.js";
+import { clock, HURRY_SECONDS, hurrySeconds, secondsLeft } from "./clock.js";
 
 /** @import { Alert } from "../alerts.js" */
 /** @import { View } from "../types.js" */
@@ -28,7 +28,8 @@ const known = new Map();
 export const isOver = ({ status }) => status === "finished" || status === "abandoned";
 
 /** @param {View} view */
-export const seatedText = ({ held }) => t(inPairs(held) ? "alert.full" : "alert.seated");
+export const seatedText = ({ held, strangers, tournament }) =>
+  t(strangers || tournament ? "alert.ready" : inPairs(held) ? "alert.full" : "alert.seated");
 
 /** In storage, so that a reload loses none. @returns {Watched[]} */
 const stored = () => load("watched", []);
@@ -58,6 +59,14 @@ export function watch(view) {
   tell();
 }
 
+/** Take note of a match that the player has been seated at without asking. @param {string} id */
+export function expectAt(id) {
+  if (isOnShow(id) || watched().some((match) => match.id === id)) return;
+  const others = stored().filter((match) => match.id !== id);
+  save("watched", [{ id, player: username(), waiting: true }, ...others].slice(0, MOST_WATCHED));
+  tick();
+}
+
 function tick() {
   for (const { id } of watched()) {
     if (!isOnShow(id) && (known.get(id)?.askAt ?? 0) <= performance.now()) ask(id);
@@ -85,7 +94,10 @@ async function ask(id) {
       stored().filter((match) => match.id !== id),
     );
   const left = entry.view && secondsLeft(entry.view, entry.view.seat);
-  const pressing = entry.view?.status !== "playing" || (left ?? HURRY_SECONDS) < HURRY_SECONDS;
+  const pressing =
+    entry.view?.status !== "playing" ||
+    entry.view.reserve ||
+    (left ?? HURRY_SECONDS) < HURRY_SECONDS;
   entry.askAt = performance.now() + (pressing ? ASK_SOON_MS : ASK_LATER_MS);
   // Home lists the live matches, and would go on saying what is no longer so.
   if (before && before.status !== entry.view?.status && pathOf() === "/") refresh();
@@ -108,7 +120,11 @@ function alertFor({ id, waiting }) {
   if (!view || view.status === "waiting") return null;
   const action = isOnShow(id) ? undefined : { href: `/mesa/${id}`, label: t("alert.to_table") };
   const left = secondsLeft(view, view.seat);
-  if (left !== null && left < HURRY_SECONDS)
+  if (waiting && action && view.reserve) {
+    const text = seatedText(view);
+    return { text, flag: text, time: left === null ? undefined : clock(left), action };
+  }
+  if (left !== null && left < (action ? HURRY_SECONDS : hurrySeconds(view)))
     return { text: t("alert.hurry"), flag: t("alert.hurry.flag"), time: clock(left), action };
   const text = seatedText(view);
   return waiting && action ? { text, flag: text, action } : null;

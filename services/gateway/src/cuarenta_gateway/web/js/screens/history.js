@@ -79,7 +79,7 @@ function entry(summary, rivals, points) {
   const { id, seat, scores, started_at, players, ruleset } = summary;
   const who = wasFull(summary)
     ? (players ? companyIn : opponentIn)(summary, rivals)
-    : { name: t("history.invite"), picture: "friend" };
+    : { name: t(summary.strangers ? "anyone.searching" : "history.invite"), picture: "friend" };
   const outcome = outcomeOf(summary);
   const isLive = outcome === "live" || outcome === "waiting";
   const isUnused = outcome === "cancelled" || outcome === "expired";
@@ -92,7 +92,11 @@ function entry(summary, rivals, points) {
     minute: "2-digit",
     hourCycle: "h23",
   });
-  const game = ruleset === "quito" ? `${t("quito.name")} · ` : "";
+  const game = [
+    ruleset === "quito" && t("quito.name"),
+    summary.strangers && t("match.anyone"),
+    summary.tournament && t("match.tournament"),
+  ].filter(Boolean);
   const score = scores && `${scores[sideOf(seat)]}–${scores[1 - sideOf(seat)]}`;
   return h(
     "li",
@@ -105,7 +109,12 @@ function entry(summary, rivals, points) {
         "span",
         {},
         h("bdi", {}, who.name),
-        h("small", {}, h("b", {}, t(`history.${outcome}`, who)), ` · ${game}${when}`),
+        h(
+          "small",
+          {},
+          h("b", {}, t(`history.${outcome}`, who)),
+          ` · ${[...game, when].join(" · ")}`,
+        ),
       ),
       !isUnused && h("span", "figures", h("strong", {}, score ?? t("history.resume")), points),
     ),

@@ -11,6 +11,7 @@ import {
   roster,
   sittersOf,
   tallies,
+  threeRivals,
 } from "../players.js";
 import { hasSession, username } from "../session.js";
 import { load } from "../storage.js";
@@ -18,9 +19,6 @@ import { cardPicture } from "../table/cards.js";
 import { button, joinPrompt, link } from "../widgets.js";
 
 /** @import { Rival, Screen, Summary, Visit } from "../types.js" */
-
-/** A partner under this level gives away too much to be good company. */
-const LEAST_PARTNER_LEVEL = 7;
 
 /** @param {Visit} visit @returns {Promise<Screen>} */
 export async function home({ signal }) {
@@ -51,8 +49,10 @@ export async function home({ signal }) {
     pairsOffer(next, rivals),
     h(
       "div",
-      "actions",
+      "other-ways",
       button(t("home.friend"), () => startMatch(null), "ghost"),
+      link("/alguien", t("anyone.title"), "ghost"),
+      link("/torneos", t("tournaments.title"), "ghost"),
       link("/aprende", t("learn.title"), "ghost"),
     ),
     !username() && joinPrompt(t("home.guest_note")),
@@ -67,7 +67,9 @@ function resume(summary, rivals, limits) {
   const pairs = !!summary.players;
   const who = pairs ? companyIn(summary, rivals) : opponentIn(summary, rivals);
   const company = pairs ? who.name : t("home.against", who);
-  const about = waiting ? t(pairs ? "lobby.title.pairs" : "lobby.title") : company;
+  const wait = summary.strangers ? "anyone.searching" : pairs ? "lobby.title.pairs" : "lobby.title";
+  const about = waiting ? t(wait) : company;
+  const limit = waiting ? limits?.invite : limits?.idle;
   return h(
     "div",
     "paper seat-offer",
@@ -77,7 +79,7 @@ function resume(summary, rivals, limits) {
       {},
       h("small", {}, t("home.live")),
       h("strong", {}, about),
-      h("small", {}, waiting ? limits?.invite : limits?.idle),
+      h("small", {}, summary.strangers || summary.tournament ? t("limit.idle.unknown") : limit),
     ),
     link(`/mesa/${summary.id}`, t("home.resume"), "primary big"),
   );
@@ -104,12 +106,9 @@ function challenge(rival, look) {
   );
 }
 
-/** Against two rivals of the player's level, with a stronger one as partner.
- * @param {Rival} next @param {Rival[]} rivals */
+/** @param {Rival} next @param {Rival[]} rivals */
 function pairsOffer(next, rivals) {
-  const first = Math.min(next.level, rivals.length - 2);
-  const levels = [first, Math.max(first + 2, LEAST_PARTNER_LEVEL), first + 1];
-  const others = levels.map((level) => rivals[level - 1].id);
+  const others = threeRivals(next.level, rivals);
   const [, partner] = sittersOf(others.map(asPlayer), rivals, -1);
   return h(
     "div",

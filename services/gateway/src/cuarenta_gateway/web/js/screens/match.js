@@ -1,15 +1,17 @@
 import { setTitle } from "../alerts.js";
 import { every, fill, h } from "../dom.js";
 import { explain, t } from "../i18n.js";
+import { fetched, lazy } from "../lazy.js";
 import { dailyLimit, dailyLimitText } from "../limits.js";
-import { clock, HURRY_SECONDS, secondsLeft } from "../match/clock.js";
-import { ending, tallyOf } from "../match/ending.js";
+import { HURRY_SECONDS, secondsLeft } from "../match/clock.js";
+import { ending, tallyOf, tournamentLink } from "../match/ending.js";
 import { abandon, attend } from "../match/link.js";
 import { lobby } from "../match/lobby.js";
-import { takeover } from "../match/takeover.js";
+import { Lineup } from "../match/takeover.js";
+import { countdown, reserveOf } from "../match/timer.js";
 import { isOver } from "../match/watch.js";
-import { asPlayer, firstAtSeat, roster, sittersOf } from "../players.js";
-import { api, refused, server, username } from "../session.js";
+import { roster } from "../players.js";
+import { api, refused, server, sessionEnded, username } from "../session.js";
 import { sound } from "../sound.js";
 import { Board } from "../table/board.js";
 import { Director } from "../table/director.js";
@@ -17,20 +19,32 @@ import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
 import { inPairs, sideOf } from "../table/sides.js";
-import { button, iconButton, message, notify, openDialog } from "../widgets.js";
+import { button, iconButton, message, notify, openDialog, shareBox } from "../widgets.js";
 
 /** @import { GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
 
 const SUSPECT_LINK_MS = 2000;
 const GREETING_MS = 3200;
 
+export const spectate = lazy("spectate", () => import("./spectate.js"));
+
+/** @param {View} view */
+const isUnseated = (view) => view.status === "waiting" || (isOver(view) && view.dealer === null);
+
 /** @param {Visit} visit */
 export async function match(visit) {
   const path = `/v1/matches/${visit.param}`;
-  /** @type {View} */
-  const view = await api("GET", path);
+  /** @type {View | undefined} */
+  const view = await api("GET", path).catch((error) => {
+    // Whoever has just lost their session is more likely to want their seat back.
+    if (sessionEnded() || !refused(error, "not_found", "unauthorized")) throw error;
+  });
+  if (!view) return spectate(visit);
+  if (view.strangers && isUnseated(view))
+    return (await fetched(import("../strangers/search.js"))).search(view, visit);
   if (view.status === "waiting") return lobby(view, visit);
-  if (isOver(view) && view.dealer === null) return message(t("lobby.over.title"), t("lobby.over"));
+  if (isOver(view) && view.dealer === null)
+    return message(t("lobby.over.title"), t("lobby.over"), tournamentLink(view));
   /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
   const table = new Table(view, players, rivals, visit.signal);
@@ -38,17 +52,31 @@ export async function match(visit) {
   const bar = {
     title: t("match.title"),
     note: table.stakesNote,
-    back: "/",
+    back: view.tournament ? `/torneo/${view.tournament}` : "/",
     look: "live",
-    tools: [opener, table.leaveButton],
+    tools: [spectatorsButton(view.id), opener, table.leaveButton],
   };
   return room(bar, [table.board.element], panel);
+}
+
+/** @param {string} id */
+function spectatorsButton(id) {
+  const title = t("watch.invite");
+  return iconButton("watch", title, () =>
+    openDialog(
+      title,
+      h("p", {}, t("watch.invite.text")),
+      shareBox(`/mirar/${id}`, t("watch.link")),
+    ),
+  );
 }
 
 /** What a match is played for. @param {View} view */
 function stakesOf(view) {
   const { counts, rival, kept, tally } = view;
   if (counts) return t("match.season");
+  if (view.tournament) return t("match.tournament");
+  if (view.strangers) return t("match.anyone");
   if (tally) return tally.some(Boolean) ? tallyOf(view) : t("match.quito");
   if (rival) return t(username() ? "match.begun_as_guest" : "match.guest");
   return t(kept || username() ? "match.friend" : "match.guest");
@@ -61,10 +89,7 @@ class Table {
   #signal;
   #picker;
   #stream;
-  #firstPlayers;
-  /** By seat, after the takeovers told so far. */
-  #players;
-  #rivals;
+  #lineup;
   /** @type {GameEvent[]} */
   #events = [];
   /** By seat; empty until the server says. @type {boolean[]} */
@@ -79,11 +104,8 @@ class Table {
   constructor(view, players, rivals, signal) {
     this.#view = view;
     this.#signal = signal;
-    // The events tell of each takeover in its turn.
-    this.#firstPlayers = players.map(firstAtSeat);
-    this.#players = players;
-    this.#rivals = rivals;
-    const sitters = sittersOf(this.#firstPlayers, rivals, view.seat);
+    this.#lineup = new Lineup(players, rivals, view.seat);
+    const sitters = this.#lineup.firstSitters;
     this.board = new Board(sitters, view.seat, { playable: true, ruleset: view.ruleset });
     this.director = new Director(this.board, signal);
     this.#picker = new Picker(this.board, signal, (play) => this.#play(play));
@@ -110,8 +132,7 @@ class Table {
     this.#showNotes();
     // Somebody whose seat a rival takes may be told by the view alone.
     if (!told.length && !isOver(view)) return;
-    if (fromStart) this.#players = this.#firstPlayers;
-    const events = told.map((event) => this.#toShow(event));
+    const events = this.#lineup.toShow(told, fromStart);
     this.#events = fromStart ? events : [...this.#events, ...events];
     const joinedLate =
       fromStart &&
@@ -123,17 +144,6 @@ class Table {
     this.#picker.wait("");
     const shown = await this.director.perform(joinedLate ? [] : events);
     if (shown && view.seq === this.#view.seq && !this.#signal.aborted) this.#settle();
-  }
-
-  /** @param {MatchEvent} event @returns {GameEvent} */
-  #toShow(event) {
-    if (event.type !== "player_left" || !event.rival) return event;
-    const { seat, rival, reason } = event;
-    const before = this.#players;
-    this.#players = before.with(seat, asPlayer(rival));
-    // The players don't say who left before the deal, and the rival is there from the start.
-    if (before[seat].rival) return event;
-    return takeover({ seat, rival, reason }, before, this.#rivals, this.#view.seat);
   }
 
   /** The rival opposite says its line, unless it is a partner: those are said to opponents. */
@@ -174,12 +184,14 @@ class Table {
   }
 
   #showNotes() {
+    const view = this.#view;
     for (const [seat, { note }] of this.board.seats.entries()) {
       const isFriend = this.#isFriend(seat);
-      const here = isFriend && !isOver(this.#view) ? this.#connected[seat] : undefined;
-      const left = isFriend || seat === this.#view.seat ? secondsLeft(this.#view, seat) : null;
-      const hurry = left !== null && left < HURRY_SECONDS;
-      const timed = left !== null && (hurry || this.#friends > 0);
+      const here = isFriend && !isOver(view) ? this.#connected[seat] : undefined;
+      const isOwn = seat === view.seat;
+      // Alone with rivals there is nobody to keep waiting, and the time shows only near its end.
+      const isNearEnd = (secondsLeft(view, seat) ?? HURRY_SECONDS) < HURRY_SECONDS;
+      const timed = isFriend || (isOwn && (isNearEnd || this.#friends > 0));
       fill(
         note,
         here !== undefined &&
@@ -188,27 +200,23 @@ class Table {
             `presence ${here ? "here" : ""}`,
             h("span", {}, t(here ? "table.here" : "table.away")),
           ),
-        timed &&
-          h(
-            "span",
-            { class: `clock ${hurry ? "hurry" : ""}`, role: "timer" },
-            left ? t("table.time_left", { time: clock(left) }) : t("time.checking"),
-          ),
+        timed && (countdown(view, seat) ?? (isOwn && reserveOf(view, seat))),
       );
     }
   }
 
   /** @param {number} seat */
   #isFriend(seat) {
-    return seat !== this.#view.seat && !this.#players[seat].rival;
+    return seat !== this.#view.seat && !this.#lineup.players[seat].rival;
   }
 
   get #friends() {
-    return this.#players.filter((_, seat) => this.#isFriend(seat)).length;
+    return this.#lineup.players.filter((_, seat) => this.#isFriend(seat)).length;
   }
 
   #costOfLeaving() {
-    const { counts, ruleset, held } = this.#view;
+    const { counts, ruleset, held, strangers, tournament } = this.#view;
+    if (strangers || tournament) return "leave.loses";
     if (this.#friends) return inPairs(held) ? "leave.pairs" : "leave.friend";
     return counts ? "leave.season" : ruleset === "temporada" ? "leave.guest" : "leave.quito";
   }

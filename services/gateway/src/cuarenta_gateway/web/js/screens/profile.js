@@ -2,10 +2,11 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { portrait, roster, tallyText } from "../players.js";
 import { openly, refused } from "../session.js";
+import { ratingCard } from "../strangers/rating.js";
 import { link, message, page } from "../widgets.js";
 import "../text/lists.js";
 
-/** @import { Rival, Statistics, Tally, Visit } from "../types.js" */
+/** @import { OwnRating, Rival, Statistics, Tally, Visit } from "../types.js" */
 
 /** An account's statistics. The name is in the query, since it may end in any character.
  * @param {Visit} visit */
@@ -14,6 +15,8 @@ export async function profile({ query }) {
   const [rivals, found] = await Promise.all([roster(), statisticsOf(name)]);
   const toTable = link("/tabla", t("standings.title"));
   if (!found) return message(t("profile.title"), t("profile.unknown"), toTable);
+  /** @type {{ratings: OwnRating[]}} */
+  const { ratings } = await openly(`/v1/players/${encodeURIComponent(name)}/ratings`);
   const { awards } = found;
   const totals = /** @type {const} */ ([
     ["matches", found.matches],
@@ -38,6 +41,8 @@ export async function profile({ query }) {
       ),
     ),
     h("p", "join", t("profile.note")),
+    ratings.length > 0 && h("h2", {}, t("ratings.rating")),
+    ratings.map(ratingCard),
     h("h2", {}, t("profile.rivals")),
     met.length ? h("ol", "matches", met) : h("p", "paper", t("profile.unmet")),
     h("div", "actions", toTable),

@@ -11,12 +11,13 @@ import { caption } from "../review/caption.js";
 import { costliest, explanation, isSlip, price } from "../review/coach.js";
 import { chanceGraph } from "../review/graph.js";
 import { Viewer } from "../review/viewer.js";
-import { api, hasSession, openly, username } from "../session.js";
+import { api, hasSession, openly, refused, username } from "../session.js";
 import { Board } from "../table/board.js";
 import { logPanel, room } from "../table/room.js";
 import { namesOf, ofSide, SIDES } from "../table/sides.js";
 import { eventsOf, stepsOf } from "../table/steps.js";
 import { button, downloadLink, message, shareBox } from "../widgets.js";
+import { spectate } from "./match.js";
 import "../text/review.js";
 
 /** @import { GameEvent, MatchRecord, Play, Player, Verdict, Visit } from "../types.js" */
@@ -31,9 +32,13 @@ function ownSeat(id, players) {
 }
 
 /** @param {Visit} visit */
-export async function replay({ param: id, query, signal }) {
-  /** @type {MatchRecord} */
-  const record = await openly(`/v1/matches/${id}/record`);
+export async function replay(visit) {
+  const { param: id, query, signal } = visit;
+  /** @type {MatchRecord | undefined} */
+  const record = await openly(`/v1/matches/${id}/record`).catch((error) => {
+    if (!refused(error, "match_live")) throw error;
+  });
+  if (!record) return spectate(visit);
   if (!record.decks.length) return message(t("lobby.over.title"), t("lobby.over"));
   /** @type {Player[]} */
   const players = record.players ?? Array(record.seats ?? 2).fill(NOBODY);
@@ -146,10 +151,11 @@ export async function replay({ param: id, query, signal }) {
   const controls = h("div", "controls", timeline, viewer.buttons, seat >= 0 && remark);
   const outcome = outcomeOf(steps[steps.length - 1].events, sitters, seat);
   const note = SIDES.map((side) => namesOf(ofSide(sitters, side))).join(" · ");
+  const tournament = query.get("torneo")?.match(/^[\w-]+$/)?.[0];
   const bar = {
     title: t("replay.title"),
     note,
-    back: seat >= 0 ? "/historial" : "/",
+    back: tournament ? `/torneo/${tournament}` : seat >= 0 ? "/historial" : "/",
     look: "replay",
   };
   return room(

@@ -1,6 +1,7 @@
 // Choosing a game: its rules, and who sits at each of the other seats.
 
 import { fill, h } from "../dom.js";
+import { GAME_NAMES, GAMES, gameChoice } from "../games.js";
 import { t } from "../i18n.js";
 import { startTable } from "../match/seating.js";
 import { rivalOptions } from "../match/seats.js";
@@ -8,32 +9,27 @@ import { roster } from "../players.js";
 import { load, save } from "../storage.js";
 import { button, page } from "../widgets.js";
 
-/** Each game's other seats, with the partner first. The server counts seats from the host's right. */
-const GAMES = /** @type {const} */ ({
-  pairs: {
-    ruleset: "quito",
-    seats: [
-      [2, "across"],
-      [1, "right"],
-      [3, "left"],
-    ],
-  },
-  single: { ruleset: "quito", seats: [[1, "far"]] },
-  season: { ruleset: "temporada", seats: [[1, "far"]] },
+/** The other seats, with the partner first. The server counts seats from the host's right. */
+const PLACES = /** @type {const} */ ({
+  2: [[1, "far"]],
+  4: [
+    [2, "across"],
+    [1, "right"],
+    [3, "left"],
+  ],
 });
-const NAMES = /** @type {(keyof typeof GAMES)[]} */ (Object.keys(GAMES));
 
 export async function setup() {
   const rivals = await roster();
   const last = load("setup", { game: "", others: [""] });
-  let game = NAMES.find((name) => name === last.game) ?? "pairs";
+  let game = GAME_NAMES.find((name) => name === last.game) ?? "pairs";
   const choices = [1, 2, 3].map((seat) => {
     const friend = h("option", { value: "friend" }, t("setup.friend"));
     const choice = h("select", { onchange: remember }, friend, rivalOptions(rivals));
     choice.value = rivals.find(({ id }) => id === last.others[seat - 1])?.id ?? "friend";
     return choice;
   });
-  const others = () => choices.slice(0, GAMES[game].seats.length).map(({ value }) => value);
+  const others = () => choices.slice(0, GAMES[game].seats - 1).map(({ value }) => value);
   const about = h("p", "hint");
   const fields = h("div", "stack");
   const start = button(
@@ -53,18 +49,13 @@ export async function setup() {
     about.textContent = t(`setup.${game}.about`);
     fill(
       fields,
-      GAMES[game].seats.map(([seat, place]) =>
+      PLACES[GAMES[game].seats].map(([seat, place]) =>
         h("label", "field", h("span", {}, t(`setup.seat.${place}`)), choices[seat - 1]),
       ),
     );
     remember();
   }
 
-  const games = NAMES.map((name) => {
-    const props = { type: "radio", name: "game", checked: name === game };
-    const radio = h("input", { ...props, onchange: () => choose(name) });
-    return h("label", {}, radio, h("span", {}, t(`setup.${name}`)));
-  });
   choose(game);
   return page(
     t("setup.title"),
@@ -72,7 +63,7 @@ export async function setup() {
     h(
       "div",
       "paper stack",
-      h("fieldset", {}, h("legend", {}, t("setup.game")), h("div", "segments", games)),
+      gameChoice(game, choose),
       about,
       fields,
       start,

@@ -87,6 +87,7 @@ export async function standings({ param, query, place, signal }) {
     !username() && joinPrompt(t("standings.guest_note")),
     h("p", "join", t("standings.order")),
     body.childElementCount > 0 && h("a", csv, t("standings.download")),
+    link("/puntaje", t("ratings.from_standings"), "ghost"),
     seasonList(seasons, season),
   );
 }

@@ -310,6 +310,27 @@ export const en = {
 
   "verify.title": "Verify the deal",
 
+  "anyone.title": "Play with someone",
+  "anyone.searching": "Finding a table",
+  "anyone.again": "Find another table",
+  "ratings.see": "See the ratings",
+  "tournaments.title": "Tournaments",
+  "tournament.see": "See the tournament",
+  "watch.invite": "Invite to watch",
+  "watch.invite.text": "Anybody with this link can watch the match, and sees no hand.",
+  "watch.link": "Link to watch",
+  "match.anyone": "Among strangers",
+  "match.tournament": "Tournament match",
+  "table.reserve": "reserve: {n} s",
+  "table.reserve.after": "+ {n} in reserve",
+  "table.reserve.running": "of reserve",
+  "limit.turn":
+    "You have {turn} a play, and {reserve} in reserve for the whole match. Leaving or running out of time is a loss.",
+  "alert.ready": "Your table is ready.",
+  "leave.loses": "The match ends for everybody, and counts as your side's loss.",
+  "end.as_loss": "It counts as your side's loss.",
+  "end.as_win": "It counts as your side's win.",
+
   "learn.title": "Learn to play",
 
   "settings.title": "Settings",

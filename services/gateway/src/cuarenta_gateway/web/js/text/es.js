@@ -311,6 +311,27 @@ export const es = {
 
   "verify.title": "Verificar el reparto",
 
+  "anyone.title": "Jugar con alguien",
+  "anyone.searching": "Buscando mesa",
+  "anyone.again": "Buscar otra mesa",
+  "ratings.see": "Ver los puntajes",
+  "tournaments.title": "Torneos",
+  "tournament.see": "Ver el torneo",
+  "watch.invite": "Invitar a mirar",
+  "watch.invite.text": "Con este enlace cualquiera mira la partida, sin ver ninguna mano.",
+  "watch.link": "Enlace para mirar",
+  "match.anyone": "Entre desconocidos",
+  "match.tournament": "Partida de torneo",
+  "table.reserve": "reserva: {n} s",
+  "table.reserve.after": "+ {n} de reserva",
+  "table.reserve.running": "de reserva",
+  "limit.turn":
+    "Tienes {turn} por jugada, y {reserve} de reserva para toda la partida. Irse o quedarse sin tiempo es perder.",
+  "alert.ready": "Tu mesa está lista.",
+  "leave.loses": "La partida se acaba para todos, y cuenta como derrota de tu lado.",
+  "end.as_loss": "Cuenta como derrota de tu lado.",
+  "end.as_win": "Cuenta como victoria de tu lado.",
+
   "learn.title": "Aprende a jugar",
 
   "settings.title": "Ajustes",

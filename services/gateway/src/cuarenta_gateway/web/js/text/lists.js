@@ -75,6 +75,19 @@ export const es = {
   "history.live": "En juego",
   "history.resume": "Seguir",
   "history.over_limit": "tope del día",
+  "ratings.title": "Puntajes",
+  "ratings.lead":
+    "De las partidas entre desconocidos con cuenta. Ganarle a alguien más fuerte sube más.",
+  "ratings.from_standings": "Puntajes entre desconocidos",
+  "ratings.2": "Uno contra uno",
+  "ratings.4": "En parejas",
+  "ratings.rating": "Puntaje",
+  "ratings.provisional": "provisional",
+  "ratings.played": "{n|partida|partidas}",
+  "ratings.empty": "Nadie tiene puntaje todavía.",
+  "ratings.note": "Un puntaje es provisional en sus primeras partidas, cuando aún cambia mucho.",
+  "ratings.graph":
+    "En {n|partida|partidas} el puntaje fue de {first} a {last}, y anduvo entre {low} y {high}.",
 };
 
 /** @type {typeof es} */
@@ -151,6 +164,19 @@ export const en = {
   "history.live": "Under way",
   "history.resume": "Resume",
   "history.over_limit": "day's limit",
+  "ratings.title": "Ratings",
+  "ratings.lead":
+    "From matches among strangers with accounts. Beating somebody stronger earns more.",
+  "ratings.from_standings": "Ratings among strangers",
+  "ratings.2": "One against one",
+  "ratings.4": "In pairs",
+  "ratings.rating": "Rating",
+  "ratings.provisional": "provisional",
+  "ratings.played": "{n|match|matches}",
+  "ratings.empty": "Nobody has a rating yet.",
+  "ratings.note": "A rating is provisional in its first matches, while it still changes a lot.",
+  "ratings.graph":
+    "In {n|match|matches} the rating went from {first} to {last}, and stayed between {low} and {high}.",
 };
 
 addTexts({ es, en });

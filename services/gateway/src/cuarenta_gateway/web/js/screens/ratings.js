@@ -1,0 +1,78 @@
+// The ratings among strangers: one table for one against one, and one for pairs.
+
+import { fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { growingList } from "../paging.js";
+import { openly, username } from "../session.js";
+import { link, page } from "../widgets.js";
+import "../text/lists.js";
+
+/** @import { RatingRow, Visit } from "../types.js" */
+
+/** @param {Visit} visit */
+export async function ratings({ param, place }) {
+  const seats = param === "parejas" ? 4 : 2;
+  const body = h("tbody");
+  const more = await growingList(place, {
+    step: 25,
+    read: (paging) => openly(`/v1/ratings${paging}&seats=${seats}`),
+    keyOf: (/** @type {RatingRow} */ row) => row.username,
+    draw: (rows) =>
+      fill(
+        body,
+        rows.map((row) => line(row, rows.findIndex(({ rating }) => rating === row.rating) + 1)),
+      ),
+  });
+  const tabs = /** @type {const} */ ([
+    [2, "/puntaje"],
+    [4, "/puntaje/parejas"],
+  ]).map(([size, href]) => {
+    const look = `button ${size === seats ? "primary" : "ghost"}`;
+    return h(
+      "a",
+      { href, class: look, "aria-current": size === seats && "page" },
+      t(`ratings.${size}`),
+    );
+  });
+  const heads = [
+    h("span", "unseen", t("standings.rank")),
+    t("standings.player"),
+    t("ratings.rating"),
+    t("standings.played"),
+  ].map((text) => h("th", { scope: "col" }, text));
+  return page(
+    t("ratings.title"),
+    "medium",
+    h("p", "lead", t("ratings.lead")),
+    h("div", "actions", tabs),
+    body.childElementCount
+      ? h("table", "paper standings", h("thead", {}, h("tr", {}, heads)), body)
+      : h("p", "paper", t("ratings.empty")),
+    more,
+    h("p", "join", t("ratings.note")),
+    link("/alguien", t("anyone.title"), "ghost"),
+  );
+}
+
+/** @param {RatingRow} row @param {number} rank */
+function line(row, rank) {
+  const profile = `/jugador?${new URLSearchParams({ nombre: row.username })}`;
+  return h(
+    "tr",
+    { "aria-current": row.username === username() && "true" },
+    h("td", {}, h("span", `rank rank-${rank}`, rank)),
+    h(
+      "th",
+      { scope: "row" },
+      h("a", { href: profile }, h("bdi", {}, row.username)),
+      row.bot && h("span", "bot", t("standings.bot")),
+    ),
+    h(
+      "td",
+      "points",
+      row.rating,
+      row.provisional && h("small", "provisional", t("ratings.provisional")),
+    ),
+    h("td", {}, row.played),
+  );
+}
