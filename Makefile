@@ -4,7 +4,7 @@ BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 NO_SERVER := libs services \
 	$(addprefix tests/compatibility/test_,client_types.py docs.py openapi.py) \
-	$(addprefix tests/durability/test_,deadlines.py feed_sequences.py sequences.py)
+	$(addprefix tests/durability/test_,deadlines.py feed_sequences.py meetings.py sequences.py)
 
 .PHONY: help setup run cluster check test chaos bench smoke pods lint lock specs
 

@@ -92,11 +92,11 @@ async def _run(data: Path, args: argparse.Namespace, network: Network | None) ->
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     if network:
         async with running_site(data, network, SETTINGS) as site:
-            crowd = Crowd(site.services.layout.urls, args.matches, args.seed, pace=4)
+            crowd = Crowd(site.services.layout.urls, args.matches, args.seed, pace=4, tournaments=2)
             faults = node_faults.schedule(args.seed, args.faults, args.only or [*FAULTS])
             return await production.run_trial(site, crowd, faults, not args.untimed, say)
     async with launched(data, SETTINGS) as deployment:
-        crowd = Crowd(deployment.layout.urls, args.matches, args.seed, pace=4)
+        crowd = Crowd(deployment.layout.urls, args.matches, args.seed, pace=4, tournaments=2)
         allowed = math.inf if args.untimed else PROMISED_SECONDS
         return await run_trial(deployment, crowd, schedule(args.seed, args.faults), allowed, say)
 

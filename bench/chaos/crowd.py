@@ -4,8 +4,9 @@ import asyncio
 import random
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from itertools import count
 from types import SimpleNamespace
 from typing import Final
 
@@ -18,16 +19,19 @@ from .ledger import Ledger, Seat
 _PATIENCE_SECONDS: Final = 300
 _LEAVES_AT_A_TURN: Final = 0.02
 _CHEAP_RIVALS: Final = 6
+_ENTRANTS: Final = 3  # So that every tournament has a bye.
 
 
 class Crowd:
-    """Keeps `tables` matches under way. A player plays about every `pace` seconds."""
+    """Keeps `tables` matches and `tournaments` under way, at a play about every `pace` s."""
 
-    def __init__(self, urls: Sequence[str], tables: int, seed: int, pace: float) -> None:
+    def __init__(
+        self, urls: Sequence[str], tables: int, seed: int, pace: float, tournaments: int = 0
+    ) -> None:
         self.ledger, self.retries = Ledger(), Counter[str]()
         self.urls, self.seed, self.pace = urls, seed, pace
         self.closing, self.slowest_503 = False, 0.0
-        self._tables = tables
+        self._tables, self._tournaments = tables, tournaments
 
     @asynccontextmanager
     async def playing(self, patience: float) -> AsyncIterator[None]:
@@ -41,13 +45,24 @@ class Crowd:
                 for number in range(self._tables):
                     players = await self._arrive(number, session)
                     tables.append(asyncio.create_task(self._keep_table(*players)))
+                in_a_hurry = count(100 * self._tables, 100)  # So that faults meet many rounds.
+                for _ in range(self._tournaments):
+                    entrants = [
+                        Player(self, next(in_a_hurry), session, guest=False)
+                        for _ in range(_ENTRANTS)
+                    ]
+                    for player in entrants:
+                        await player.arrive()
+                    tables.append(asyncio.create_task(self._keep_tournament(*entrants)))
                 yield
                 self.closing = True
                 ended, going = await asyncio.wait(tables, timeout=patience)
                 for table in ended:
                     table.result()
                 if going:
-                    self.ledger.report("goes on", f"{len(going)} matches never ended")
+                    self.ledger.report(
+                        "goes on", f"{len(going)} matches or tournaments never ended"
+                    )
             finally:
                 for table in tables:
                     table.cancel()
@@ -78,7 +93,7 @@ class Crowd:
         return players
 
     async def _keep_table(self, host: "Player", friend: "Player | None" = None) -> None:
-        try:
+        with self._reporting_for(host):
             rivals = (await host.client.rivals())[:_CHEAP_RIVALS]
             while not self.closing:
                 cut = host.dice.random() < 0.2
@@ -89,6 +104,26 @@ class Crowd:
                 else:
                     rival = host.dice.choice(rivals)["id"]
                     await host.play(await host.client.start(rival, cut=cut))
+
+    async def _keep_tournament(self, organiser: "Player", *others: "Player") -> None:
+        async def take_part(player: Player, id: str) -> None:
+            async for view in player.client.tournament_matches(id):
+                await player.play(view)
+
+        client, entrants = organiser.client, (organiser, *others)
+        with self._reporting_for(organiser):
+            while not self.closing:
+                terms = {"name": "Copa", "format": organiser.dice.choice(["knockout", "swiss"])}
+                id = (await client.request("POST", "/v1/tournaments", terms))["id"]
+                await asyncio.gather(*(player.client.enter(id) for player in entrants))
+                await client.request("POST", f"/v1/tournaments/{id}/start")
+                await asyncio.gather(*(take_part(player, id) for player in entrants))
+                self.ledger.tournaments.append(await client.tournament(id))
+
+    @contextmanager
+    def _reporting_for(self, host: "Player") -> Iterator[None]:
+        try:
+            yield
         except UnreachableError as error:
             self.ledger.report("goes on", f"{host.name} gave up: {error}")
         except ApiError as error:

@@ -8,7 +8,16 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from cuarenta_client import Event, Json, Play
 
 Promise: TypeAlias = Literal[
-    "survives", "once", "history", "feed", "standings", "statistics", "goes on", "prompt", "clean"
+    "survives",
+    "once",
+    "history",
+    "feed",
+    "standings",
+    "statistics",
+    "tournaments",
+    "goes on",
+    "prompt",
+    "clean",
 ]
 
 
@@ -55,6 +64,8 @@ class Ledger:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.seats: dict[tuple[str, int], Seat] = {}
         self.violations: list[Violation] = []
+        self.tournaments: list[Json] = []
+        """Each as it was served once it had finished."""
         self.clock = clock
         self.longest_wait = 0.0
         """From a play's first sending until it is shown stored, and the rival's answer too."""

@@ -33,6 +33,7 @@ from .faults import Fault, inflict
 from .feed_checker import check_feed, check_topic
 from .ledger import Ledger, Violation
 from .topic import TopicCopy
+from .tournament_checker import check_tournaments
 
 PROMISED_SECONDS: Final = 30
 REFUSAL_SECONDS: Final = 10
@@ -137,7 +138,7 @@ async def judge(
         await until(caught_up, "the projections", 2 * PROMISED_SECONDS)
     served = await serve()
     violations = findings.violations
-    violations += [*ledger.violations, *check_log(ledger, log)]
+    violations += [*ledger.violations, *check_log(ledger, log), *check_tournaments(ledger, log)]
     violations += await _check_feed_and_topic(on, log, began, topic)
     for command in (["audit"], ["season", "rebuild"]):
         if (done := await on.operate(*command)).returncode:
@@ -157,6 +158,8 @@ async def judge(
         "results counted": sum(standing.played for standing in served[0].values()),
         "client retries": crowd.retries.total(),
     }
+    if ledger.tournaments:
+        findings.counts["tournaments"] = len(ledger.tournaments)
 
 
 async def _check_feed_and_topic(
@@ -209,6 +212,7 @@ def troubles_in(on: Deployment) -> Counter[str]:
 
 
 _TROUBLE: Final = re.compile(
-    r'"dead letter"|"a (handler|periodic task|projection) failed"|"the feed leaves|^Traceback'
+    r'"dead letter"|"a (handler|periodic task|projection|tournament) failed"'
+    r'|"the feed leaves|^Traceback'
     r"|^(gateway|match|ai-rivals|season)-\d+ (exited with status [^0]|did not stop)"
 )

@@ -22,7 +22,9 @@ from .lone import lone_player
 from .meter import Figures, percentiles
 from .neighbour import beside_each
 from .over_http import against_a_socket
+from .spectators import beside_a_crowd
 from .start_up import start_up
+from .tournament import whole_tournament
 
 _MODES: Final = ("embedded", "cluster")
 _COMPARED: Final = ("cpu_ms_a_play", "plays_a_second", "p99_ms", "cpu_ms_a_play_by_part")
@@ -114,6 +116,23 @@ async def greedy(options: Namespace) -> Figures:
     return figures
 
 
+async def spectators(options: Namespace) -> Figures:
+    """Two players' wait with 1,000 spectators, in both modes, with the default limits."""
+    figures = {}
+    for mode in _MODES:
+        async with _platform(mode, CUARENTA_RATE_LIMITS="on") as deployment:
+            figures[mode] = await beside_a_crowd(deployment, 1000, options.pairs)
+    return figures
+
+
+async def tournament(_: Namespace) -> Figures:
+    """128 bots play a knockout, and then a Swiss, on two of each service."""
+    async with _cluster(2) as deployment:
+        return {
+            name: await whole_tournament(deployment, name, 128) for name in ("knockout", "swiss")
+        }
+
+
 async def http(options: Namespace) -> Figures:
     """A turn over HTTP against one over a socket, in both modes."""
     figures = {}
@@ -174,7 +193,7 @@ async def start(_: Namespace) -> Figures:
 SCENARIOS: Final[dict[str, Callable[[Namespace], Coroutine[None, None, Figures]]]] = {
     each.__name__: each
     for each in (
-        *(cost, release, feed, lone, greedy, http, capacity, crowd),
+        *(cost, release, feed, lone, greedy, spectators, tournament, http, capacity, crowd),
         *(standings, history, replicas, start),
     )
 }

@@ -24,6 +24,7 @@ from cuarenta_runtime.bus import Outgoing
 from cuarenta_runtime.memory_bus import MemoryBus
 from tests.support import http_get, wait_until
 from tests.support.api import PASSWORD, Caller, eventually, friends, seated
+from tests.support.meeting import Tournament, strangers
 from tests.support.pairs import open_table, sit
 
 
@@ -41,6 +42,17 @@ async def play_in_pairs(anybody):
     await host.finish(view)
     await host.ok("POST", f"/v1/matches/{view['id']}/rematch")
     return leaver
+
+
+async def meet_others(anybody):
+    """Returns an account with a rating, and the paths of that and of a finished tournament."""
+    (leaver, winner), view = await strangers(anybody)
+    await leaver.abandon(view)
+    await eventually(lambda: has_statistics(winner))
+    tournament = await Tournament.made(anybody, 3, format="swiss", cut=True)
+    await tournament.start()
+    await tournament.run(lambda table: tournament.lose(table, 0))
+    return winner, ["/v1/ratings", f"/v1/players/{winner.username}/ratings", tournament.path]
 
 
 async def play(url):
@@ -65,13 +77,14 @@ async def play(url):
         await (await anybody.account()).ok("DELETE", "/v1/me", {"password": PASSWORD}, 204)
 
         leaver = await play_in_pairs(anybody)
+        rated, its_paths = await meet_others(anybody)
 
         await eventually(lambda: has_statistics(host))
         await eventually(lambda: has_statistics(leaver))
 
         told = []
-        for who in (player, host, guest, leaver):
-            paths = ["/v1/me", "/v1/me/matches", "/v1/me/rivals"]
+        for who in (player, host, guest, leaver, rated):
+            paths = ["/v1/me", "/v1/me/matches", "/v1/me/rivals", *its_paths * (who is rated)]
             paths += [f"/v1/players/{who.username}"] * bool(who.username)
             for match in (await who.get("/v1/me/matches"))["matches"]:
                 parts = ["", "/events"] + ["/record"] * (match["ended_at"] is not None)
@@ -121,6 +134,7 @@ def main(target):
 
     MemoryBus.publish = keep_one_of_each
     os.environ["CUARENTA_HEARTBEAT_SECONDS"] = "0.2"
+    os.environ["CUARENTA_PAIRING_SECONDS"] = "0.2"
     Thread(target=visit).start()
     embedded.serve(LOOPBACK, port, folder, "-" * 32)
     sample = {

@@ -7,7 +7,7 @@ from tests.support import Platform
 from .simulation import Stage
 
 # On a busy machine, a real player's 20 s can pass with no outage at all.
-PATIENT = SETTINGS | {"CUARENTA_IDLE_SECONDS": "900"}
+PATIENT = SETTINGS | {"CUARENTA_IDLE_SECONDS": "900", "CUARENTA_TURN_SECONDS": "900"}
 
 
 @pytest.fixture(scope="module")

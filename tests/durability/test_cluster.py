@@ -139,7 +139,7 @@ async def test_a_short_chaos_run(deployment):
             Fault("wipe", "kafka"),
         ],
     ]
-    crowd = Crowd(deployment.layout.urls, tables=8, seed=1, pace=1)
+    crowd = Crowd(deployment.layout.urls, tables=8, seed=1, pace=1, tournaments=1)
     findings = await run_trial(deployment, crowd, bursts, allowed_seconds=float("inf"))
     assert findings.violations == []
     assert findings.faults.total() == 8 and all(findings.counts.values())

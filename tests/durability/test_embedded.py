@@ -13,7 +13,7 @@ from .conftest import PATIENT
 
 async def test_kill_9_under_load_loses_nothing(start_platform):
     platform = start_platform("embedded", env=PATIENT)
-    crowd = Crowd(platform.urls, tables=5, seed=2, pace=0.1)
+    crowd = Crowd(platform.urls, tables=5, seed=2, pace=0.1, tournaments=1)
     findings, began = Findings(), time.time()
     async with crowd.playing(patience=120):
         for _ in range(2):
@@ -21,4 +21,4 @@ async def test_kill_9_under_load_loses_nothing(start_platform):
             await asyncio.to_thread(platform.restart, signal.SIGKILL)
     await judge(Deployment(platform.data), crowd, began, findings)
     assert findings.violations == []
-    assert all(findings.counts.values())
+    assert all(findings.counts.values()) and "tournaments" in findings.counts

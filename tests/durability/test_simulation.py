@@ -37,6 +37,7 @@ def test_no_seed_breaks_the_promise(stage):
             "crash of ai-rivals at publish commands",
             "crash of gateway at fetch",
             "table of four",
+            "tournament",
         }
 
 

@@ -11,6 +11,8 @@ from cuarenta_contracts.events import MODELS, TYPE_PREFIX
 from tests.support.api import PASSWORD, Caller, events_in, eventually, friends, seated
 from tests.support.described import validator
 from tests.support.installing import ROOT
+from tests.support.meeting import Tournament, watching
+from tests.support.pairs import open_table, sit
 
 OPENAPI, ASYNCAPI = "openapi.json", "asyncapi-socket.json"
 PATHS = json.loads((ROOT / "docs" / OPENAPI).read_bytes())["paths"]
@@ -19,7 +21,7 @@ SOCKET = json.loads((ROOT / "docs" / ASYNCAPI).read_bytes())
 
 def frames_of(action):
     names = (each["$ref"].rpartition("/")[2] for each in SOCKET["operations"][action]["messages"])
-    messages = SOCKET["channels"]["stream"]["messages"]
+    messages = SOCKET["channels"][action.partition("_")[2] or "stream"]["messages"]
     return validator(ASYNCAPI, {"oneOf": [messages[name]["payload"] for name in names]})
 
 
@@ -46,6 +48,28 @@ def answered(monkeypatch):
 
     monkeypatch.setattr(Caller, "call", checked)
     return routes
+
+
+async def at_a_table_of_four(anybody):
+    host, leaver, rival = await anybody.guest(), await anybody.guest(), await anybody.rival()
+    view = await open_table(host, [rival, "friend", "friend"], cut=True)
+    await host.ok("POST", f"/v1/matches/{view['id']}/rivals", {"rival": rival})
+    await sit(leaver, view)
+    for each in (leaver, host):
+        await each.abandon(view)
+    return await host.finish(view)
+
+
+async def run_a_tournament(anybody):
+    tournament = await Tournament.made(anybody, 5, format="swiss", cut=True)
+    organiser, path = tournament.organiser, tournament.path
+    await organiser.ok("DELETE", f"{path}/entries/1")
+    await [*tournament.players.values()][-1].ok("DELETE", f"{path}/entries")
+    await tournament.start()
+    [table] = await tournament.tables(1, 1)
+    await organiser.ok("POST", f"{path}/settlements", {"match": table["match"], "winner": 1})
+    await organiser.ok("POST", f"{path}/cancel")
+    await organiser.get("/v1/me/tournaments")
 
 
 async def test_every_answer_and_every_event_is_as_described(anybody, answered):
@@ -80,6 +104,11 @@ async def test_every_answer_and_every_event_is_as_described(anybody, answered):
     ):
         await player.get(path)
     await host.get("/v1/me/matches")
+    frames += await at_a_table_of_four(anybody)
+    await run_a_tournament(anybody)
+    for path in (f"{match}/public", f"{match}/public/players", "/v1/ratings"):
+        await anybody.get(path)
+    await anybody.get(f"/v1/players/{player.username}/ratings")
     await anybody.sign_in(player.username)
     secret = {"username": player.username, "password": PASSWORD}
     code = (await player.ok("POST", "/v1/me/recovery-code", secret, 201))["recovery_code"]
@@ -98,7 +127,8 @@ async def test_every_answer_and_every_event_is_as_described(anybody, answered):
     for frame in frames:
         sent.validate(frame)
     unseen = set(MODELS) - {TYPE_PREFIX + event["type"] for event in events_in(frames)}
-    assert unseen <= {"cuarenta.muerte_subita", "cuarenta.deck_ended"}  # Those depend on the deal.
+    # Those depend on the deal, or on a slow player.
+    assert unseen <= {"cuarenta.muerte_subita", "cuarenta.deck_ended", "cuarenta.reserve_used"}
 
 
 async def test_each_kind_of_frame_is_as_described(anybody):
@@ -113,6 +143,9 @@ async def test_each_kind_of_frame_is_as_described(anybody):
         while unseen:
             sent.validate(frame := await socket.read())
             unseen -= frame.keys()
+    frames_of("receive_watch").validate({"after": 0})
+    async with watching(anybody, view) as socket:
+        frames_of("send_watch").validate(await socket.read())
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from cuarenta_contracts.commands import (
     CutDeck,
     JoinMatch,
     PlayCard,
+    SeatPlayers,
     SeatRival,
     StartMatch,
 )
@@ -40,6 +41,10 @@ def start(player=ANA, **fields):
 
 def join(player, **fields):
     return command(JoinMatch, player, ruleset="quito", **fields)
+
+
+def paired(*players, **fields):
+    return SeatPlayers(id="c", match_id="m", players=players, ruleset="quito", seats=4, **fields)
 
 
 class Table:
@@ -98,6 +103,16 @@ DEAL = ["dealer_drawn", "cards_dealt"]
         ([REMATCH], join(BETO), "invite_taken"),
         ([REMATCH], join(DORA, seat=0), "seat_taken"),
         ([start(), *[join(BETO), command(AbandonMatch, BETO)] * 30], join(BETO), "invite_taken"),
+        ([], paired(*PEOPLE, tournament="t"), ["match_started", *["player_joined"] * 3, *DEAL]),
+        ([], paired(ANA, BETO, tournament="t"), "invalid_request"),
+        ([], paired(ANA, ANA), "invalid_request"),
+        ([start()], paired(BETO), "match_begun"),
+        ([paired(ANA)], paired(BETO, ANA), "already_seated"),
+        ([paired(ANA, BETO, CARLA)], paired(DORA, Occupant("eva", "guest")), "match_begun"),
+        ([paired(ANA, BETO)], paired(CARLA, DORA), ["player_joined", "player_joined", *DEAL]),
+        ([paired(ANA, BETO)], command(AbandonMatch, ANA), ["player_left"]),
+        ([paired(ANA)], command(AbandonMatch, ANA), ["match_abandoned"]),
+        ([paired(*PEOPLE)], command(AbandonMatch, BETO), ["match_abandoned"]),
     ],
 )
 def test_a_command_gives_events_or_a_refusal(before, when, then):

@@ -9,7 +9,15 @@ from cuarenta_runtime.storage.copying import drop_tables
 from ..console import say
 from ..failures import explained
 from .archive import Reader
-from .damage import Damage, damage_in, disagreements, refusal, remedy_for, survey
+from .damage import (
+    WITHOUT_TOURNAMENTS,
+    Damage,
+    damage_in,
+    disagreements,
+    refusal,
+    remedy_for,
+    survey,
+)
 from .stores import STORES, Databases, Stores
 
 
@@ -47,5 +55,6 @@ def _refuse_or_mention(stores: Stores, damages: Sequence[Damage]) -> None:
     if any(damage.stops_a_start for damage in damages):
         raise refusal(stores, damages)
     for damage in damages:
-        remedy = "It is made again from the log." if damage.kind == "gone" else None
+        remade = f"It is made again from the log, {WITHOUT_TOURNAMENTS}."
+        remedy = remade if damage.kind == "gone" else None
         say(f"{damage.text}. {remedy or remedy_for(stores, damage)}")

@@ -6,10 +6,13 @@ from itertools import count
 
 from msgspec.json import decode
 
+from cuarenta_contracts import queries as q
+from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_gateway.accounts.sessions import Sessions
 from cuarenta_gateway.accounts.tables import accounts
 from cuarenta_gateway.api.bodies import NewPlay
+from cuarenta_gateway.strangers.tickets import Game
 from cuarenta_rivals.roster import ROSTER
 
 
@@ -37,6 +40,38 @@ class Player:
         await self._sign_up()
         id, key = host.seat.match_id, str(next(self._keys))
         self._sit(await self.insist(lambda parts: parts.actions.join(id, self.who, key, ruleset)))
+
+    async def find_strangers(self, seats=2):
+        await self._sign_up()
+        asking = (
+            f"{self.who.id}-{next(self._keys)}",
+            self.who,
+            Game("quito", seats),
+            asyncio.Future,
+        )
+        self._sit(await self.insist(lambda parts: parts.matchmaker.seat(*asking)))
+
+    async def command(self, tournament, action):
+        await self._sign_up()
+        command = t.TournamentCommand(
+            f"{self.who.id}-{next(self._keys)}", tournament, self.who.id, action
+        )
+        await self.insist(lambda parts: parts.tournaments.command(command))
+
+    async def take_part(self, tournament):
+        """Lose or win each of its matches in a play or two, and return it once it has finished."""
+        while True:
+            found = decode(
+                (await self.insist(lambda parts: parts.tournaments.read(tournament))).encoded
+            )
+            for table in found["tables"]:
+                if self.who.id in table["players"] and not self._has_sat_at(table):
+                    await self._sit_at(table["match"])
+                    await self.play(self._world.dice.randrange(2))
+                    await self.leave()
+            if found["status"] == "finished":
+                return found
+            await asyncio.sleep(1)
 
     async def seat_rival(self, rival):
         giving = (self.seat.match_id, self.who, rival, None, str(next(self._keys)))
@@ -68,6 +103,13 @@ class Player:
 
     def _sit(self, view):
         self.seat = self._ledger.seated(self.who.id, decode(view))
+
+    def _has_sat_at(self, table):
+        return (table["match"], table["players"].index(self.who.id)) in self._ledger.seats
+
+    async def _sit_at(self, match_id):
+        question = q.SeatQuestion(match_id=match_id, player=self.who.id)
+        self._sit((await self.insist(lambda parts: parts.peers.ask(q.SEAT, question))).view)
 
     async def _sign_up(self):
         if self.who.kind == "account":

@@ -15,8 +15,10 @@ from bench.chaos.checker import (
     table_of,
 )
 from bench.chaos.feed_checker import check_feed, check_topic
+from bench.chaos.tournament_checker import check_tournaments
 from bench.chaos.trial import PROMISED_SECONDS, time_recovery
 from cuarenta_contracts import queries as q
+from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, EVENTS, TURNS
 from cuarenta_rivals.roster import ROSTER
 from cuarenta_rules import Standing
@@ -36,7 +38,7 @@ async def run_seed(world):
     world.weather = Weather(
         **{f.name: getattr(_WORST, f.name) * dice.choice([0, 0.3, 1]) for f in fields(Weather)}
     )
-    others = dice.choice([_as_guest, _as_friends, _in_pairs])
+    others = dice.choice([_as_guest, _as_friends, _in_pairs, in_a_tournament])
     tables = asyncio.gather(_against_rivals(world), others(world))
     while world.loop.time() < _STORM_SECONDS:
         await asyncio.sleep(dice.uniform(0, 2))
@@ -79,6 +81,7 @@ async def check(world):
             break
         await asyncio.sleep(2)
     violations = [*check_log(ledger, log), *check_feed(feed, log), *check_the_topic()]
+    violations += check_tournaments(ledger, log)
     await rebuild_projections(world)
     for (table, statistics), source in ((right, "the log"), (await serve(), "a rebuild")):
         violations += check_projection("standings", served[0], table, source)
@@ -156,3 +159,15 @@ async def _in_pairs(world):
 
     stays_for = 1000 if world.happens("whole match", 0.03) else 3
     await asyncio.gather(play_and_leave(host, 1), play_and_leave(friend, stays_for))
+
+
+async def in_a_tournament(world):
+    """Three entries, so that it has a bye."""
+    organiser, *_ = entrants = [Player(world, name) for name in ("beto", "carla", "dora")]
+    terms = t.Terms(world.dice.choice(["knockout", "swiss"]), "quito", 2)
+    await organiser.command("copa", t.Create("Copa", terms))
+    await asyncio.gather(*(player.command("copa", t.Enter()) for player in entrants))
+    await organiser.command("copa", t.Start())
+    finished, *_ = await asyncio.gather(*(player.take_part("copa") for player in entrants))
+    world.ledger.tournaments.append(finished)
+    world.mishaps["tournament"] += 1

@@ -47,7 +47,11 @@ class Stage:
             async with asyncio.timeout(3 * 3600):
                 return await story(world)
 
-        with patch("random.getrandbits", random.Random(seed).getrandbits):
+        ids = random.Random(f"ids {seed}")
+        with (
+            patch("random.getrandbits", random.Random(seed).getrandbits),
+            patch("secrets.token_hex", lambda size: ids.randbytes(size).hex()),
+        ):
             return _run(tell(), strict)
 
 

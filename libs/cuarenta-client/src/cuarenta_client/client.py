@@ -183,16 +183,15 @@ class Client:
 
     async def tournament_matches(self, id: str) -> AsyncIterator[View]:
         """Each of this player's matches in a tournament as it comes, until that is over."""
-        name, given = (await self.request("GET", "/v1/me"))["username"], set()
-        while (tournament := await self.tournament(id))["status"] in ("open", "running"):
+        name, given = (await self.request("GET", "/v1/me"))["username"], set[str]()
+        while True:
+            tournament = await self.tournament(id)
             for table in tournament["tables"]:
-                if (
-                    name in table["players"]
-                    and table["winner"] is None
-                    and table["match"] not in given
-                ):
+                if name in table["players"] and table["match"] not in given:
                     given.add(table["match"])
                     yield await self.view(table["match"])
+            if tournament["status"] in ("finished", "cancelled"):
+                return
             await asyncio.sleep(_POLL_SECONDS)
 
     async def request(self, method: str, path: str, body: Json | None = None) -> Json:

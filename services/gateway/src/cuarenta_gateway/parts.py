@@ -69,7 +69,7 @@ class Gateway:
         self.tickets = tickets = Tickets(database, settings, clock)
         self.attendance = Attendance(database, tickets, self.actions, settings, clock)
         self.matchmaker = Matchmaker(tickets, self.attendance, self.actions, self.peers, settings)
-        self.tournaments = NamedTournaments(self.peers, self.names)
+        self.tournaments = NamedTournaments(self.peers, self.names, clock)
         self.bans = Bans(self.names, self._expel)
 
     def _crowd(self) -> int:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.wire import encode
 from cuarenta_runtime.queries import Peers
+from cuarenta_runtime.service import Clock
 
 from .accounts.names import Names
 
@@ -23,9 +24,9 @@ class Named(NamedTuple):
 class NamedTournaments:
     """All of a tournament's players ask for it again and again, so an unchanged one is kept."""
 
-    def __init__(self, peers: Peers, names: Names) -> None:
+    def __init__(self, peers: Peers, names: Names, clock: Clock) -> None:
         self._peers, self._names = peers, names
-        self._recent: TTLCache[str, Named] = TTLCache(200, _NAMES_LAST_SECONDS)
+        self._recent: TTLCache[str, Named] = TTLCache(200, _NAMES_LAST_SECONDS, clock)
 
     async def read(self, id: str) -> Named:
         known = self._recent.get(id)

@@ -1,0 +1,41 @@
+"""The tournaments, as they were served, against their matches in the log."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from cuarenta_client import Json
+
+from .checker import History
+from .ledger import Ledger, Violation
+
+
+def check_tournaments(ledger: Ledger, log: Mapping[str, History]) -> Iterator[Violation]:
+    """For those of one chica a round, from which nobody withdraws."""
+    for tournament in ledger.tournaments:
+        for fault in _faults(tournament, ledger, log):
+            yield Violation("tournaments", f"tournament {tournament['id']}: {fault}")
+
+
+def _faults(tournament: Json, ledger: Ledger, log: Mapping[str, History]) -> Iterator[str]:
+    made = {
+        id: each.match
+        for id, each in log.items()
+        if each.match and each.match.start.tournament == tournament["id"]
+    }
+    tables, entries = tournament["tables"], len(tournament["standings"])
+    if sorted(made) != sorted(table["match"] for table in tables):
+        yield f"it lists {len(tables)} matches, and the log has {len(made)} or others"
+        return
+    is_knockout = tournament["format"] == "knockout"
+    if len(tables) != (due := entries - 1 if is_knockout else entries // 2 * tournament["rounds"]):
+        yield f"it had {len(tables)} matches in place of {due}"
+    for table in tables:
+        game, id = made[table["match"]].game, table["match"]
+        winner = game.winner if game.abandoned is None else 1 - game.abandoned % 2
+        if table["winner"] != winner:
+            yield f"it gives match {id} to side {table['winner']}, and the log to {winner}"
+        told = [ledger.seats.get((id, seat)) for seat in range(game.seats)]
+        if [seat and seat.player for seat in told] != table["players"]:
+            yield f"others sat at match {id} than it lists"
+    if max(Counter(frozenset(table["players"]) for table in tables).values()) > 1:
+        yield "two entries met twice"

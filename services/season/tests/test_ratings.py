@@ -1,0 +1,82 @@
+"""The ratings, on simulated players of known strength."""
+
+import random
+from statistics import correlation
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cuarenta_contracts import ratings as q
+from cuarenta_runtime.migrations import migrate
+from cuarenta_runtime.queries import LocalPeers
+from cuarenta_season.ratings.model import MEETINGS_REMEMBERED_SECONDS, Skill, rate
+from cuarenta_season.ratings.projection import RatedMatch
+from cuarenta_season.ratings.queries import own_ratings, page_of_ratings
+from cuarenta_season.service import BLUEPRINT, projectors_for
+from cuarenta_season.settings import SeasonSettings
+
+skills = st.builds(Skill, st.floats(0, 4000), st.floats(1, Skill().sigma))
+
+
+def simulated(seats, seed, players=40, matches_each=200):
+    """The correlation of the true order with the ratings' order. Strengths span 400 of Elo."""
+    dice, strength = random.Random(seed), [400 * n / (players - 1) for n in range(players)]
+    rated = [Skill()] * players
+    for _ in range(players * matches_each // seats):
+        table = dice.sample(range(players), seats)
+        lead = sum(strength[n] for n in table[::2]) - sum(strength[n] for n in table[1::2])
+        winner = int(dice.random() > 1 / (1 + 10 ** (-lead / (seats / 2) / 400)))
+        for n, skill in zip(table, rate([rated[n] for n in table], winner, 0), strict=True):
+            rated[n] = skill
+    order = sorted(range(players), key=lambda n: rated[n].rating)
+    return correlation(order, range(players))
+
+
+@pytest.mark.parametrize(("seats", "least"), [(2, 0.93), (4, 0.8)])
+def test_players_come_out_in_the_order_of_their_strength(seats, least):
+    assert simulated(seats, seed=1) > least
+
+
+@given(st.lists(skills, min_size=4, max_size=4), st.sampled_from([2, 4]), st.integers(0, 12))
+def test_a_win_never_lowers_the_figure_shown_and_a_loss_never_raises_it(four, seats, meetings):
+    before = four[:seats]
+    for seat, after in enumerate(rate(before, 1, meetings)):
+        gain = after.rating - before[seat].rating
+        assert gain >= 0 if seat % 2 else gain <= 0
+
+
+@pytest.fixture
+async def store(database):
+    await migrate(database, "season", BLUEPRINT.migrations)
+    projector = projectors_for(database, LocalPeers(), SeasonSettings(secret="-" * 32))["ratings"]
+
+    async def store(matches):
+        async with projector.writing() as transaction:
+            await projector.projection.store(transaction, matches)
+
+    return store
+
+
+@pytest.mark.parametrize("table", [["ana", "crony"], ["ana", "crony", "a{}", "b{}"]])
+async def test_one_accomplice_stops_paying(database, store, table):
+    def win(n, at):
+        return RatedMatch(f"m{n}", at, [name.format(n) for name in table], 0)
+
+    await store([*(win(n, n) for n in range(30)), win(30, 30 + MEETINGS_REMEMBERED_SECONDS)])
+    [own] = (await own_ratings(database, q.OwnRatingsQuestion("ana", history=99))).ratings
+    shown = [point.rating for point in own.history]
+    assert q.FIRST_RATING < shown[0] < shown[9] == shown[29] < shown[30] == own.rating
+    assert (own.played, own.provisional) == (31, False)
+
+
+async def test_pages_have_each_row_once_and_best_first(database, store):
+    await store([RatedMatch(f"m{n}", n, [f"w{n % 7}", f"l{n}"], 0) for n in range(12)])
+    rows, cursor = [], ""
+    while cursor is not None:
+        page = await page_of_ratings(database, q.RatingsQuestion(2, 3, cursor))
+        rows, cursor = rows + page.rows, page.next
+    assert len({row.player for row in rows}) == len(rows) == 19
+    assert rows == sorted(rows, key=lambda row: -row.rating) and rows[0].provisional
+    assert (await page_of_ratings(database, q.RatingsQuestion(2, 3, f"{2**63 - 1}.a"))).rows == []
+    assert (await page_of_ratings(database, q.RatingsQuestion(4, 3))).rows == []

@@ -1,0 +1,126 @@
+"""Whole tournaments through the decider alone."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import json
+
+from cuarenta_contracts import tournaments as t
+from cuarenta_season.tournaments.domain import events as e
+from cuarenta_season.tournaments.domain.decisions import decide, expel
+from cuarenta_season.tournaments.domain.progress import Report, advance
+from cuarenta_season.tournaments.domain.standings import standings
+from cuarenta_season.tournaments.domain.state import fold
+
+
+class Club:
+    def __init__(self, entries, format="knockout", **terms):
+        self.state = None
+        self.ask("organiser", t.Create("Copa", t.Terms(format, "quito", 2, **terms)))
+        for n in range(1, entries + 1):
+            self.ask(f"p{n}", t.Enter())
+
+    def store(self, events):
+        self.state = fold("t", self.state, json.decode(json.encode(events), type=list[e.Event]))
+
+    def decide(self, player, action):
+        return decide(self.state, t.TournamentCommand("c", "t", player, action))
+
+    def ask(self, player, action):
+        self.store(self.decide(player, action))
+
+    def play(self, winner, meanwhile=lambda: None):
+        """`winner` gives a side for a pairing."""
+        self.ask("organiser", t.Start())
+        while self.state.status == "running":
+            live = self.state.live_games
+            reports = {game.match: Report(winner(each), "play") for _, each, game in live}
+            self.store(advance(self.state, reports))
+            assert advance(self.state, reports) == []
+            meanwhile()
+        return self.state
+
+
+def lower_number(pairing):
+    return pairing.sides.index(min(pairing.sides))
+
+
+@pytest.mark.parametrize("entries", [*range(2, 18), 100, 128])
+def test_a_knockout_has_its_byes_in_the_first_round_and_the_best_wins(entries):
+    state = Club(entries).play(lower_number)
+    games = [game.match for pairing in state.pairings for game in pairing.games]
+    assert len(set(games)) == len(games) == entries - 1
+    byes = [sum(None in pairing.sides for pairing in round) for round in state.rounds]
+    assert byes == [2 ** len(byes) - entries] + [0] * (len(byes) - 1)
+    rows = standings(state)
+    assert rows[0].entry == 1 and [row.rank for row in rows[:4]] == [1, 2, 3, 3][:entries]
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.integers(2, 13), st.integers(1, 14), st.integers(0, 10**6), st.booleans())
+def test_in_a_swiss_no_two_meet_twice_and_nobody_has_two_byes(entries, rounds, seed, some_leave):
+    club, dice = Club(entries, "swiss", rounds=rounds), random.Random(seed)
+
+    def somebody_may_leave():
+        if some_leave and dice.random() < 0.3:
+            club.store(expel(club.state, [f"p{dice.randint(1, entries)}"]))
+
+    state = club.play(lambda _: dice.randrange(2), somebody_may_leave)
+    assert set(Counter(frozenset(pairing.sides) for pairing in state.pairings).values()) == {1}
+    stayed = state.entries.keys() - state.withdrawn
+    for round in state.rounds:
+        paired = [entry for pairing in round for entry in pairing.sides]
+        assert len(set(paired)) == len(paired) and stayed <= set(paired)
+    if not state.withdrawn:
+        assert len(state.rounds) == min(rounds, entries - 1 + entries % 2)
+
+
+def test_a_swiss_pairs_equals_and_breaks_ties_by_who_was_met():
+    state = Club(16, "swiss").play(lower_number)
+    points = Counter()
+    for round in state.rounds:
+        assert all(points[each.sides[0]] == points[each.sides[1]] for each in round)
+        points.update(each.winner for each in round)
+    rows = standings(state)
+    assert Counter(row.points for row in rows) == {4: 1, 3: 4, 2: 6, 1: 4, 0: 1}
+    for row in rows:
+        own = [each for each in state.pairings if row.entry in each.sides]
+        met = [(points[sum(each.sides) - row.entry], each.winner == row.entry) for each in own]
+        assert row.buchholz == sum(theirs for theirs, _ in met)
+        assert row.sonneborn_berger == sum(theirs for theirs, won in met if won)
+    keys = [(row.points, row.buchholz, row.sonneborn_berger) for row in rows]
+    assert keys == sorted(keys, reverse=True)
+
+
+def test_a_later_bye_goes_to_one_at_the_bottom():
+    state = Club(7, "swiss", rounds=2).play(lower_number)
+    winners = {pairing.winner for pairing in state.rounds[0]}
+    assert state.rounds[1][-1].sides[1] is None and state.rounds[1][-1].winner not in winners
+
+
+def test_a_knockout_that_everybody_leaves_still_ends():
+    club = Club(8, best_of=3)
+    state = club.play(
+        lower_number, lambda: club.store(expel(club.state, [f"p{n}" for n in range(9)]))
+    )
+    assert state.status == "finished" and {each.winner for each in state.pairings} == {None}
+
+
+def test_the_entries_and_the_tries_are_bounded():
+    club = Club(128)
+    assert club.decide("late", t.Enter()).code == "tournament_full"
+    for _ in range(19):
+        club.ask("p1", t.Withdraw())
+        club.ask("p1", t.Enter())
+    club.ask("p1", t.Withdraw())
+    assert club.decide("p1", t.Enter()).code == "too_many_tries"
+
+
+def test_only_an_open_tournament_ends_with_its_organisers_account():
+    club = Club(2)
+    assert expel(club.state, ["organiser"]) == [e.Cancelled()]
+    club.ask("organiser", t.Start())
+    assert expel(club.state, ["organiser", "p2"]) == [e.Withdrawn(2, "account_gone")]
