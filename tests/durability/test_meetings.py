@@ -17,7 +17,11 @@ ROUGH = Weather(lost=0.1, late=0.1, repeated=0.3, crash=0.01, failure=0.05)
 
 
 def crash_season_often(world):
-    world.crashes = lambda process, step: process.name == "season" and world.happens(step, 0.04)
+    def crashes(process, step):
+        chance = 0.25 if step == "publish commands" else 0.03  # That step is a rare one.
+        return process.name == "season" and world.happens(step, chance)
+
+    world.crashes = crashes
 
 
 def test_a_tournament_makes_each_match_once_and_loses_no_result(stage):
