@@ -34,6 +34,14 @@ def two_gateways(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
+def unhurried(tmp_path_factory):
+    """A platform whose turns among strangers and in tournaments outlast a loaded machine."""
+    env = UNLIMITED | {"CUARENTA_TURN_SECONDS": 600, "CUARENTA_PAIRING_SECONDS": 0.2}
+    with Platform("embedded", tmp_path_factory.mktemp("unhurried"), env=env) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
 def platform(request, mode):
     """The shared platform of each mode in turn; here the cluster has two of each service."""
     return request.getfixturevalue("two_gateways" if mode == "cluster" else mode)

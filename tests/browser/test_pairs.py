@@ -48,7 +48,8 @@ def play_together(people, plays=1000):
             mover.assert_shows(mover.view())
             # Only the seat on the left can have laid the card that is open.
             laid = mover.page.locator(".seat.left .laid").count()
-            assert laid == mover.page.locator(".laid").count() == bool(view["last"])
+            is_said = bool(view["last"]) and len(view["held"]) == 4
+            assert laid == mover.page.locator(".laid").count() == is_said
         mover.play_by_keyboard()
     return view
 

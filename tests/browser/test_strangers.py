@@ -1,0 +1,125 @@
+"""Waiting for anybody, the clock at their table, and the ratings that come of it."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.support.playing import Player
+
+from .test_pairs import play_together
+from .visitor import LINK_ERRORS, PHONE
+
+SEARCHING = "Buscando mesa"
+
+
+def search(visitor, game):
+    visitor.page.goto("/")
+    visitor.press("Jugar con alguien")
+    visitor.page.get_by_label(game).check()
+    visitor.press("Buscar mesa")
+    expect(visitor.page).to_have_url(re.compile("/mesa/"))
+
+
+def meet(visitors, game):
+    """The visitors by seat, at a match that its deal has not ended."""
+    while True:
+        for visitor in visitors:
+            search(visitor, game)
+        assert len({visitor.match_id for visitor in visitors}) == 1
+        if visitors[0].view()["status"] == "playing":
+            return {visitor.view()["seat"]: visitor for visitor in visitors}
+
+
+def test_two_strangers_meet_and_are_rated(visit, unhurried):
+    accounts = {visit(unhurried, PHONE): Player(unhurried.url) for _ in range(2)}
+    for visitor, account in accounts.items():
+        visitor.sign_in(account)
+    people = meet(list(accounts), "Temporada")
+
+    turn = people[0].view()["turn"]
+    mover, other = people[turn], people[1 - turn]
+    expect(mover.page.locator(".seat.far bdi")).to_have_text(accounts[other].username)
+    for clock in (mover.page.locator(".seat.near .clock"), other.page.locator(".seat.far .clock")):
+        expect(clock).to_have_text(re.compile(r"^\d+ s \+ 30 de reserva$"))
+        expect(clock).to_be_in_viewport(ratio=1)
+    expect(other.page.locator(".seat.near .reserve")).to_have_text("reserva: 30 s")
+    expect(mover.alerts).to_be_empty()
+    mover.assert_usable()
+
+    winner = people[play_together(people)["winner"]]
+    name = accounts[winner].username
+    winner.sees("¡Ganaste!")
+    winner.sees("Buscar otra mesa")
+    rows = winner.api_until("/v1/ratings", lambda page: name in str(page))["rows"]
+    rating = next(row["rating"] for row in rows if row["username"] == name)
+    winner.press("Ver los puntajes")
+    own = winner.page.locator("tr[aria-current]")
+    expect(own.locator(".points")).to_have_text(f"{rating}provisional")
+    winner.assert_usable()
+    winner.press("En parejas")
+    expect(own).to_have_count(0)
+    winner.press("Uno contra uno")
+    winner.pause()
+    own.get_by_role("link").click()
+    expect(winner.page.locator(".rating strong")).to_have_text(str(rating))
+    expect(winner.page.locator(".rating-graph")).to_have_accessible_name(re.compile(f"a {rating},"))
+    winner.assert_usable()
+
+
+def test_somebody_alone_is_offered_a_rival_named_as_one(visit, unhurried):
+    player = visit(unhurried, PHONE)
+    search(player, "Mano a mano")
+    player.sees(SEARCHING)
+    wait = player.match_id
+    player.page.clock.set_system_time(time.time() + 21)
+    player.sees("es un rival de la computadora")
+    player.assert_usable()
+    player.press("Jugar contra la computadora")
+    expect(player.page).not_to_have_url(re.compile(wait))
+    view = player.view()
+    assert view["rival"] and view["ruleset"] == "quito" and not view["strangers"]
+    assert player.api(f"/v1/matches/{wait}")["status"] == "abandoned"
+
+
+def test_a_wait_that_lapses_says_so_and_can_be_taken_up_again(visit, unhurried):
+    stays, goes = visit(unhurried, PHONE), visit(unhurried, PHONE)
+    goes.excuse(f"status of 404|{LINK_ERRORS}")
+    search(stays, "En parejas")
+    with goes.page.expect_websocket() as opening:
+        search(goes, "En parejas")
+    opening.value.wait_for_event("framereceived")
+    goes.until(lambda: "deals" in goes.page.evaluate("Object.keys(localStorage).join()"), "a view")
+    table = stays.match_id
+    goes.page.goto("/aprende")
+    seats = f"/v1/matches/{table}/players"
+    stays.api_until(seats, lambda now: sum(bool(p and p["kind"]) for p in now["players"]) == 1)
+
+    goes.page.goto(f"/mesa/{table}")
+    goes.sees("La búsqueda se interrumpió")
+    goes.press("Buscar otra vez")
+    goes.sees(SEARCHING)
+    for visitor in (goes, stays):
+        visitor.press("Dejar de buscar")
+        expect(visitor.page).to_have_url("/alguien")
+        assert visitor.api("/v1/me/matches?status=live")["matches"] == []
+
+
+def test_a_slow_play_uses_the_reserve_and_leaving_loses_for_the_side(visit, start_platform):
+    brief = {"CUARENTA_TURN_SECONDS": 1, "CUARENTA_RESERVE_SECONDS": 600}
+    platform = start_platform("embedded", env=brief | {"CUARENTA_PAIRING_SECONDS": 0.2})
+    people = meet([visit(platform, PHONE) for _ in range(4)], "En parejas")
+    turn = people[0].view()["turn"]
+    mover, partner, opponent = (people[(turn + after) % 4] for after in (0, 2, 1))
+    clock = partner.page.locator(".seat.across .clock")
+    expect(clock).to_have_text(re.compile(r"^5\d\d s de reserva$"))
+    partner.assert_usable()
+    mover.has_turn()
+    mover.play_by_keyboard()
+    expect(mover.page.locator(".reserve")).to_have_text(re.compile(r"^reserva: 5\d\d s$"))
+
+    mover.press("Abandonar la partida")
+    mover.sees("cuenta como derrota de tu lado")
+    mover.press("Abandonar")
+    expect(partner.ending).to_contain_text("Cuenta como derrota de tu lado")
+    expect(opponent.ending).to_contain_text("Cuenta como victoria de tu lado")

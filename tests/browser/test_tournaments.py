@@ -1,0 +1,184 @@
+"""A tournament from its link to its winner, and what its organiser can do."""
+
+import csv
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.playing import Player
+
+from .test_deal import verify
+from .test_pairs import FAIR, play_together
+from .test_watching import assert_watches
+from .visitor import LINK_ERRORS, PHONE
+
+NAME = 'Copa <img src=x onerror="alert(1)"> & <b>Ñ</b>'
+
+
+def create(organiser, name, *choices):
+    """The path of the new tournament's link."""
+    organiser.press("Torneos")
+    organiser.page.get_by_label("Nombre del torneo").fill(name)
+    for choice in choices:
+        organiser.page.get_by_label(choice).check()
+    # A double click makes one tournament.
+    organiser.page.get_by_role("button", name="Crear el torneo").dblclick()
+    link = organiser.page.get_by_label("Enlace del torneo").input_value()
+    assert len(organiser.api("/v1/me/tournaments")["tournaments"]) == 1
+    return urlsplit(link).path
+
+
+def api_path(link):
+    return link.replace("/torneo/", "/v1/tournaments/")
+
+
+def start(organiser):
+    organiser.press("Empezar el torneo")
+    organiser.press("Empezar")
+
+
+def tables_of(reader, link, round, count):
+    def listed(found):
+        return [table for table in found["tables"] if table["round"] == round]
+
+    return listed(reader.api_until(api_path(link), lambda found: len(listed(found)) == count))
+
+
+def go_to(table, players):
+    """Each follows the alert from wherever they are. Returns them by seat."""
+    people = dict(enumerate(players[name] for name in table["players"]))
+    for visitor in people.values():
+        visitor.pause()
+        alert = visitor.alerts.locator("p", has_text="Tu mesa está lista")
+        alert.locator(f"a[href='/mesa/{table['match']}']").click()
+        expect(visitor.page.get_by_role("heading", level=1)).to_have_text("La mesa")
+    return people
+
+
+def play_by_api(table, accounts):
+    path, seated = f"/v1/matches/{table['match']}", [accounts[name] for name in table["players"]]
+    view = seated[0].ask("GET", path)
+    while view["turn"] is not None:
+        mover = seated[view["turn"]]
+        play = mover.ask("GET", path)["legal"][0] | {"seq": view["seq"]}
+        view = mover.ask("POST", f"{path}/plays", play)
+
+
+def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
+    organiser, spectator = visit(unhurried), visit(unhurried)
+    organiser.sign_in(Player(unhurried.url))
+    link = create(organiser, NAME, "En parejas", "Eliminación")
+    spectator.page.goto(link)
+    expect(spectator.page.get_by_role("heading", level=1)).to_have_text(NAME)
+    expect(spectator.page.locator("h1 :is(img, b)")).to_have_count(0)
+    spectator.sees("Para inscribirte necesitas una cuenta")
+
+    players, accounts = {}, {}
+    for _ in range(4):
+        pair = {Player(unhurried.url): visit(unhurried, PHONE) for _ in range(2)}
+        (one, asks), (other, accepts) = pair.items()
+        for account, visitor in pair.items():
+            visitor.sign_in(account, link)
+            players[account.username], accounts[account.username] = visitor, account
+        asks.page.get_by_label("Nombre de tu pareja").fill(f" {other.username.upper()} ")
+        asks.press("Inscribirnos")
+        asks.sees(f"Falta que {other.username}")
+        accepts.press(f"Jugar con {one.username}")
+        accepts.sees("Inscripción lista")
+    spectator.sees("4 inscripciones")
+    asks.assert_usable()
+    asks.press("Aprende")
+    start(organiser)
+    expect(asks.page).to_have_title(re.compile("Tu mesa está lista"))
+
+    # The final is played in the browsers. Before it, one table ends by the API and one by leaving.
+    played, left = tables_of(organiser, link, round=1, count=2)
+    for visitor in go_to(played, players).values():
+        visitor.page.locator(".hand.near button, .ending").first.wait_for()
+        visitor.press("Volver")
+    play_by_api(played, accounts)
+    people = go_to(left, players)
+    if play_together(people, plays=2)["status"] == "playing":
+        people[0].leave()
+        spectator.sees("por abandono")
+
+    [table] = tables_of(organiser, link, round=2, count=1)
+    for name in players.keys() - set(table["players"]):
+        players[name].page.close()
+    people = go_to(table, players)
+    expect(spectator.page.locator(".tournament-state")).to_contain_text("Final")
+    spectator.assert_usable()
+    spectator.press("Mirar en vivo")
+    if (view := play_together(people, plays=5))["status"] == "playing":
+        assert_watches(spectator, view)
+    view = play_together(people)
+    champions = table["players"][view["winner"] :: 2]
+    assert verify(people[0]) == FAIR
+
+    expect(spectator.page).to_have_url(re.compile(f"/repeticion/{table['match']}"))
+    spectator.press("Volver")
+    players[champions[0]].press("Ver el torneo")
+    for reader in (spectator, organiser, players[champions[0]]):
+        expect(reader.page.locator(".champion bdi")).to_have_text(" y ".join(champions))
+        expect(reader.page.locator(".bracket .through")).to_have_count(3)
+    players[champions[0]].assert_usable()
+    with spectator.page.expect_download() as download:
+        spectator.press("Descargar los resultados (CSV)")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert len(rows) == 3 and rows[-1]["winner"] == " & ".join(champions)
+
+
+def test_an_organiser_steers_a_swiss_and_cancels_it(visit, unhurried):
+    organiser, entrant = visit(unhurried), visit(unhurried, PHONE)
+    organiser.excuse(f"status of 409|{LINK_ERRORS}")
+    organiser.sign_in(Player(unhurried.url))
+    link = create(organiser, "Los jueves", "Mano a mano", "Suizo")
+    start(organiser)
+    organiser.sees("Hacen falta al menos dos inscripciones")
+
+    entrant.page.goto(link)
+    entrant.press("Crear cuenta")
+    entrant.give_credentials("La de los jueves")
+    entrant.press("Ya lo guardé")
+    entrant.press("Inscribirme")
+    organiser.sees("1 inscripción")
+    entrant.press("Retirarme")
+    entrant.press("Sí, retirarme")
+    organiser.sees("0 inscripciones")
+
+    organiser.context.set_offline(True)
+    expect(organiser.alerts).to_contain_text("Se fue la conexión")
+    removed, *others = (Player(unhurried.url) for _ in range(4))
+    for player in (removed, *others):
+        player.ask("POST", f"{api_path(link)}/entries")
+    organiser.context.set_offline(False)
+    organiser.sees("4 inscripciones")
+    organiser.press("Quitar una inscripción")
+    organiser.page.get_by_role("combobox").select_option(removed.username)
+    organiser.press("Quitar")
+    organiser.sees("3 inscripciones")
+
+    start(organiser)
+    [table] = tables_of(organiser, link, round=1, count=1)
+    organiser.sees("Sin rival: pase libre")
+    organiser.sees("Mirar en vivo")
+    organiser.press("Decidir una mesa")
+    organiser.assert_usable()
+    organiser.page.get_by_role("combobox").select_option(f"Mesa 1, para {table['players'][1]}")
+    organiser.press("Decidir")
+    entrant.sees("Fecha 2 de 2")
+    entrant.sees("decidió quien organiza")
+    rows = organiser.api(api_path(link))["standings"]
+    expect(entrant.page.locator("tbody th")).to_have_text([row["players"][0] for row in rows])
+    expect(entrant.page.locator("tbody .points")).to_have_text([str(row["points"]) for row in rows])
+    expect(entrant.page.locator(".through", has_text=table["players"][1]).last).to_be_visible()
+    expect(entrant.page.get_by_text("Tú organizas")).to_have_count(0)
+    entrant.assert_usable()
+
+    organiser.press("Cancelar el torneo")
+    organiser.press("Sí, cancelarlo")
+    expect(entrant.page.locator(".tournament-state")).to_have_text("Cancelado")
+    organiser.page.goto("/torneos")
+    expect(organiser.page.locator(".matches a")).to_have_text(re.compile("^Los juevesCancelado"))
+    organiser.assert_usable()
