@@ -83,7 +83,7 @@ class LastOfDeal(AboutAPlay):
 
 
 class RisksCaida(AboutAPlay):
-    """It lays a card with `count` fellows unseen, of which the other seat may hold one."""
+    """It lays a card with `count` fellows unseen, of which the next seat may hold one."""
 
     kind: Literal["risks_caida"]
     rank: Rank
@@ -107,7 +107,7 @@ class RisksRonda(AboutAPlay):
 
 
 class RisksLimpia(AboutAPlay):
-    """It leaves a table that the other seat may clear."""
+    """It leaves a table that the next seat may clear."""
 
     kind: Literal["risks_limpia"]
     chance: Chance

@@ -1145,7 +1145,7 @@ export interface components {
         };
         /**
          * RisksCaidaFact
-         * @description It lays a card with `count` fellows unseen, of which the other seat may hold one.
+         * @description It lays a card with `count` fellows unseen, of which the next seat may hold one.
          */
         RisksCaidaFact: {
             /**
@@ -1171,7 +1171,7 @@ export interface components {
         };
         /**
          * RisksLimpiaFact
-         * @description It leaves a table that the other seat may clear.
+         * @description It leaves a table that the next seat may clear.
          */
         RisksLimpiaFact: {
             /**
