@@ -73,7 +73,7 @@ def test_somebody_alone_is_offered_a_rival_named_as_one(visit, unhurried):
     player.sees(SEARCHING)
     wait = player.match_id
     player.page.clock.set_system_time(time.time() + 21)
-    player.sees("es un rival de la computadora")
+    player.sees("no es una persona, sino la computadora")
     player.assert_usable()
     player.press("Jugar contra la computadora")
     expect(player.page).not_to_have_url(re.compile(wait))

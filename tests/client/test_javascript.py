@@ -102,6 +102,61 @@ async def test_the_terminal_is_a_partner_at_a_table_that_the_package_fills(proje
     assert shown.decode().endswith("{}: tú {}, rival {}\n".format(outcome, *view["scores"]))
 
 
+def test_the_package_meets_a_stranger_watches_and_runs_a_tournament(project, start_platform):
+    (project / "club.js").write_text(
+        """
+        import { Connection } from "cuarenta-client";
+
+        const visitor = new Connection(process.argv[2]);
+        async function account(username) {
+          const body = { username, password: "cuarenta y ocho" };
+          const { token } = await visitor.request("POST", "/v1/accounts", body);
+          return new Connection(visitor.origin, token);
+        }
+        async function until(read, holds) {
+          for (;;) {
+            const answer = await read();
+            if (holds(answer)) return answer;
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }
+        }
+        const [ana, luis, rosa] = await Promise.all(["Ana", "Luis", "Rosita"].map(account));
+
+        const [table] = await Promise.all([ana.anyone(), luis.anyone()]);
+        const watched = await new Promise((resolve) =>
+          visitor.watch(table.id, {
+            onUpdate(_, view) {
+              if (view.status === "playing") ana.abandon(view);
+              else if (view.status !== "waiting") resolve(view);
+            },
+          }),
+        );
+        const ratings = await until(() => visitor.ratings({ limit: 1 }), (page) => page.next);
+
+        const terms = { name: "Copa", format: "knockout", cut: true };
+        const { id } = await ana.createTournament(terms);
+        for (const player of [ana, luis, rosa]) await player.enter(id);
+        const { standings } = await rosa.withdraw(id);
+        await ana.removeEntry(id, standings[0].entry);
+        await rosa.enter(id);
+        await ana.startTournament(id);
+        const read = () => visitor.tournament(id);
+        const [final] = (await until(read, ({ tables }) => tables.length)).tables;
+        await ana.settleTable(id, final.match, final.players.indexOf("Rosita"));
+        const finished = await until(read, ({ status }) => status === "finished");
+        const cancelled = await ana.cancelTournament((await ana.createTournament(terms)).id);
+        console.log(JSON.stringify({ watched, ratings, finished, cancelled }));
+        """
+    )
+    url = start_platform("embedded").url
+    told = json.loads(run("node", "club.js", url, cwd=project, timeout=120))
+    watched = told["watched"]
+    assert (watched["strangers"], watched["seat"], watched["hand"]) == (True, None, [])
+    assert [row["played"] for row in told["ratings"]["rows"]] == [1]
+    assert [row["players"] for row in told["finished"]["standings"]] == [["Rosita"], ["Luis"]]
+    assert told["cancelled"]["status"] == "cancelled"
+
+
 async def test_a_newer_servers_frames_and_events_are_passed_over(project):
     view = {"id": "any", "seq": 1, "status": "finished", "seat": 1, "winner": 1, "scores": [2, 40]}
 

@@ -29,9 +29,11 @@ export function ending(view, sitters, events, signal) {
   const gone = abandoned === seat ? "left" : "stood_up";
   const outcome = winner === null ? gone : winner === ours ? "won" : "lost";
   const name = namesOf(winner === null ? [sitters[abandoned ?? seat]] : ofSide(sitters, winner));
+  // A table that the organiser settles is abandoned in the loser's name, so nobody is blamed.
+  const cutShort = view.tournament ? "end.closed" : /** @type {const} */ (`end.${gone}`);
   const heading =
     winner === null
-      ? t(timedOut ? `end.${gone}.idle` : `end.${gone}`, { name })
+      ? t(timedOut ? `end.${gone}.idle` : cutShort, { name })
       : t(`end.${winner === ours ? "won" : "lost"}${pairs ? ".pair" : ""}`, { name });
   // The others play on, so there is no record yet, and the seat is no longer the reader's.
   const isReplaced = winner === null && events.at(-1)?.type !== "match_abandoned";
@@ -47,7 +49,7 @@ export function ending(view, sitters, events, signal) {
   const stamp = winner === ours ? "end.zapatero.given" : "end.zapatero.taken";
   const sequel = () => [
     h("div", "final", side(ours), side(1 - ours)),
-    view.tally && h("p", "tally", tallyOf(view)),
+    view.tally && !view.reserve && h("p", "tally", tallyOf(view)),
     earned(view, signal),
     ...onward(view, sitters, signal),
     h("div", "actions", link(`/repeticion/${id}`, t("end.replay")), verifyButton(id)),
@@ -106,7 +108,7 @@ export function tallyOf({ tally, seat }) {
 
 /** What the match did for the standings. @param {View} view @param {AbortSignal} signal */
 function earned(view, signal) {
-  if (view.strangers || view.tournament) return view.winner === null && forfeitNote(view);
+  if (view.strangers || view.tournament) return h("p", "tally", forfeitText(view));
   if (view.ruleset !== "temporada") return h("p", "hint", t("quito.friendly"));
   if (!view.rival) return h("p", "hint", t("invite.friendly"));
   if (view.season_points === null)
@@ -123,10 +125,10 @@ function earned(view, signal) {
   return badge;
 }
 
-/** Such a match has no winner, but is lost by the side that left it. @param {View} view */
-function forfeitNote({ seat, abandoned }) {
-  if (abandoned === null) return null;
-  return h("p", "tally", t(sideOf(abandoned) === sideOf(seat) ? "end.as_loss" : "end.as_win"));
+/** Among strangers and in a tournament, the side that leaves loses. @param {View} view */
+export function forfeitText({ seat, abandoned }) {
+  if (abandoned === null) return "";
+  return t(sideOf(abandoned) === sideOf(seat) ? "end.as_loss" : "end.as_win");
 }
 
 function confetti() {

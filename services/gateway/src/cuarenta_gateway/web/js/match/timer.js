@@ -16,9 +16,10 @@ export function countdown(view, seat) {
   if (!view.reserve) return h("span", props, t("table.time_left", { time: clock(left) }));
   const reserve = Math.min(left, Math.floor(view.reserve[seat]));
   const turn = left - reserve;
+  const words = ` ${t("table.reserve.running")}`;
   return turn
-    ? h("span", props, h("b", {}, turn), ` s ${t("table.reserve.after", { n: reserve })}`)
-    : h("span", props, h("b", {}, reserve), ` s ${t("table.reserve.running")}`);
+    ? h("span", props, h("b", {}, turn), ` s + ${reserve}`, h("span", "spare-words", words))
+    : h("span", props, h("b", {}, reserve), ` s${words}`);
 }
 
 /** What a seat has in reserve while it waits for the others. @param {Timed} view @param {number} seat */

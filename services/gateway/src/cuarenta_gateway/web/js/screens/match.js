@@ -4,7 +4,7 @@ import { explain, t } from "../i18n.js";
 import { fetched, lazy } from "../lazy.js";
 import { dailyLimit, dailyLimitText } from "../limits.js";
 import { HURRY_SECONDS, secondsLeft } from "../match/clock.js";
-import { ending, tallyOf, tournamentLink } from "../match/ending.js";
+import { ending, forfeitText, tallyOf, tournamentLink } from "../match/ending.js";
 import { abandon, attend } from "../match/link.js";
 import { lobby } from "../match/lobby.js";
 import { Lineup } from "../match/takeover.js";
@@ -44,7 +44,7 @@ export async function match(visit) {
     return (await fetched(import("../strangers/search.js"))).search(view, visit);
   if (view.status === "waiting") return lobby(view, visit);
   if (isOver(view) && view.dealer === null)
-    return message(t("lobby.over.title"), t("lobby.over"), tournamentLink(view));
+    return message(t("lobby.over.title"), whyUnplayed(view), tournamentLink(view));
   /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
   const table = new Table(view, players, rivals, visit.signal);
@@ -58,6 +58,10 @@ export async function match(visit) {
   };
   return room(bar, [table.board.element], panel);
 }
+
+/** @param {View} view */
+const whyUnplayed = (view) =>
+  view.tournament ? `${t("tournament.no_show")} ${forfeitText(view)}` : t("lobby.over");
 
 /** @param {string} id */
 function spectatorsButton(id) {

@@ -4,12 +4,13 @@ import { pathOf } from "../address.js";
 import { testimonyOf } from "../deal/witness.js";
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { secondsUntil } from "../match/clock.js";
 import { tournamentLink } from "../match/ending.js";
 import { keepAwake } from "../match/link.js";
 import { outcomeOf } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown } from "../match/timer.js";
-import { isOver } from "../match/watch.js";
+import { ASK_SOON_MS, isOver } from "../match/watch.js";
 import { reportLink } from "../outage.js";
 import { roster } from "../players.js";
 import { go, redraw } from "../router.js";
@@ -41,7 +42,11 @@ export async function spectate({ param: id, signal }) {
     return message(t("watch.title"), t("watch.waiting"), signInToPlay());
   }
   if (isOver(view) && view.dealer === null)
-    return message(t("lobby.over.title"), t("lobby.over"), tournamentLink(view));
+    return message(
+      t("lobby.over.title"),
+      t(view.tournament ? "tournament.no_show" : "lobby.over"),
+      tournamentLink(view),
+    );
   /** @type {{players: Player[]}} */
   const { players } = await openly(`/v1/matches/${id}/public/players`);
   const table = new WatchedTable(view, new Lineup(players, rivals, -1), signal);
@@ -92,6 +97,7 @@ class WatchedTable {
     fill(this.board.prompt, this.#status, signInToPlay());
     follow(view.id, signal, this.#update.bind(this));
     every(1000, signal, () => this.#showClocks());
+    every(ASK_SOON_MS, signal, () => this.#recheckDeadline());
   }
 
   /** @param {MatchEvent[]} told @param {PublicView} view @param {boolean} fromStart */
@@ -115,6 +121,14 @@ class WatchedTable {
   #showClocks() {
     for (const [seat, { note }] of this.board.seats.entries())
       fill(note, !this.#lineup.players[seat].rival && countdown(this.#view, seat));
+  }
+
+  /** An outage on the server's side moves the deadline, and no frame says so. */
+  async #recheckDeadline() {
+    const view = this.#view;
+    if (view.deadline === null || secondsUntil(view.deadline) > 0) return;
+    const now = await openly(`/v1/matches/${view.id}/public?after=${view.seq}`).catch(() => null);
+    if (now?.view.seq === view.seq) view.deadline = now.view.deadline;
   }
 
   #end() {

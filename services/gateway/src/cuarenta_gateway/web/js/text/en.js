@@ -322,14 +322,15 @@ export const en = {
   "match.anyone": "Among strangers",
   "match.tournament": "Tournament match",
   "table.reserve": "reserve: {n} s",
-  "table.reserve.after": "+ {n} in reserve",
-  "table.reserve.running": "of reserve",
+  "table.reserve.running": "in reserve",
   "limit.turn":
     "You have {turn} a play, and {reserve} in reserve for the whole match. Leaving or running out of time is a loss.",
   "alert.ready": "Your table is ready.",
   "leave.loses": "The match ends for everybody, and counts as your side's loss.",
   "end.as_loss": "It counts as your side's loss.",
   "end.as_win": "It counts as your side's win.",
+  "tournament.no_show": "The table closed before the deal.",
+  "end.closed": "The match was not played out",
 
   "learn.title": "Learn to play",
 

@@ -323,7 +323,6 @@ export const es = {
   "match.anyone": "Entre desconocidos",
   "match.tournament": "Partida de torneo",
   "table.reserve": "reserva: {n} s",
-  "table.reserve.after": "+ {n} de reserva",
   "table.reserve.running": "de reserva",
   "limit.turn":
     "Tienes {turn} por jugada, y {reserve} de reserva para toda la partida. Irse o quedarse sin tiempo es perder.",
@@ -331,6 +330,8 @@ export const es = {
   "leave.loses": "La partida se acaba para todos, y cuenta como derrota de tu lado.",
   "end.as_loss": "Cuenta como derrota de tu lado.",
   "end.as_win": "Cuenta como victoria de tu lado.",
+  "tournament.no_show": "La mesa se cerró antes de repartir.",
+  "end.closed": "La partida no llegó al final",
 
   "learn.title": "Aprende a jugar",
 

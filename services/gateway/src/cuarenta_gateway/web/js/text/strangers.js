@@ -18,7 +18,7 @@ export const es = {
   "anyone.found": "Justo se llenó tu mesa.",
   "anyone.alone": "Aún no hay mesa",
   "anyone.offer":
-    "Sigue esperando, o juega con {name}: es un rival de la computadora, y no mueve tu puntaje.",
+    "Sigue esperando, o juega con {name}: no es una persona, sino la computadora, y no mueve tu puntaje.",
   "anyone.offer.pairs":
     "Sigue esperando, o juega con tres rivales de la computadora. No mueven tu puntaje.",
   "anyone.accept": "Jugar contra la computadora",
@@ -46,7 +46,8 @@ export const en = {
   "anyone.lapsed": "The search was interrupted, or somebody left before the deal.",
   "anyone.found": "Your table has just filled.",
   "anyone.alone": "No table yet",
-  "anyone.offer": "Keep waiting, or play {name}: a computer rival, who doesn't move your rating.",
+  "anyone.offer":
+    "Keep waiting, or play {name}: not a person but the computer, which doesn't move your rating.",
   "anyone.offer.pairs":
     "Keep waiting, or play with three computer rivals. They don't move your rating.",
   "anyone.accept": "Play the computer",

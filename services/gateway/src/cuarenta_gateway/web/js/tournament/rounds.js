@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { icon } from "../icons.js";
 import { username } from "../session.js";
 import { SIDES } from "../table/sides.js";
 import { roundName, together } from "./names.js";
@@ -63,7 +64,9 @@ function pairingCard(tournament, { round, table, entries, wins, winner }) {
     if (winner !== null) line.classList.add(entry === winner ? "through" : "beaten");
     if (tournament.best_of > 1 && games.length) line.append(h("b", {}, wins[side]));
     if (entry !== null && entry === winner)
-      line.append(h("span", { class: "tick", role: "img", "aria-label": t("pairing.won") }, "✓"));
+      line.append(
+        h("span", { class: "tick", role: "img", "aria-label": t("pairing.won") }, icon("check")),
+      );
     return line;
   });
   const by = games.at(-1)?.decided_by;
