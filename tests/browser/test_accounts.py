@@ -122,7 +122,7 @@ def test_no_tap_starts_a_guest_match_after_the_session_ends_elsewhere(player, em
     account.ask("PUT", "/v1/me/password", {"password": PASSWORD, "new_password": NEW_PASSWORD})
     for _ in range(2):
         player.pause()
-        player.page.locator(".seat-offer button").dispatch_event("click")
+        player.page.locator(".seat-offer button").first.dispatch_event("click")
         player.sees("Entra otra vez para jugar con tu cuenta")
         expect(who).to_have_text("Entrar")
         player.page.reload()
