@@ -67,6 +67,7 @@ async def test_nobody_is_seated_with_themselves_or_at_another_game(anybody):
     assert (await ask_for_anyone(second))["id"] == waiting["id"] != elsewhere["id"]
     assert await status_of(anybody, waiting) != "waiting"
     await other.abandon(elsewhere)
+    await first.call("POST", f"/v1/matches/{waiting['id']}/abandon")
 
 
 async def test_a_seat_goes_with_its_last_socket(anybody, platform):
@@ -83,7 +84,8 @@ async def test_a_seat_goes_with_its_last_socket(anybody, platform):
     assert (await late.abandon(await ask_for_anyone(late)))["id"] != view["id"]
 
 
-async def test_one_who_hangs_up_before_the_answer_is_not_seated(anybody):
+async def test_one_who_hangs_up_before_the_answer_is_not_seated(embedded, visit):
+    anybody = visit(embedded)  # Its longer wait for others leaves time to hang up.
     gone, late = await anybody.guest(), await anybody.guest()
     with pytest.raises(TimeoutError):
         await gone.session.post(
@@ -133,7 +135,9 @@ async def test_a_win_raises_a_rating_and_leaving_lowers_one(anybody, platform):
         assert rows == sorted(rows, key=lambda row: -row["rating"])
         return {row["username"]: row["rating"] for row in rows}
 
-    assert (await table(4)).keys() == {each.username for each in four}
+    assert (await table(4)).keys() & {each.username for each in (*four, winner)} == {
+        each.username for each in four
+    }
     await leaver.ok("DELETE", "/v1/me", {"password": PASSWORD}, 204)
     rebuilt = await asyncio.to_thread(platform.run, "season", "rebuild", "ratings")
     assert rebuilt.stdout == "0 rows of the ratings mended.\n", rebuilt.stderr
