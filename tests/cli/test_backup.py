@@ -163,14 +163,14 @@ def test_a_new_migrations_table_is_carried_and_a_rebuilds_copy_is_not(club, tmp_
     latest = contents(club)["season_schema"][0]
     (versions / "next.py").write_text(
         f"from alembic import op\nrevision, down_revision = 'next', {latest}[0]\n"
-        "def upgrade(): op.execute('CREATE TABLE ratings (rating DOUBLE)')"
+        "def upgrade(): op.execute('CREATE TABLE streaks (length DOUBLE)')"
     )
     monkeypatch.setitem(STORES, "season", replace(STORES["season"], migrations=versions))
-    rows = ("INSERT INTO ratings VALUES (0.1)", "CREATE TABLE rebuild_1_00ff_seasons (id TEXT)")
+    rows = ("INSERT INTO streaks VALUES (0.1)", "CREATE TABLE rebuild_1_00ff_seasons (id TEXT)")
     execute(migrated(club), "season", *rows)
     (file := tmp_path / "newer.backup").write_bytes(backup_of(club))
     restore_from(file.read_bytes(), back := in_folder(tmp_path / "back"))
-    assert contents(back)["ratings"] == ["(0.1,)"]
+    assert contents(back)["streaks"] == ["(0.1,)"]
     assert "rebuild_1_00ff_seasons" not in contents(back)
 
     monkeypatch.undo()

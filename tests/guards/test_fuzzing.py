@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.api import seated
 from tests.support.mangling import mangle
+from tests.support.meeting import Tournament
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))
 
@@ -26,8 +27,9 @@ async def test_schemathesis_finds_no_failure_and_no_answer_outside_the_descripti
 ):
     player, view = await seated(anybody)
     ended = await player.abandon(await player.start(cut=True))
+    copa = await player.ok("POST", "/v1/tournaments", {"name": "Copa", "format": "swiss"}, 201)
     (tmp_path / "schemathesis.toml").write_text(
-        f"[dictionaries.matches]\nvalues = {json.dumps([view['id'], ended['id']])}\n"
+        f"[dictionaries.matches]\nvalues = {json.dumps([view['id'], ended['id'], copa['id']])}\n"
         '[dictionaries.seasons]\nvalues = ["current"]\n'
         '[parameters]\n"path.id" = { dictionary = "matches", probability = 0.7 }\n'
         '"path.season" = { dictionary = "seasons", probability = 0.7 }\n'
@@ -56,7 +58,11 @@ async def test_no_mangled_body_gets_a_500(anybody):
     player, view = await seated(anybody)
     cutting, dice = await player.start(cut=True), random.Random(40)
     record = await player.record(await player.abandon(await player.start(cut=True)))
+    tournament = await Tournament.made(anybody, seats=4)
     bodies = {
+        "/v1/tournaments": {"name": "Copa", "format": "swiss", "rounds": 3, "best_of": 3},
+        f"{tournament.path}/entries": {"partner": tournament.organiser.username},
+        f"{tournament.path}/settlements": {"match": view["id"], "winner": 1},
         "/v1/accounts": {"username": player.username, "password": "corta"},
         "/v1/sessions": {"username": player.username, "password": "no es esta"},
         "/v1/matches": {"rival": "nadie", "friend": False, "cut": True},

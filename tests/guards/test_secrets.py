@@ -12,6 +12,7 @@ from cuarenta_runtime.kafka.admin import admin_client
 from cuarenta_runtime.settings import Settings
 from tests.support import Platform
 from tests.support.api import PASSWORD, friends, seated
+from tests.support.meeting import watching
 
 CARD = re.compile(r"\b[A2-7JQK][CDHS]\b")
 
@@ -28,7 +29,7 @@ def cards_in(told):
 
 
 async def all_that_is_told(caller, view, invite):
-    """The answer of every GET route in the OpenAPI file, of refused plays, and of a socket."""
+    """The answer of every GET route in the OpenAPI file, of refused plays, and of the sockets."""
     told, values = [], {"id": view["id"], "code": invite, "season": "current", "username": "nadie"}
     for path, methods in (await caller.get("/openapi.json"))["paths"].items():
         if "get" in methods:
@@ -39,6 +40,8 @@ async def all_that_is_told(caller, view, invite):
         assert refused.status != 200
         told.append(refused.body["detail"].removeprefix(card))  # It may name the card sent.
     async with caller.socket(view) as socket:
+        told.append(await socket.read())
+    async with watching(caller, view) as socket:
         told.append(await socket.read())
     return told
 
@@ -100,7 +103,8 @@ async def test_in_a_friend_match_each_learns_their_own_hand_and_no_more(anybody,
     assert len(stock) == 30
     for seat in (0, 1):
         assert cards_in(told[seat]) == hands[seat] | set(view["table"])
-    assert cards_in(told[2:]) == set()
+    assert cards_in(told[2:]) == set(view["table"])
+    assert invite not in json.dumps(told[2:], default=bytes.decode)
     assert not cards_in(topics) & stock
     for update in topics.get("updates", []):
         for seat in update["seats"]:
