@@ -30,12 +30,13 @@ def pairings(pairs: int) -> dict[Pairing, int]:
 
 def table(ladder: Mapping[str, Any]) -> str:
     levels = {rival.id: f"level {rival.level}" for rival in ROSTER}
-    rows = [["side", "against", "win rate", "CPU ms a play"]]
+    rows = [["side", "against", "matches", "win rate", "CPU ms a play"]]
     for result in ladder["pairings"]:
         sides = result["contestants"]
         names = [
             " + ".join(levels.get(name, name) for name in side["name"].split(" + "))
             for side in sides
         ]
-        rows.append([*names, win_rate(result), f"{sides[0]['cpu_ms_a_play']:.2f}"])
+        cpu = f"{sides[0]['cpu_ms_a_play']:.2f}"
+        rows.append([*names, f"{result['matches']:,}", win_rate(result), cpu])
     return markdown(rows)
