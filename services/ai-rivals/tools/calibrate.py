@@ -11,25 +11,33 @@ from tqdm import trange
 from cuarenta_rivals.arena.matches import play_match
 from cuarenta_rivals.coach import review
 from cuarenta_rivals.roster import ROSTER
+from cuarenta_rules import RULESETS, TEMPORADA, side_of
 
 BINS = 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ruleset", choices=RULESETS, default=TEMPORADA.id)
+    parser.add_argument("--seats", type=int, default=2)
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--seed", default="calibration")
     args = parser.parse_args()
+    rules, names = RULESETS[args.ruleset], [ROSTER[-1].id] * args.seats
+    try:
+        rules.check_seats(args.seats)
+    except ValueError as error:
+        parser.error(str(error))
 
     # By match and bin: the plays, the sum of their chances, and how many went on to win.
     plays, chances, wins = np.zeros((3, args.matches, BINS))
     squared_error, seconds = 0.0, []
     for number in trange(args.matches, unit=" matches", mininterval=10):
-        game = play_match([ROSTER[-1].id] * 2, f"{args.seed}:{number}", (Counter(), Counter()))
-        seat, began = number % 2, time.process_time()
+        game = play_match(names, f"{args.seed}:{number}", (Counter(), Counter()), rules)
+        seat, began = number % args.seats, time.process_time()
         entries = review(game.record(), seat)
         seconds.append(time.process_time() - began)
-        won = game.state.winner == seat
+        won = game.state.winner == side_of(seat)
         for chance in (entry["chance"] for entry in entries):
             place = number, min(int(chance * BINS), BINS - 1)
             plays[place] += 1
@@ -43,6 +51,8 @@ def main() -> None:
     margins = 1.96 * np.sqrt(((wins - plays * won_rate) ** 2).sum(axis=0)) / total
     report = {
         "seed": args.seed,
+        "ruleset": rules.id,
+        "seats": args.seats,
         "matches": args.matches,
         "plays": int(plays.sum()),
         "brier": round(squared_error / plays.sum(), 4),
