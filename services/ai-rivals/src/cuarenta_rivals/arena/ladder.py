@@ -28,7 +28,7 @@ SIGNATURES: Final[dict[Style, str]] = {
 
 def pairings(pairs: int) -> dict[Pairing, int]:
     """How many pairs of matches each plays. A quarter is enough to show a rival's style."""
-    styles = {(name, ANCHOR): (pairs + 3) // 4 for name in _LEVELS[1:-1]}
+    styles: dict[Pairing, int] = {(name, ANCHOR): (pairs + 3) // 4 for name in _LEVELS[1:-1]}
     return {**dict.fromkeys(_STEPS + _CHECKS, pairs), **styles}
 
 
