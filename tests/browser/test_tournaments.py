@@ -4,6 +4,7 @@ import csv
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import Player
@@ -63,8 +64,11 @@ def play_by_api(table, accounts):
         mover = seated[view["turn"]]
         play = mover.ask("GET", path)["legal"][0] | {"seq": view["seq"]}
         view = mover.ask("POST", f"{path}/plays", play)
+    return view
 
 
+# Ten browsers share the machine.
+@pytest.mark.timeout(900)
 def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     organiser, spectator = visit(unhurried), visit(unhurried)
     organiser.sign_in(Player(unhurried.url))
@@ -92,7 +96,7 @@ def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     start(organiser)
     expect(asks.page).to_have_title(re.compile("Tu mesa está lista"))
 
-    # The final is played in the browsers. Before it, one table ends by the API and one by leaving.
+    # Whole matches in four browsers are test_pairs.py's, so here the API makes most of the plays.
     played, left = tables_of(organiser, link, round=1, count=2)
     for visitor in go_to(played, players).values():
         visitor.page.locator(".hand.near button, .ending").first.wait_for()
@@ -112,8 +116,9 @@ def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     spectator.press("Mirar en vivo")
     if (view := play_together(people, plays=5))["status"] == "playing":
         assert_watches(spectator, view)
-    view = play_together(people)
+    view = play_by_api(table, accounts)
     champions = table["players"][view["winner"] :: 2]
+    expect(people[0].ending).to_be_visible()
     assert verify(people[0]) == FAIR
 
     expect(spectator.page).to_have_url(re.compile(f"/repeticion/{table['match']}"))
