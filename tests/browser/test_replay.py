@@ -130,14 +130,14 @@ def test_a_card_lands_before_it_captures_and_moves_only_if_motion_is_welcome(vis
 
 
 def test_a_name_is_only_ever_text(visit, embedded):
-    name = "<img src=x> [7H] {n}"
-    players = [{"username": name, "rival": None}] * 2
+    near, far = (f"<img src=x> [7H] {{n}} {letter}" for letter in "ab")
+    players = [{"username": name, "rival": None} for name in (near, far)]
     visitor = visit(embedded)
     watch(
         visitor, record_of("7H 2C 4S JH KC 7D 3D 5C AH QS", "7H 7D", players=players), "?jugada=2"
     )
-    expect(visitor.page.locator(".seat bdi")).to_have_text([name] * 2)
-    expect(visitor.page.locator(".prompt bdi")).to_have_text(f"{name}:")
+    expect(visitor.page.locator(".seat bdi")).to_have_text([far, near])
+    expect(visitor.page.locator(".prompt bdi")).to_have_text(f"{far}:")
     expect(visitor.page.locator("img[src=x]")).to_have_count(0)
 
 
