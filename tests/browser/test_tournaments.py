@@ -116,8 +116,13 @@ def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     spectator.press("Mirar en vivo")
     if (view := play_together(people, plays=5))["status"] == "playing":
         assert_watches(spectator, view)
+    # The API plays faster than a table animates, so the players come back to it at the end.
+    for visitor in people.values():
+        visitor.page.goto(link)
     view = play_by_api(table, accounts)
     champions = table["players"][view["winner"] :: 2]
+    for visitor in {people[0], players[champions[0]]}:
+        visitor.page.goto(f"/mesa/{table['match']}")
     expect(people[0].ending).to_be_visible()
     assert verify(people[0]) == FAIR
 
