@@ -68,7 +68,9 @@ def _public_data(history: History) -> Iterator[Json]:
         data = event_for(event, None, seq)
         if "seat" in data:
             # Whoever leaves is named by the seats as they were just before.
-            who = history.seats[seq - isinstance(event, PlayerLeft)][data["seat"]]
+            # Past a gap in the log, the last seats that are known stand in.
+            seats = history.seats.get(seq - isinstance(event, PlayerLeft), match.seats)
+            who = seats[data["seat"]]
             data["player"] = who and who.id
         if seq == match.seq and match.over and match.kept:
             data["record"] = record_of(match, history.commits)
