@@ -1,5 +1,8 @@
 """The benchmarks, each on a cluster of its own, so that none inherits another's data or heap."""
 
+import os
+import subprocess
+import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -73,6 +76,9 @@ async def release(options: Namespace) -> Figures:
     figures = {}
     with tempfile.TemporaryDirectory(prefix="cuarenta-release-") as folder:
         versions = {"released": released_environment(Path(folder)), "now": {}}
+        # Its engine is another than today's, and compiling it would count as its cost.
+        compiling = [sys.executable, "-m", "cuarenta_rivals", "compile"]
+        subprocess.run(compiling, check=True, stdout=2, env=os.environ | versions["released"])
         for name, load in loads.items():
             if options.only not in name:
                 continue
