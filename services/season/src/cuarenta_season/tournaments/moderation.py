@@ -1,8 +1,7 @@
 """What an operator may do to tournaments. It needs the database alone, and no running season."""
 
-import secrets
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 
 from sqlalchemy import select
 
@@ -11,7 +10,6 @@ from cuarenta_runtime.database import Database, pages
 
 from .domain import decisions
 from .domain.events import NameRemoved
-from .domain.state import State
 from .store import TournamentStore
 from .tables import tournaments
 
@@ -25,16 +23,9 @@ async def every_tournament(database: Database) -> AsyncIterator[Json]:
 
 
 async def remove_name(database: Database, id: str) -> None:
-    await _change(database, id, lambda state: [NameRemoved()] if state.has_name else [])
+    store = TournamentStore(database, time.time)
+    await store.amend(id, lambda state: [NameRemoved()] if state.has_name else [])
 
 
 async def cancel(database: Database, id: str) -> None:
-    await _change(database, id, decisions.cancel)
-
-
-async def _change(
-    database: Database, id: str, decide: Callable[[State], decisions.Decision]
-) -> None:
-    await TournamentStore(database, time.time).change(
-        id, secrets.token_hex(8), lambda state: decide(state) if state else decisions.NOT_FOUND
-    )
+    await TournamentStore(database, time.time).amend(id, decisions.cancel)

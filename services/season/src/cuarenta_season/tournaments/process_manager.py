@@ -6,9 +6,8 @@ only leads to a repeated command, and match knows a repeat by its id.
 """
 
 import logging
-import secrets
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Iterator
 from functools import partial
 from typing import Final
 
@@ -25,10 +24,10 @@ from cuarenta_runtime.service import Clock
 
 from ..accounts import forgotten
 from ..standings.tables import banned
-from .domain.decisions import Decision, expel
-from .domain.progress import advance
+from .domain.decisions import expel
+from .domain.progress import advance, may_advance
 from .domain.state import State
-from .projection import Reports, reports_on
+from .projection import reports_on
 from .store import TournamentStore
 from .tables import players, tournaments
 
@@ -60,35 +59,20 @@ class ProcessManager:
         for id, player in await self._gone.rows():
             by_tournament[id].append(player)
         for id, gone in by_tournament.items():
-            await _apart_from_the_others(id, self._change(id, partial(expel, players=gone)))
+            await _apart_from_the_others(id, self._store.amend(id, partial(expel, players=gone)))
 
     async def _move_on(self, id: str, seq: int) -> None:
         if (state := await self._store.load(id, seq)) is None:
             return
         reports = await reports_on(self._database, [game.match for *_, game in state.live_games])
-        if _may_advance(state, reports):
-            state = await self._change(id, partial(advance, reports=reports)) or state
+        if may_advance(state, reports):  # Most passes find every table still playing.
+            state = await self._store.amend(id, partial(advance, reports=reports)) or state
         due = [
             each for each in commands_due(state) if (each.match_id, each.id) not in self._just_sent
         ]
         if due:
             await self._bus.publish([Outgoing(COMMANDS, each.match_id, each) for each in due])
             self._just_sent.update({(each.match_id, each.id): True for each in due})
-
-    async def _change(self, id: str, decide: Callable[[State], Decision]) -> State | None:
-        return await self._store.change(
-            id, secrets.token_hex(8), lambda state: decide(state) if state else []
-        )
-
-
-def _may_advance(state: State, reports: Reports) -> bool:
-    """Most passes find every table still playing, and then take no turn at the store."""
-    undecided = [pairing for pairing in state.pairings if not pairing.is_decided]
-    return not undecided or any(
-        (game := pairing.live_game) is None
-        or (game.match in reports and (not game.is_seated or reports[game.match].by is not None))
-        for pairing in undecided
-    )
 
 
 def commands_due(state: State) -> Iterator[MatchCommand]:

@@ -1,6 +1,7 @@
 """The tournaments' event store: load, decide, and append unless somebody else has appended."""
 
 import asyncio
+import secrets
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
@@ -18,7 +19,7 @@ from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from . import tables
-from .domain.decisions import Decision
+from .domain.decisions import NOT_FOUND, Decision
 from .domain.events import Event
 from .domain.state import State, fold
 
@@ -73,6 +74,12 @@ class TournamentStore:
                     continue
                 return after
         raise UnavailableError("another replica is writing this tournament")
+
+    async def amend(self, id: str, decide: Callable[[State], Decision]) -> State | None:
+        """A change that no player asked for. It has no id of its own, so it must bear repeating."""
+        return await self.change(
+            id, secrets.token_hex(8), lambda state: decide(state) if state else NOT_FOUND
+        )
 
     async def _stream(self, id: str) -> _Stream:
         state, command_ids = self._streams.get(id, _Stream())

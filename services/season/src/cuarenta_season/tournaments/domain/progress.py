@@ -28,13 +28,26 @@ def advance(state: State, reports: Mapping[str, Report]) -> list[e.Event]:
     return events
 
 
+def may_advance(state: State, reports: Mapping[str, Report]) -> bool:
+    """Whether `advance` has a step to take. It pairs no round, so it is quick."""
+    return _is_round_over(state) or any(_steps_at_the_tables(state, reports))
+
+
+def _is_round_over(state: State) -> bool:
+    return not state.rounds or all(pairing.is_decided for pairing in state.rounds[-1])
+
+
 def _next_step(state: State, reports: Mapping[str, Report]) -> Iterator[e.Event]:
-    latest = state.rounds[-1] if state.rounds else ()
-    if all(pairing.is_decided for pairing in latest):
+    if _is_round_over(state):
         pair = knockout.pair if state.terms.format == "knockout" else swiss.pair
         pairings = pair(state) if len(state.rounds) < state.planned_rounds else None
         yield e.RoundPaired(tuple(pairings)) if pairings else e.Finished()
-    for table, pairing in enumerate(latest):
+    else:
+        yield from _steps_at_the_tables(state, reports)
+
+
+def _steps_at_the_tables(state: State, reports: Mapping[str, Report]) -> Iterator[e.Event]:
+    for table, pairing in enumerate(state.rounds[-1]):
         if game := pairing.live_game:
             if (report := reports.get(game.match)) and not game.is_seated:
                 yield e.MatchSeated(table)
