@@ -29,7 +29,16 @@ from .seats import playing_order, side_of
 from .shuffle import Shuffle
 from .standings import Outcome, Standing, outcome_for, ranks, season_points, winning_side
 from .state import State, Status, evolve, fold
-from .views import LegalPlay, PublicView, View, legal_plays, public_view, view
+from .views import (
+    LegalPlay,
+    PrivateView,
+    PublicView,
+    View,
+    legal_plays,
+    private_view,
+    public_view,
+    view,
+)
 
 __all__ = [
     "DECK",
@@ -63,6 +72,7 @@ __all__ = [
     "MuerteSubita",
     "Outcome",
     "Play",
+    "PrivateView",
     "PublicView",
     "Record",
     "RecordError",
@@ -90,6 +100,7 @@ __all__ = [
     "parse_card",
     "parse_record",
     "playing_order",
+    "private_view",
     "public_view",
     "rank_captures",
     "ranks",

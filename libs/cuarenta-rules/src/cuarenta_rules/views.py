@@ -34,12 +34,16 @@ class PublicView(TypedDict):
     stock: int
 
 
-class View(PublicView):
-    """With what one seat alone knows. `legal` is empty off turn."""
+class PrivateView(TypedDict):
+    """What one seat alone knows. `legal` is empty off turn."""
 
     seat: int
     hand: list[Card]
     legal: list[LegalPlay]
+
+
+class View(PublicView, PrivateView):
+    """All that one seat may know."""
 
 
 def legal_plays(state: State) -> list[LegalPlay]:
@@ -69,10 +73,13 @@ def public_view(state: State) -> PublicView:
     }
 
 
-def view(state: State, seat: int) -> View:
+def private_view(state: State, seat: int) -> PrivateView:
     return {
-        **public_view(state),
         "seat": seat,
         "hand": list(state.hands[seat]),
         "legal": legal_plays(state) if state.turn == seat else [],
     }
+
+
+def view(state: State, seat: int) -> View:
+    return {**public_view(state), **private_view(state, seat)}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 import cuarenta_rules as rules
 from cuarenta_contracts.announcements import SeatUpdate, Turn
@@ -14,18 +15,18 @@ from cuarenta_contracts.views import PublicView, View
 from cuarenta_contracts.wire import encode
 
 from .domain.events import event_for
-from .domain.match import Commit, Match, as_left
+from .domain.match import Commit, Departure, Match, as_left
 
 
 def seat_updates(
     match: Match, commits: Sequence[Commit], deadline: float | None
 ) -> tuple[SeatUpdate, ...]:
     """For each person at the match, or who leaves it in `commits`. They run up to its head."""
-    updates = [_update(match, seat, who.id, commits, deadline, 0) for seat, who in match.players]
+    public = _public_view(match, deadline)
+    updates = [_update(match, public, seat, who.id, commits, 0) for seat, who in match.players]
     for each in match.departures:
         if each.seq >= commits[0].seq and each is match.departure_of(each.player.id):
-            left = as_left(match, each)
-            updates.append(_update(left, each.seat, each.player.id, commits, None, 0))
+            updates.append(_last_update(match, each, commits, 0))
     return tuple(updates)
 
 
@@ -34,46 +35,66 @@ def update_for(
 ) -> SeatUpdate | None:
     """`None` for somebody who never had a seat."""
     if departure := match.departure_of(player):
-        return _update(as_left(match, departure), departure.seat, player, commits, None, after)
+        return _last_update(match, departure, commits, after)
     for seat, who in match.players:
         if who.id == player:
-            return _update(match, seat, player, commits, deadline, after)
+            return _update(match, _public_view(match, deadline), seat, player, commits, after)
     return None
-
-
-def _update(
-    match: Match,
-    seat: int,
-    player: str,
-    commits: Sequence[Commit],
-    deadline: float | None,
-    after: int,
-) -> SeatUpdate:
-    view = View(
-        **rules.view(match.game, seat),
-        **_around_the_game(match, deadline),
-        invite=match.start.invite if match.status == "waiting" else None,
-        season_points=match.season_points(seat),
-    )
-    view.status = match.status  # The game knows nothing of waiting for a friend or a cut.
-    return SeatUpdate(player, _events_for(seat, commits, after, match.seq), Raw(encode(view)))
 
 
 def public_update(
     match: Match, commits: Sequence[Commit], deadline: float | None, after: int
 ) -> PublicFrame:
-    """For a spectator. The invite is held back too, since it would give them a seat."""
+    """For a spectator."""
+    view = _public_view(match, deadline)
+    return PublicFrame(_events_for(None, commits, after, match.seq), Raw(encode(view)))
+
+
+def _public_view(match: Match, deadline: float | None) -> PublicView:
+    """The invite is held back too, since it would give a spectator a seat."""
     view = PublicView(
         **rules.public_view(match.game),
-        **_around_the_game(match, deadline),
+        id=match.id,
+        seq=match.seq,
+        host=match.host_seat,
+        commitment=match.commitment,
+        rival=match.rival,
+        kept=match.kept,
+        to_cut=match.to_cut,
+        deadline=deadline,
+        tally=match.tally,
+        counts=match.counts_for_season,
+        strangers=match.start.strangers,
+        tournament=match.start.tournament,
+        reserve=list(match.reserve) or None,
         seat=None,
         hand=[],
         legal=[],
         invite=None,
         season_points=None,
     )
-    view.status = match.status
-    return PublicFrame(_events_for(None, commits, after, match.seq), Raw(encode(view)))
+    view.status = match.status  # The game knows nothing of waiting for a friend or a cut.
+    return view
+
+
+def _update(
+    match: Match, public: View, seat: int, player: str, commits: Sequence[Commit], after: int
+) -> SeatUpdate:
+    """A seat is shown what a spectator is, with its own secrets filled in."""
+    view = replace(
+        public,
+        **rules.private_view(match.game, seat),
+        invite=match.start.invite if public.status == "waiting" else None,
+        season_points=match.season_points(seat),
+    )
+    return SeatUpdate(player, _events_for(seat, commits, after, match.seq), Raw(encode(view)))
+
+
+def _last_update(
+    match: Match, departure: Departure, commits: Sequence[Commit], after: int
+) -> SeatUpdate:
+    left, player = as_left(match, departure), departure.player.id
+    return _update(left, _public_view(left, None), departure.seat, player, commits, after)
 
 
 def _events_for(seat: int | None, commits: Sequence[Commit], after: int, until: int) -> list[Raw]:
@@ -83,25 +104,6 @@ def _events_for(seat: int | None, commits: Sequence[Commit], after: int, until: 
         for seq, event in enumerate(commit.events, commit.seq)
         if after < seq <= until
     ]
-
-
-def _around_the_game(match: Match, deadline: float | None) -> Json:
-    """The fields of a view that are the same for everybody, and that the rules don't know."""
-    return {
-        "id": match.id,
-        "seq": match.seq,
-        "host": match.host_seat,
-        "commitment": match.commitment,
-        "rival": match.rival,
-        "kept": match.kept,
-        "to_cut": match.to_cut,
-        "deadline": deadline,
-        "tally": match.tally,
-        "counts": match.counts_for_season,
-        "strangers": match.start.strangers,
-        "tournament": match.start.tournament,
-        "reserve": match.reserve or None,
-    }
 
 
 def turn_of(match: Match, command_id: str) -> Turn:

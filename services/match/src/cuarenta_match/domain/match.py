@@ -215,9 +215,8 @@ def evolve(match: Match, event: Event, at: float) -> Match:
         case DeckCut():
             return replace(match, cuts=_with(match.cuts, event.seat, event.text))
         case ReserveUsed():
-            reserve = [*match.reserve]
-            reserve[event.seat] = round(reserve[event.seat] - event.seconds, 3)
-            return replace(match, reserve=tuple(reserve))
+            left = round(match.reserve[event.seat] - event.seconds, 3)
+            return replace(match, reserve=_with(match.reserve, event.seat, left))
         case MatchStarted():
             raise ValueError("a match starts once")
 
@@ -239,7 +238,7 @@ def _rival(id: str | None) -> Occupant | None:
     return None if id is None else Occupant(id=id, kind="rival")
 
 
-def _with(by_seat: tuple[T | None, ...], seat: int, value: T | None) -> tuple[T | None, ...]:
+def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     changed = [*by_seat]
     changed[seat] = value
     return tuple(changed)
