@@ -117,6 +117,26 @@ async def test_effects_and_checkpoint_are_stored_together_or_not_at_all(projecto
     assert (await served(projector), projector.pending) == (Counter("abc"), 0)
 
 
+async def test_a_batch_that_changes_nothing_moves_only_the_checkpoint(projector):
+    projector.projection.fails = True  # So `store` must not be reached.
+    for position in (1, 2):  # The first has no stored checkpoint to move.
+        await projector.receive([FeedMessage(Cursor(position - 1), Cursor(position), None)])
+        assert await projector.checkpoint() == Cursor(position)
+
+
+async def test_a_batch_that_changes_nothing_leaves_a_checkpoint_that_has_moved_on(projector, log):
+    await projector.receive(log.messages(1))
+    other = Projector("test", Draws(), projector.database, log.peers)
+
+    async def overtaken(_):
+        await other.catch_up()
+        return []
+
+    projector.projection.prepare = overtaken
+    await projector.receive(log.messages(2))
+    assert await projector.checkpoint() == Cursor(6)
+
+
 async def test_replicas_that_work_at_once_count_each_event_once(projector, log):
     replicas = [Projector("test", Draws(), projector.database, log.peers) for _ in range(3)]
     everything = log.messages(*range(1, 7))

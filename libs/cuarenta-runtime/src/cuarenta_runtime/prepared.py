@@ -1,9 +1,9 @@
-"""A query that runs for every request."""
+"""A statement that runs for every request or batch."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Select
+from sqlalchemy import Select, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 
@@ -14,10 +14,11 @@ class Prepared:
     """On PostgreSQL it is compiled once, and goes straight to the driver.
 
     On SQLite only one that `is_small` does: it must read few rows, by key, and take no list.
+    An update is a transaction of its own, and must return a column.
     """
 
     def __init__(
-        self, database: Database, query: Select[*tuple[Any, ...]], is_small: bool = False
+        self, database: Database, query: Select[*tuple[Any, ...]] | Update, is_small: bool = False
     ) -> None:
         self._database, self._query = database, query
         self._is_compiled = is_small or not database.is_sqlite
@@ -35,5 +36,6 @@ class Prepared:
         if self._is_compiled:
             values = self._constants | values
             return await self._database.run(self._sql, *(values[name] for name in self._names))
-        async with self._database.read() as connection:
+        begin = self._database.write if self._query.is_dml else self._database.read
+        async with begin() as connection:
             return (await connection.execute(self._query, values)).all()

@@ -1,10 +1,11 @@
 """Where each projection stands in the feed. It is kept beside the projection's own tables."""
 
-from sqlalchemy import Column, MetaData, Table, Text, bindparam, select
+from sqlalchemy import Column, MetaData, Table, Text, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..database import Database
 from ..feed.cursor import Cursor
+from ..prepared import Prepared
 
 checkpoints = Table(
     "projection_checkpoints",
@@ -14,6 +15,29 @@ checkpoints = Table(
 )
 
 _BY_NAME = select(checkpoints.c.cursor).where(checkpoints.c.projection == bindparam("name"))
+_MOVE = (
+    update(checkpoints)
+    .where(checkpoints.c.projection == bindparam("name"))
+    .where(checkpoints.c.cursor == bindparam("start"))
+    .values(cursor=bindparam("end"))
+    .returning(checkpoints.c.projection)
+)
+
+
+class Checkpoint:
+    """One projection's, for use outside a transaction."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._name = name
+        self._read, self._move = Prepared(database, _BY_NAME), Prepared(database, _MOVE)
+
+    async def read(self) -> Cursor:
+        rows = await self._read.rows(name=self._name)
+        return Cursor.parse(rows[0][0]) if rows else Cursor()
+
+    async def move(self, start: Cursor, end: Cursor) -> bool:
+        """Whether it was stored at `start`, and so has moved."""
+        return bool(await self._move.rows(name=self._name, start=str(start), end=str(end)))
 
 
 async def read_checkpoint(connection: AsyncConnection, name: str) -> Cursor:

@@ -55,7 +55,7 @@ class Projection(ABC, Generic[D, C]):
 
     @abstractmethod
     async def store(self, transaction: Transaction, changes: C) -> None:
-        """Write them. The checkpoint moves in the same transaction."""
+        """Write them, unless they are empty. The checkpoint moves in the same transaction."""
 
     async def prepare_swap(self) -> None:
         """Ask other services for what `before_swap` needs, with no transaction open."""

@@ -27,7 +27,7 @@ from ..feed.lag import Lag
 from ..feed.messages import FeedMessage, incoming
 from ..queries import Peers
 from ..service import PeriodicTask
-from .checkpoints import checkpoints, read_checkpoint, write_checkpoint
+from .checkpoints import Checkpoint, checkpoints, read_checkpoint, write_checkpoint
 from .projection import Projection, Transaction
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ class Projector:
         self.types = frozenset(map(type_of, projection.handles))
         self.pending = 0  # Events that have been read and could not be stored yet.
         self._lock = f"{service} {projection.name}"
+        self._checkpoint = Checkpoint(database, projection.name)
         self._held: list[FeedMessage] = []
         self._lag, self._has_caught_up = Lag(), False
 
@@ -67,8 +68,7 @@ class Projector:
                 await connection.run_sync(table.create, checkfirst=True)
 
     async def checkpoint(self) -> Cursor:
-        async with self.database.read() as connection:
-            return await read_checkpoint(connection, self.projection.name)
+        return await self._checkpoint.read()
 
     async def receive(self, messages: Sequence[FeedMessage]) -> None:
         """Apply the messages that come next, and hold those that are early.
@@ -122,9 +122,13 @@ class Projector:
             return True
         name, self.pending = self.projection.name, len(events)
         changes = await self.projection.prepare(events) if events else None
+        # Most batches change nothing in a given projection, and one statement does for those.
+        if not changes and await self._checkpoint.move(start, end):
+            self.pending = 0
+            return True
         async with self.writing() as transaction:
             if is_next := await read_checkpoint(transaction.connection, name) == start:
-                if events:
+                if changes:
                     await self.projection.store(transaction, changes)
                 await write_checkpoint(self.database, transaction.connection, name, end)
         self.pending = 0

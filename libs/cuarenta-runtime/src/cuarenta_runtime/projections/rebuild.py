@@ -57,8 +57,7 @@ async def rebuild(
         while not report.tables:
             served_before = await projector.checkpoint()
             async for page in history(projector.peers, reached, projector.types):
-                if page.events:
-                    changes = await projection.prepare(page.events)
+                if page.events and (changes := await projection.prepare(page.events)):
                     async with projector.writing(copies) as transaction:
                         await projection.store(transaction, changes)
                         transaction.after_commit.clear()  # It has all been reported before.

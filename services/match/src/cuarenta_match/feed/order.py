@@ -37,6 +37,7 @@ _PUBLISHED: Final = (
     update(progress)
     .where(progress.c.published < bindparam("position"))
     .values(published=bindparam("position"))
+    .returning(progress.c.published)
 )
 
 
@@ -51,6 +52,7 @@ class Progress(NamedTuple):
 class FeedOrder:
     def __init__(self, database: Database) -> None:
         self._database, self._progress = database, Prepared(database, _PROGRESS)
+        self._published = Prepared(database, _PUBLISHED)
 
     async def progress(self) -> Progress:
         [row] = await self._progress.rows()
@@ -82,8 +84,7 @@ class FeedOrder:
             await connection.execute(update(progress).values(relay=relay))
 
     async def mark_published(self, position: int) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(_PUBLISHED, {"position": position})
+        await self._published.rows(position=position)
 
 
 def is_published(match_id: ColumnElement[str]) -> ColumnElement[bool]:
