@@ -121,10 +121,10 @@ COMMITS = match_tables.commits
 @pytest.mark.parametrize(
     ("damage", "promises"),
     [
-        (lambda last: delete(COMMITS).where(COMMITS.c.seq >= last), {"survives"}),
+        (lambda last: delete(COMMITS).where(COMMITS.c.seq >= last), {"survives", "feed"}),
         (
             lambda last: delete(COMMITS).where(COMMITS.c.seq == last),
-            {"survives", "history"},
+            {"survives", "history", "feed"},
         ),
         (lambda last: update(COMMITS).values(command_id="same"), {"once"}),
     ],
@@ -134,6 +134,7 @@ def test_a_damaged_log(stage, damage, promises):
     async def story(world):
         await (ana := Player(world, "ana")).start()
         await ana.play(2)
+        await asyncio.sleep(2)  # The relay publishes it all, so the topic keeps what the log loses.
         async with world.databases["match"].write() as connection:
             await connection.execute(damage(max(ana.seat.plays) + 1))
         return {violation.promise for violation in await check(world)}
