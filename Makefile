@@ -21,7 +21,7 @@ setup: .venv/.dev ## Install the command and the development tools in .venv
 
 check: lint ## Lint, then run the tests that need no server
 	$(BIN)/python -m cuarenta_rivals compile
-	$(BIN)/pytest -m "not server" $(NO_SERVER) $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not server" $(NO_SERVER) $(ARGS)
 
 test: lint ## Lint, then run every test
 	$(BIN)/python -m cuarenta_rivals compile
