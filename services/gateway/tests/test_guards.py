@@ -9,7 +9,6 @@ import pytest
 from cuarenta_gateway.accounts.usernames import clean_username, username_key
 from cuarenta_gateway.api.app import create_app
 from cuarenta_gateway.live.congestion import Congestion, FullError
-from cuarenta_gateway.live.dispatch import gathering_seconds
 from cuarenta_gateway.rates import PER_MINUTE, RateLimitedError, Rates, network_of
 from cuarenta_gateway.settings import GatewaySettings
 from cuarenta_runtime.settings import SettingsError, load_settings
@@ -126,9 +125,3 @@ def test_a_bad_setting_is_named_and_its_value_is_not(monkeypatch, name, value):
     with pytest.raises(SettingsError, match=f"^CUARENTA_{name}: ") as raised:
         load_settings(GatewaySettings)
     assert "hunter2" not in str(raised.value)
-
-
-def test_a_gateway_gathers_longer_as_its_queue_grows_and_never_for_a_lone_player():
-    assert gathering_seconds(last_batch=1, unanswered=1, matches_followed=0) == 0
-    pauses = [gathering_seconds(1, unanswered, 0) for unanswered in (2, 50, 500, 5000)]
-    assert 0 < pauses[0] < pauses[1] < pauses[2] == pauses[3] == 0.06

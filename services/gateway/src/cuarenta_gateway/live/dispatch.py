@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 # A command lapses before its sender is told 503, so that it can't take effect long afterwards.
 DEADLINE_SECONDS: Final = 7
 ANSWER_SECONDS: Final = 9
+_LONGEST_GATHERING: Final = 0.06
 
 PLAY_SECONDS = Histogram(
     "cuarenta_play_seconds",
@@ -123,16 +124,17 @@ class Dispatcher:
             except UnavailableError as error:
                 for command in batch:
                     self._settle(command, UnavailableError(str(error)))
-            pause = gathering_seconds(len(batch), len(self._waiting), self._followed())
-            await asyncio.sleep(pause)
+            await asyncio.sleep(pause := gathering_seconds(len(batch), self._followed()))
+            unanswered = len(self._waiting) - len(self._outbox)
+            await asyncio.sleep(min(queueing_seconds(unanswered), _LONGEST_GATHERING - pause))
 
 
-def gathering_seconds(last_batch: int, unanswered: int, matches_followed: int) -> float:
-    """Nothing for a lone player, up to 20 ms while commands come together, and 60 at the most.
-
-    Commands that would only join a queue lose nothing by waiting here, and fewer batches clear it.
-    """
+def gathering_seconds(last_batch: int, matches_followed: int) -> float:
+    """Nothing for a lone player, up to 20 ms while commands come together, and more for a crowd."""
     busy = min(0.005 * (last_batch - 1), 0.02)
-    queued = 0.0008 * (unanswered - 1)
-    crowded = 40e-6 * matches_followed
-    return min(max(busy, queued, crowded), 0.06)
+    return min(max(busy, 40e-6 * matches_followed), _LONGEST_GATHERING)
+
+
+def queueing_seconds(unanswered: int) -> float:
+    """Commands that would only queue behind those already sent lose nothing by waiting here."""
+    return 0.0008 * max(unanswered - 1, 0)
