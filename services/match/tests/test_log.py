@@ -2,15 +2,17 @@
 
 import asyncio
 import json
+from collections import Counter
 
 import pytest
-from sqlalchemy import delete, func, insert, update
+from sqlalchemy import delete, func, insert, text, update
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_contracts.commands import AbandonMatch, StartMatch
 from cuarenta_match.domain.decisions import decide
 from cuarenta_match.feed.history import History
+from cuarenta_match.feed.order import FeedOrder
 from cuarenta_match.log import codec
 from cuarenta_match.log.cache import CachedStore
 from cuarenta_match.log.store import ConflictError, EventStore
@@ -150,6 +152,23 @@ async def test_readers_that_number_at_once_all_see_one_order(store, database):
     whole = await feed(database)
     assert sorted(commits_in(whole)) == [f"{id} {what}" for id in ids for what in ("end", "start")]
     assert all(read == whole[: len(read)] for read in reads)
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_one_huge_append_is_numbered_in_steps_and_in_order_within_a_match(store, database):
+    copies = (
+        "INSERT INTO match_commits (match_id, seq, format, command_id, at, events)"
+        " SELECT 'm' || n % 7, n, 1, n, 0, '[]' FROM generate_series(50000, 1, -1) AS n"
+    )
+    async with database.write() as connection:
+        await connection.execute(text(copies))
+    assert await FeedOrder(database).head() == 50_000
+    async with database.read() as connection:
+        numbered = text("SELECT match_id, seq, xmin::text FROM match_feed ORDER BY position")
+        rows = (await connection.execute(numbered)).all()
+    assert rows == sorted(rows)
+    assert max(Counter(transaction for *_, transaction in rows).values()) <= 20_000
 
 
 async def test_the_feed_goes_on_from_every_cursor_in_pages_of_any_size(store, database):

@@ -18,7 +18,7 @@ from cuarenta_runtime.prepared import Prepared
 from ..log.tables import commits
 from .tables import outbox, positions, progress
 
-_APPENDS_AT_ONCE: Final = 500
+_ROWS_AT_ONCE: Final = 200  # Each names up to 100 commits, and others wait for the lock.
 _PROGRESS: Final = select(
     progress.c.numbered,
     progress.c.published,
@@ -29,7 +29,7 @@ _PROGRESS: Final = select(
 _LOCK: Final = select(progress.c.numbered).with_for_update()
 _TAKE_OLDEST: Final = (
     delete(outbox)
-    .where(outbox.c.id.in_(select(outbox.c.id).order_by(outbox.c.id).limit(_APPENDS_AT_ONCE)))
+    .where(outbox.c.id.in_(select(outbox.c.id).order_by(outbox.c.id).limit(_ROWS_AT_ONCE)))
     .returning(outbox.c.id, outbox.c.commits)
 )
 _NUMBERED: Final = update(progress).values(numbered=bindparam("position"))
@@ -76,7 +76,7 @@ class FeedOrder:
                 # A commit that already has a position keeps it, as when its row was restored.
                 await write_rows(self._database, {Step("offer", positions): rows}, connection)
                 await connection.execute(_NUMBERED, {"position": position})
-            if len(appends) < _APPENDS_AT_ONCE:
+            if len(appends) < _ROWS_AT_ONCE:
                 return position
 
     async def name_relay(self, relay: str) -> None:

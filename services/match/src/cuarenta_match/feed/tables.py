@@ -6,7 +6,7 @@ from ..log.tables import commits
 
 metadata = MetaData()
 
-# A trigger on the log adds a row for each append: `commits` is a JSON list of [match, seq].
+# A trigger on the log adds rows for each append: `commits` is a JSON list of [match, seq].
 outbox = Table(
     "match_outbox",
     metadata,

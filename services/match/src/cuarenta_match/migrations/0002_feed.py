@@ -1,6 +1,7 @@
 """The feed's tables, and a log that doesn't depend on the directory of matches.
 
 A trigger fills the outbox, so that the appends of a replica of the release before reach it too.
+A row of it names 100 commits at most, so that a backlog of any size is numbered in short steps.
 """
 
 import sqlalchemy as sa
@@ -14,7 +15,12 @@ _POSTGRESQL_TRIGGER = (
     CREATE FUNCTION match_fill_outbox() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
         INSERT INTO match_outbox (commits)
-        SELECT json_agg(json_build_array(match_id, seq))::text FROM appended HAVING count(*) > 0;
+        SELECT json_agg(json_build_array(match_id, seq))::text
+        FROM (
+            SELECT match_id, seq, (row_number() OVER (ORDER BY match_id, seq) - 1) / 100 AS part
+            FROM appended
+        ) AS parted
+        GROUP BY part ORDER BY part;
         RETURN NULL;
     END $$
     """,
