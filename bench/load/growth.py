@@ -44,10 +44,14 @@ async def history(deployment: Deployment, matches: int, seconds: float) -> Figur
     for count in (matches, matches * 10):
         await asyncio.sleep(2)  # For the last plays to be answered before their matches go.
         rows, began = await stores.keep_results(deployment, count), time.monotonic()
-        (await deployment.operate("season", "rebuild")).check_returncode()
+        await stores.until_projected(deployment)
+        caught_up = time.monotonic()
+        if (rebuild := await deployment.operate("season", "rebuild")).returncode:
+            raise RuntimeError(f"the rebuild failed: {rebuild.stderr}")
         figures[f"{count} matches"] = {
             "log_rows": rows,
-            "rebuild_seconds": time.monotonic() - began,
+            "catch_up_seconds": caught_up - began,
+            "rebuild_seconds": time.monotonic() - caught_up,
             "bytes_a_play": await stores.bytes_a_play(deployment),
             "cpu_ms_a_play": (await flat_out.friends(deployment, 50, seconds))["cpu_ms_a_play"],
         }

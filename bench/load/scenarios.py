@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from functools import partial
 from itertools import product
-from operator import truediv
+from operator import itemgetter, truediv
 from pathlib import Path
 from statistics import median
 from typing import Final
@@ -45,14 +45,20 @@ _cluster: Final = partial(_platform, "cluster")
 
 
 async def cost(options: Namespace) -> Figures:
-    """Friend matches flat out, beside boardgame.io."""
+    """Friend matches flat out, beside boardgame.io, in alternating runs."""
     figures = {}
     for matches in options.matches:
-        async with _cluster() as deployment:
-            ours = await flat_out.friends(deployment, matches, options.seconds)
-            theirs = await boardgameio(deployment, matches, options.seconds)
-        ratio = theirs["cpu_ms_a_play"] / ours["cpu_ms_a_play"]
-        figures[f"{matches} matches"] = {"ratio": ratio, "cuarenta": ours, "boardgame.io": theirs}
+        pairs: list[Figures] = []
+        for _ in range(options.pairs):
+            async with _cluster() as deployment:
+                ours = await flat_out.friends(deployment, matches, options.seconds)
+                theirs = await boardgameio(deployment, matches, options.seconds)
+            ratio = theirs["cpu_ms_a_play"] / ours["cpu_ms_a_play"]
+            pairs.append({"ratio": ratio, "cuarenta": ours, "boardgame.io": theirs})
+        pairs.sort(key=itemgetter("ratio"))
+        ratios = [pair["ratio"] for pair in pairs]
+        # The figures are those of the median pair, or the less flattering of two.
+        figures[f"{matches} matches"] = {"ratios": ratios, **pairs[(len(pairs) - 1) // 2]}
     return figures
 
 

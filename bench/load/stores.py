@@ -1,12 +1,13 @@
 """Filling the databases directly with what would take hours through the API."""
 
+import asyncio
 import random
 import secrets
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, Final
 
 import asyncpg
 
@@ -20,6 +21,8 @@ from cuarenta_runtime.cursors import write_cursor
 from cuarenta_season.standings.places import GRAINS, coarse, place_of
 
 from ..deployment import Deployment
+
+_CATCH_UP_SECONDS: Final = 1800
 
 
 @asynccontextmanager
@@ -97,6 +100,22 @@ async def keep_results(deployment: Deployment, count: int) -> int:
             )
         await database.execute("VACUUM ANALYZE")
         return int(await database.fetchval("SELECT count(*) FROM match_commits"))
+
+
+async def until_projected(deployment: Deployment) -> None:
+    """Wait for the relay and every projection to reach the log's end."""
+    published = (
+        "SELECT published::text FROM match_feed_progress"
+        " WHERE published = numbered AND NOT EXISTS (SELECT FROM match_outbox)"
+    )
+    projected = "SELECT bool_and(cursor = $1) FROM projection_checkpoints"
+    async with (
+        asyncio.timeout(_CATCH_UP_SECONDS),
+        connected(deployment, "match") as match,
+        connected(deployment, "season") as season,
+    ):
+        while not await season.fetchval(projected, await match.fetchval(published)):
+            await asyncio.sleep(0.5)
 
 
 async def bytes_a_play(deployment: Deployment) -> float:
