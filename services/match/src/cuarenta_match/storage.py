@@ -15,9 +15,11 @@ from .feed.order import FeedOrder
 from .feed.tables import positions, progress
 from .log.store import EventStore
 from .log.tables import commits
-from .projections.tables import KEYS, matches
+from .projections.tables import KEYS, last_sweep, matches
 
-STORE: Final = Store("match", Path(__file__).with_name("migrations"), (progress, heartbeats))
+STORE: Final = Store(
+    "match", Path(__file__).with_name("migrations"), (progress, heartbeats, last_sweep)
+)
 
 # The topic and its readers may have got further into a lost log than season had.
 _LEAP: Final = 100_000

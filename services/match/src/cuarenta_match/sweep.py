@@ -9,15 +9,17 @@ from sqlalchemy import Select, case, delete, func, select, update
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import AbandonMatch, WakeMatch
 from cuarenta_contracts.topics import COMMANDS
+from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
+from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from .commands.admission import Admission
 from .feed.order import is_published
 from .feed.tables import positions
 from .log.tables import commits, deleted_rematches, refusals
-from .projections.tables import KEYS, matches, seats, timers
+from .projections.tables import KEYS, last_sweep, matches, seats, timers
 from .projections.timers import TIMERS_OF_LIVE
 from .settings import MatchSettings
 
@@ -33,13 +35,17 @@ _SEATED: Final = select(seats.c.player).where(seats.c.match_id == timers.c.match
 # Before a friend joins come at most a start, two rivals and a cut, which spares most rows a look.
 _INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 4, _STATUS.in_(["waiting"]))
 _COUNT_INVITES: Final = select(func.count()).select_from(_INVITES.subquery())
+_NOTE: Final = Step("overwrite", last_sweep)
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")
 INVITES = Gauge("cuarenta_unused_invites", "The live matches that still wait for a friend")
 
 
 class Sweep:
-    """Every replica sweeps. It decides nothing itself: it wakes a match on its own partition."""
+    """Whichever replica finds a sweep due makes it, and the others take its counts.
+
+    It decides nothing itself: it wakes a match on its own partition. So two at once do no harm.
+    """
 
     def __init__(
         self,
@@ -51,17 +57,34 @@ class Sweep:
     ) -> None:
         self._database, self._admission, self._bus = database, admission, bus
         self._settings, self._clock = settings, clock
+        self._last = Prepared(database, select(last_sweep), is_small=True)
+        self._swept_at: float | None = None
 
     async def run(self) -> None:
         now = self._clock()
+        for _, at, live, invites in await self._last.rows():
+            if at != self._swept_at and 0 <= now - at < self._settings.sweep_seconds:
+                self._report(live, invites)
+                return
+        live, invites = await self._sweep(now)
+        # One that can wake no match must not keep the others from it.
+        if self._bus.connected:
+            self._swept_at = now
+            await write_rows(self._database, {_NOTE: [(1, now, live, invites)]})
+
+    def _report(self, live: int, invites: int) -> None:
+        self._admission.seated_matches = live - invites
+        LIVE.set(live)
+        INVITES.set(invites)
+
+    async def _sweep(self, now: float) -> tuple[int, int]:
+        """Returns the numbers of live matches, and of unused invites among them."""
         async with self._database.read() as connection:
             rows = (await connection.execute(_WAITING)).all()
             invites = (await connection.execute(_COUNT_INVITES)).scalar_one()
         counts = {awaiting: count for awaiting, count, _ in rows}
         live = sum(counts.get(awaiting, 0) for awaiting in TIMERS_OF_LIVE)
-        self._admission.seated_matches = live - invites
-        LIVE.set(live)
-        INVITES.set(invites)
+        self._report(live, invites)
         if (too_many := invites - self._settings.max_live_matches) > 0 and self._bus.connected:
             await self._expire_oldest_invites(min(too_many, _AT_ONCE))
 
@@ -72,6 +95,7 @@ class Sweep:
             await self._delete(now)
         if _CONFIRMATION in due:
             await self._stop_awaiting_confirmations(now)
+        return live, invites
 
     async def _wake(self, now: float) -> None:
         settings = self._settings
