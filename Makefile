@@ -30,7 +30,7 @@ test: lint ## Lint, then run every test
 chaos: .venv/.run ## Check that 100 faults on a real cluster lose nothing (ARGS="--shape production" loses nodes)
 	@$(BIN)/python -m bench.chaos $(ARGS)
 
-bench: .venv/.dev ## Measure cost, latency and memory, beside boardgame.io (over an hour)
+bench: .venv/.dev ## Measure cost, latency and memory, beside boardgame.io (about two hours)
 	@$(BIN)/python -m bench.load $(ARGS)
 
 smoke: .venv/.run ## Check the deployment of kubectl's current context; asks before it restarts pods
