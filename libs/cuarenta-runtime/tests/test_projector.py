@@ -1,6 +1,7 @@
 """The projector and its rebuild, on both databases, over a history that the test writes."""
 
 import asyncio
+import gc
 import random
 from collections import Counter
 
@@ -115,6 +116,21 @@ async def test_effects_and_checkpoint_are_stored_together_or_not_at_all(projecto
     projector.projection.fails = False
     await projector.receive(log.messages(3))
     assert (await served(projector), projector.pending) == (Counter("abc"), 0)
+
+
+async def test_a_batch_leaves_no_reference_cycles(projector, log):
+    """A service sets aside what outlives a second, and would keep them for an hour."""
+    log.matches *= 10
+    await projector.receive(log.messages(1))
+    gc.collect()
+    gc.disable()
+    try:
+        for position in range(2, 52):
+            await projector.receive(log.messages(position))
+        assert gc.collect() < 50
+    finally:
+        gc.enable()
+    assert await served(projector) == Counter(log.matches[:51])
 
 
 async def test_a_batch_that_changes_nothing_moves_only_the_checkpoint(projector):

@@ -57,7 +57,7 @@ class Database:
 
     def __init__(self, url: str, connections: int = 8, primary_only: bool = False) -> None:
         self.is_sqlite = url.startswith("sqlite:")
-        self._overwrites: dict[Table, Insert] = {}
+        self._merges: dict[tuple[Table, bool], Insert] = {}
         self._was_full_at = -math.inf
         if self.is_sqlite:
             file = url.removeprefix("sqlite:///")
@@ -129,13 +129,22 @@ class Database:
 
     def overwrite(self, table: Table) -> Insert:
         """An INSERT that replaces a row with the same key."""
-        if table not in self._overwrites:  # Building it costs more than running it.
+        return self._merge(table, adds=False)
+
+    def add_to(self, table: Table) -> Insert:
+        """An INSERT that adds its numbers to those of a row with the same key."""
+        return self._merge(table, adds=True)
+
+    def _merge(self, table: Table, adds: bool) -> Insert:
+        # Building it costs more than running it, and leaves reference cycles behind.
+        if (table, adds) not in self._merges:
             statement = self.upsert(table)
-            values = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-            self._overwrites[table] = statement.on_conflict_do_update(
+            new, columns = statement.excluded, [c for c in table.c if not c.primary_key]
+            values = {c.name: c + new[c.name] if adds else new[c.name] for c in columns}
+            self._merges[table, adds] = statement.on_conflict_do_update(
                 index_elements=table.primary_key, set_=values
             )
-        return self._overwrites[table]
+        return self._merges[table, adds]
 
     async def reachable(self) -> bool:
         """Whether it answers, and isn't a standby."""

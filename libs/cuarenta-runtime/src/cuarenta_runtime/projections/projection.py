@@ -31,12 +31,7 @@ class Transaction:
     async def add(self, served: Table, rows: Sequence[Mapping[str, Any]]) -> None:
         """Add each row's numbers to those of the row with its key, or else insert it."""
         if rows:
-            table = self.table(served)
-            upsert = self.database.upsert(table)
-            sums = {c.name: c + upsert.excluded[c.name] for c in table.c if not c.primary_key}
-            await self.connection.execute(
-                upsert.on_conflict_do_update(index_elements=table.primary_key, set_=sums), rows
-            )
+            await self.connection.execute(self.database.add_to(self.table(served)), rows)
 
 
 class Projection(ABC, Generic[D, C]):
