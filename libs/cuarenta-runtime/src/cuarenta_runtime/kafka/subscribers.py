@@ -38,6 +38,10 @@ async def subscribed(
                 await call_next(message)
 
             await deliver(list(message.raw_message), call_handler)
+            # FastStream keeps the message in a context variable, and every timer that the handler
+            # set has a copy of that. asyncpg's would hold each batch for five minutes.
+            message.body, message.raw_message = b"", ()
+            message.clear_cache()
 
     # FastStream takes this one for all of a broker's consumers.
     request_timeout_ms = options.pop("request_timeout_ms")

@@ -1,0 +1,51 @@
+"""A FastStream subscriber, on a real Kafka."""
+
+import asyncio
+import contextvars
+import secrets
+import weakref
+
+import pytest
+
+from cuarenta_contracts.announcements import AccountDeleted
+from cuarenta_contracts.topics import ACCOUNTS
+from cuarenta_runtime.bus import Outgoing, Subscription
+from cuarenta_runtime.kafka.bus import KafkaBus
+from cuarenta_runtime.settings import Settings, load_settings
+from tests.support import servers
+
+pytestmark = pytest.mark.server
+
+
+class Decoded:
+    """Unlike a real message, it can have a weak reference."""
+
+
+@pytest.fixture
+def bus(monkeypatch):
+    for name, value in servers.kafka_settings().items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("CUARENTA_TOPIC_PREFIX", servers.RUN + secrets.token_hex(4))
+    monkeypatch.setenv("CUARENTA_SECRET", secrets.token_hex())
+    return KafkaBus(load_settings(Settings, "kafka_servers"))
+
+
+async def test_a_timer_that_a_handler_sets_does_not_keep_its_batch_alive(bus):
+    """asyncpg sets one for each statement that it prepares, and it lasts five minutes."""
+    handled, stop = asyncio.Queue(), asyncio.Event()
+
+    async def handle(batch):
+        # A timer holds a copy of the context in which it was set.
+        handled.put_nowait((contextvars.copy_context(), weakref.ref(batch[0].message)))
+
+    subscription = Subscription("test", ACCOUNTS, handle, decode=lambda _: Decoded())
+    async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
+        tasks.create_task(bus.run([subscription], stop))
+        while not bus.consuming:
+            await asyncio.sleep(0.1)
+        kept = []
+        for _ in range(3):
+            await bus.publish([Outgoing(ACCOUNTS, "a", AccountDeleted(player="a" * 16))])
+            kept.append(await handled.get())
+        stop.set()
+    assert [message() for _, message in kept[:2]] == [None, None]
