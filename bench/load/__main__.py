@@ -31,7 +31,7 @@ def parse_options() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in over an hour")
+    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about two hours")
     add("--seconds", type=positive, default=30, help="of each measurement")
     add("--matches", type=positive, default=[50, 500], nargs="+", help="cost, release, feed")
     add("--pairs", type=positive, default=3, help="cost, release, spectators: runs of each kind")
