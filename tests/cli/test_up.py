@@ -38,7 +38,7 @@ def test_a_part_that_never_starts_ends_the_cluster_with_its_last_words(tmp_path,
     store = Part("store-0", tmp_path, ["sleep", "600"])
     broken = Part("match-0", tmp_path, ["sh", "-c", "echo CUARENTA_X: required; exit 2"])
     with pytest.raises(CommandError, match=r"match-0 exited with status 2\..*\nCUARENTA_X"):
-        Supervisor([store], [broken], drain=0).run(lambda: ["match-0"], pytest.fail)
+        Supervisor([store], [broken], drain=0).run(lambda: True, lambda: ["match-0"], pytest.fail)
     assert not list((tmp_path / "pids").iterdir())
 
 

@@ -44,6 +44,9 @@ async def test_a_clusters_own_kafka_gains_partitions_as_it_gains_replicas(start_
     platform = start_platform("cluster", platform.data, replicas=2, own_servers=True)
     assert await partitions(platform) == {2}
     assert (await player.at(platform.url).play(view)).status == 200
+    await asyncio.to_thread(platform.stop)
+    for name in platform.services:
+        assert "the topics have changed" not in (platform.data / f"logs/{name}.log").read_text()
 
 
 async def test_presence_plays_and_revocation_cross_replicas(start_platform, visit):

@@ -27,20 +27,29 @@ class _Watch:
 class Supervisor:
     def __init__(self, stores: Sequence[Part], services: Sequence[Part], drain: float) -> None:
         self._stores, self._services, self._drain = stores, services, drain
-        self._watches = [_Watch(part) for part in (*stores, *services)]
+        self._watches = [_Watch(part) for part in stores]
         self._stopping = False
         self._has_served = False
 
-    def run(self, awaited: Callable[[], list[str]], on_ready: Callable[[], None]) -> None:
+    def run(
+        self,
+        services_may_start: Callable[[], bool],
+        awaited: Callable[[], list[str]],
+        on_ready: Callable[[], None],
+    ) -> None:
         """`awaited` names the parts that aren't ready yet; `on_ready` is called once none is."""
         for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:  # nohup
                 signal.signal(ending, self._request_stop)
         reminder = time.monotonic() + REMINDER_SECONDS
+        held_back = [_Watch(part) for part in self._services]
         try:
             while not self._stopping:
                 for watch in self._watches:
                     self._tend(watch)
+                if held_back and services_may_start():
+                    self._watches, held_back = self._watches + held_back, []
+                    continue
                 if not self._has_served:
                     if not (waiting := awaited()):
                         self._has_served = True

@@ -95,9 +95,14 @@ def _supervise(
 
     may_be_narrow = shared.get(_PARTITIONS, "1") != "1"
 
-    def awaited() -> list[str]:
+    def has_its_partitions() -> bool:
+        """A service that connected sooner would be ready, and then stop to connect again."""
         nonlocal may_be_narrow
-        if may_be_narrow := may_be_narrow and not _widened(shared, secret):
+        may_be_narrow = may_be_narrow and not _widened(shared, secret)
+        return not may_be_narrow
+
+    def awaited() -> list[str]:
+        if may_be_narrow:
             return ["kafka-0"]
         for name in [name for name, url in probes.items() if _is_ready(url)]:
             del probes[name]
@@ -110,7 +115,7 @@ def _supervise(
         print(f"Kafka is at {servers}, with the public topic {prefix}.events", flush=True)
 
     say(f"Starting {len(stores) + len(services)} processes. Their logs are in {folder.path}/logs")
-    Supervisor(stores, services, _drain_seconds()).run(awaited, announce)
+    Supervisor(stores, services, _drain_seconds()).run(has_its_partitions, awaited, announce)
     say("Stopped.")
 
 
@@ -149,11 +154,13 @@ def _widened(shared: dict[str, str], secret: str) -> bool:
         "kafka_servers": shared["CUARENTA_KAFKA_SERVERS"],
         "kafka_partitions": shared[_PARTITIONS],
     }
-    # The services refuse a bad setting, and name it.
-    with suppress(KafkaError, OSError, SettingsError):
-        asyncio.run(widen_topics(load_settings(Settings, secret=secret, **given)))
-        return True
-    return False
+    try:
+        # The services refuse a bad setting, and name it.
+        with suppress(SettingsError):
+            asyncio.run(widen_topics(load_settings(Settings, secret=secret, **given)))
+    except (KafkaError, OSError):
+        return False
+    return True
 
 
 def _drain_seconds() -> float:
