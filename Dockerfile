@@ -1,6 +1,6 @@
 # One image a target: docker build --target match --tag cuarenta-match:dev .
 # The targets are gateway, match, ai-rivals, season and tools.
-ARG PYTHON=3.11
+ARG PYTHON=3.14
 
 FROM python:${PYTHON}-slim AS source
 RUN pip install --no-cache-dir uv

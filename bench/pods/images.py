@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Final
 
 from cuarenta.cluster.parts import last_lines
-from cuarenta.cluster.programs import KAFKA_VERSION, cache_folder, kafka_jars
+from cuarenta.cluster.programs import KAFKA_VERSION, cache_folder, from_conda, kafka_jars
 from cuarenta.console import CommandError, say
 
 TARGETS: Final = ("gateway", "match", "ai-rivals", "season", "tools")
+PYTHON: Final = "3.14"
 STAND_INS: Final = {
-    "python": "docker.io/library/python:3.11-slim",
+    "python": f"docker.io/library/python:{PYTHON}-slim",
+    "python-3.11": "docker.io/library/python:3.11-slim",
     "postgres": "docker.io/library/postgres:17",
     "kafka": f"docker.io/apache/kafka:{KAFKA_VERSION}",
     "pause": "localhost/pause:1",
@@ -38,8 +40,10 @@ def build_stand_ins(work: Path) -> None:
     if _label(_DEBIAN) is None:
         _bootstrap_debian(work)
     inputs = _digest({_RECIPES: _RECIPES.iterdir()})
+    python = from_conda(f"python-{PYTHON}", [f"python={PYTHON}", "pip"], "conda").parent
+    contexts = (f"--build-context=jars={kafka_jars()}", f"--build-context=conda={python}")
     for target, name in STAND_INS.items():
-        _build(name, inputs, _RECIPES, target, work, "--build-context", f"jars={kafka_jars()}")
+        _build(name, inputs, _RECIPES, target, work, *contexts)
 
 
 def build_release(source: Path, tag: str, work: Path) -> None:
