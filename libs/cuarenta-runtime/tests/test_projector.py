@@ -15,7 +15,7 @@ from cuarenta_contracts.events import DealerDrawn, Event
 from cuarenta_contracts.wire import MalformedError
 from cuarenta_runtime.feed import lag
 from cuarenta_runtime.feed.cursor import Cursor
-from cuarenta_runtime.feed.messages import FeedMessage, incoming
+from cuarenta_runtime.feed.messages import FeedMessage, in_order, incoming
 from cuarenta_runtime.memory_bus import MemoryRecord
 from cuarenta_runtime.projections import Projection, Projector
 from cuarenta_runtime.projections.rebuild import Difference, rebuild
@@ -97,6 +97,15 @@ async def test_messages_in_any_order_and_repeated_are_applied_once_in_the_logs_o
         await projector.receive(log.messages(*positions[start : start + 3]))
     assert projector.projection.order == log.matches
     assert await served(projector) == Counter(log.matches)
+
+
+def test_unwanted_messages_are_merged_forward_but_never_over_a_gap(log):
+    unwanted = [FeedMessage(Cursor(n - 1), Cursor(n), None) for n in (6, 4, 2, 1)]
+    assert in_order([*unwanted, *log.messages(3)]) == [
+        FeedMessage(Cursor(0), Cursor(3), log.event(3)),
+        FeedMessage(Cursor(3), Cursor(4), None),
+        FeedMessage(Cursor(5), Cursor(6), None),
+    ]
 
 
 async def test_nothing_past_a_gap_is_applied_until_the_history_has_filled_it(projector, log):

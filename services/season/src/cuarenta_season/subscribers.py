@@ -6,7 +6,7 @@ from typing import Any
 from cuarenta_contracts.announcements import AccountDeleted, AccountForgotten, AccountNews
 from cuarenta_contracts.topics import ACCOUNTS
 from cuarenta_runtime.bus import Bus, Delivery, Outgoing, Subscription
-from cuarenta_runtime.feed.messages import FeedMessage
+from cuarenta_runtime.feed.messages import FeedMessage, in_order
 from cuarenta_runtime.projections import Projector, subscription_for
 from cuarenta_runtime.tracing.batch import step
 
@@ -15,7 +15,8 @@ from .accounts import AccountProjection
 
 def subscriptions(projectors: Sequence[Projector], bus: Bus) -> list[Subscription[Any]]:
     async def on_events(batch: list[Delivery[FeedMessage]]) -> None:
-        messages = [message for message, _ in batch]
+        # Merged once here, so that each projector has only a few messages to put in order.
+        messages = in_order([message for message, _ in batch])
         for projector in projectors:
             with step(f"project {projector.projection.name}"):
                 await projector.receive(messages)

@@ -1,6 +1,7 @@
 """An event on the topic, with the two headers by which a reader finds its place and any gap."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from operator import attrgetter
 from typing import Final
 
 from msgspec import Struct
@@ -48,3 +49,16 @@ def incoming(wanted: Container[str], record: RawRecord) -> FeedMessage:
         return FeedMessage(Cursor.parse(previous), Cursor.parse(cursor), event)
     except (KeyError, AttributeError, UnicodeError, RefusedError):
         raise MalformedError("headers: expected a cursor in `previous` and in `cursor`") from None
+
+
+def in_order(messages: Iterable[FeedMessage]) -> list[FeedMessage]:
+    """In the log's order, which Kafka keeps only within a partition.
+
+    A message with no event is merged into the one that directly follows, so few are left.
+    """
+    ordered: list[FeedMessage] = []
+    for message in sorted(messages, key=attrgetter("cursor")):
+        if ordered and ordered[-1].event is None and ordered[-1].cursor == message.previous:
+            message = FeedMessage(ordered.pop().previous, message.cursor, message.event)
+        ordered.append(message)
+    return ordered

@@ -8,7 +8,6 @@ import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from operator import attrgetter
 from typing import Any, Final
 
 from prometheus_client import Gauge
@@ -24,7 +23,7 @@ from ..database import PATIENCE_SECONDS, Database
 from ..feed.cursor import Cursor
 from ..feed.history import history
 from ..feed.lag import Lag
-from ..feed.messages import FeedMessage, incoming
+from ..feed.messages import FeedMessage, in_order, incoming
 from ..queries import Peers
 from ..service import PeriodicTask
 from .checkpoints import Checkpoint, checkpoints, read_checkpoint, write_checkpoint
@@ -75,8 +74,7 @@ class Projector:
 
         It never raises, so one projection's trouble holds up no other: the history makes it good.
         """
-        # Kafka keeps an order only within a partition, and this puts back the log's.
-        self._held = sorted([*self._held, *messages], key=attrgetter("cursor"))[-_MOST_HELD:]
+        self._held = in_order([*self._held, *messages])[-_MOST_HELD:]
         try:
             start = await self.checkpoint()
             self._held = [each for each in self._held if each.cursor > start]
