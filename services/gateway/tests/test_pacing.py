@@ -2,7 +2,7 @@
 
 import pytest
 
-from cuarenta_gateway.live.pacing import LONGEST_WAIT, RAPID_PLAYS_A_SECOND, Pacing
+from cuarenta_gateway.live.pacing import LONGEST_WAIT, PLAYS_A_START, RAPID_PLAYS_A_SECOND, Pacing
 from cuarenta_gateway.rates import RateLimitedError
 
 
@@ -24,6 +24,20 @@ def test_the_guests_of_an_address_share_one_pace_while_somebody_else_plays():
     held = waits(pacing, 40 + 2 * RAPID_PLAYS_A_SECOND)
     assert pacing.is_holding and held == sorted(held) and held[-1] == pytest.approx(2, abs=0.05)
     assert pacing.wait_for("ana", "home") == pacing.wait_for("beto", "bots") == 0
+
+
+def test_rapid_starts_use_the_same_pace_but_a_classroom_starts_and_plays_at_once():
+    pacing = Pacing(True, Clock())
+    pacing.wait_for("ana", "home")
+    assert not any(pacing.wait_to_start(f"school {n}", "school") for n in range(40))
+    assert not any(waits(pacing, 40, address="school"))
+
+    for _ in range(1 + RAPID_PLAYS_A_SECOND // PLAYS_A_START):
+        pacing.wait_to_start("bots 0", "bots")
+    assert waits(pacing, 2, guests=1) == [0, pytest.approx(1, abs=0.05)]
+    with pytest.raises(RateLimitedError, match="matches"):
+        for _ in range(LONGEST_WAIT * RAPID_PLAYS_A_SECOND // PLAYS_A_START):
+            pacing.wait_to_start("bots 0", "bots")
 
 
 async def test_past_the_longest_wait_a_play_is_refused_until_its_retry_after():

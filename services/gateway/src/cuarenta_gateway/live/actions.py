@@ -59,9 +59,12 @@ class Actions:
         cut: bool,
         key: str,
         ruleset: str = TEMPORADA.id,
+        address: str = "",
     ) -> Raw:
         """`others` has a rival's id for each seat after the player's, or `None` for a friend."""
         self.admit(player)
+        if wait := self._pacing.wait_to_start(player.id, address):
+            await asyncio.sleep(wait)
         id, seats = self._ids.match(player.id, key), len(others) + 1
         rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
         invite = None if rival else self._ids.invite(id)

@@ -1,4 +1,4 @@
-"""Spacing out one address's rapid plays while other addresses are playing too.
+"""Spacing out one address's rapid plays and new matches while other addresses are playing too.
 
 People think between plays and are never held, however many share an address.
 """
@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-from ..rates import RateLimitedError
+from ..rates import Rate, RateLimitedError
 
 RAPID_PLAYS_A_SECOND: Final = 100
+PLAYS_A_START: Final = 5  # A new match also brings a deal, a socket and more plays.
 LONGEST_WAIT: Final = 4
 _RAPID_SECONDS: Final = 0.5
 _COMPANY_SECONDS: Final = 30
@@ -27,6 +28,13 @@ class Pacing:
 
     def wait_for(self, player: str, address: str) -> float:
         """The seconds for which to hold this play. It raises if that would be too long."""
+        return self._wait("plays", player, address, 1)
+
+    def wait_to_start(self, player: str, address: str) -> float:
+        """Likewise for a new match, which is rapid if it follows the same player's last."""
+        return self._wait("matches", f"{player} starts", address, PLAYS_A_START)
+
+    def _wait(self, rate: Rate, player: str, address: str, plays: int) -> float:
         if not self._enabled:
             return 0
         now, wait = self._clock(), 0.0
@@ -37,8 +45,8 @@ class Pacing:
         if is_rapid and now < self._other_address_at + _COMPANY_SECONDS:
             place = max(now, self._free_at.get(address, now))
             if (wait := max(0, place - place % _BATCH_SECONDS - now)) > LONGEST_WAIT:
-                raise RateLimitedError("plays", LONGEST_WAIT)
-            self._free_at[address] = place + 1 / RAPID_PLAYS_A_SECOND
+                raise RateLimitedError(rate, LONGEST_WAIT)
+            self._free_at[address] = place + plays / RAPID_PLAYS_A_SECOND
             self._holding_until = max(self._holding_until, now + wait)
         self._played_at[player] = now + wait
         return wait

@@ -53,7 +53,8 @@ async def start_match(
         view = await gateway.matchmaker.seat(ticket, caller.player, game, request.receive)
         return EncodedResponse(view, 201)
     await _check_rivals(gateway, "others" if body.others else "rival", others)
-    view = await gateway.actions.start(caller.player, others, body.cut, key, body.ruleset)
+    address = address_of(request.scope)
+    view = await gateway.actions.start(caller.player, others, body.cut, key, body.ruleset, address)
     return EncodedResponse(view, 201)
 
 
