@@ -17,7 +17,7 @@ from bench.chaos.trial import Findings, judge, run_trial, time_recovery
 from bench.deployment import replicas_of, until
 from cuarenta_client import Client, UnreachableError
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.topics import COMMANDS, EVENTS, TURNS, UPDATES
+from cuarenta_contracts.topics import COMMANDS, EVENTS, TURNS
 from cuarenta_match.feed.tables import progress
 from cuarenta_match.log.tables import commits
 from cuarenta_runtime.kafka.connection import running, topic_name
@@ -175,11 +175,7 @@ async def test_unusable_messages_are_set_aside_and_block_nobody(deployment, clie
     }
     sent = [(COMMANDS, n, b"\xff\xfe\x00") for n in range(1, settings.kafka_partitions)]
     sent += [(COMMANDS, 0, payload) for payload in unusable]
-    sent += [
-        (topic, n, b"{}")
-        for topic in (TURNS, UPDATES, EVENTS)
-        for n in range(settings.kafka_partitions)
-    ]
+    sent += [(t, n, b"{}") for t in (TURNS, EVENTS) for n in range(settings.kafka_partitions)]
     producer, places = AIOKafkaProducer(bootstrap_servers=list(settings.kafka_servers)), {}
     async with running(producer.start, producer.stop):
         for topic, partition, payload in sent:

@@ -10,6 +10,7 @@ from cuarenta_contracts.base import Occupant, Problem
 from cuarenta_contracts.commands import AbandonMatch
 from cuarenta_gateway.live.congestion import Congestion
 from cuarenta_gateway.live.dispatch import Dispatcher
+from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.memory_bus import MemoryBus
 
 ANA = Occupant(id="ana", kind="guest")
@@ -27,7 +28,7 @@ ANA = Occupant(id="ana", kind="guest")
     ],
 )
 async def test_the_pause_after_a_batch(monkeypatch, commands, answered, followed, seconds):
-    dispatcher = Dispatcher(MemoryBus(), Congestion(1), time.time, lambda: followed)
+    dispatcher = Dispatcher(MemoryBus(), Interest(), Congestion(1), time.time, lambda: followed)
     pauses, refusal, sleep = [], Problem("no", "No."), asyncio.sleep
 
     async def answer_instead_of_sleeping(pause):

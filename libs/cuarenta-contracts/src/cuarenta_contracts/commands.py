@@ -19,6 +19,7 @@ class MatchCommand(Message, kw_only=True):
     keyed: Annotated[bool, Meta(description="Remember a refusal too, for an Idempotency-Key")] = (
         False
     )
+    reply_to: Annotated[str | None, Meta(description="The gateway that awaits its update")] = None
 
 
 class _CommandUpToV2(MatchCommand, kw_only=True):

@@ -44,7 +44,7 @@ COMMANDS: Final = Topic[Command](
 UPDATES: Final = Topic(
     "updates",
     MatchUpdate,
-    "Each seat's events and view, hands included, from match to every gateway; keyed by match",
+    "Each seat's events and view, hands included, from match to the gateways; keyed by match",
     urgent=True,
 )
 TURNS: Final = Topic("turns", Turn, "From match to ai-rivals; keyed by match", urgent=True)

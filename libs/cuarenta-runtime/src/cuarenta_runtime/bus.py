@@ -7,7 +7,7 @@ depends on one sends it again until it is answered.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
@@ -17,10 +17,11 @@ from msgspec import Struct
 from prometheus_client import Counter, Gauge
 
 from cuarenta_contracts.announcements import DeadLetter
-from cuarenta_contracts.base import Json, Message, UnavailableError
+from cuarenta_contracts.base import Encoded, Json, Message, UnavailableError
 from cuarenta_contracts.topics import DEAD_LETTERS, Topic
 from cuarenta_contracts.wire import MalformedError, encode
 
+from .interest import Interest
 from .logs import describe
 
 log = logging.getLogger(__name__)
@@ -36,13 +37,14 @@ LAG = Gauge("cuarenta_consumer_lag", "Messages that this replica has yet to hand
 
 
 class Outgoing(Struct, frozen=True):
-    """`partition` overrides the key's own."""
+    """`partition` overrides the key's own. `reply_to` has the addresses of those who await it."""
 
     topic: Topic[Any]
     key: str
-    message: Message | Json
+    message: Message | Json | Encoded
     partition: int | None = None
     headers: Headers = ()
+    reply_to: Container[str] = ()
 
     def encode(self) -> bytes:
         return encode(self.message)
@@ -93,7 +95,8 @@ class Subscription(Generic[M]):
 
     If it is `exclusive`, one replica has all the partitions and the others stand by.
     `handle` may get any batch again. It raises `UnavailableError` to wait out an outage.
-    `on_assign` is called whenever the partitions that it reads may have changed.
+    One that `reads_all` and has an `interest` may be spared the messages outside it.
+    `on_assign` is called whenever it gets partitions, and `on_partitions` when it loses them too.
     `decode` replaces the topic's own decoder. The host sets `paused` while the service's database
     is out of this replica's reach, so that its partitions go to another.
     """
@@ -103,7 +106,9 @@ class Subscription(Generic[M]):
     handle: Handler[M]
     reads_all: bool = False
     exclusive: bool = False
+    interest: Interest | None = None
     on_assign: Callable[[], None] = lambda: None
+    on_partitions: Callable[[Sequence[int]], None] = lambda owned: None
     decode: Callable[[RawRecord], M] | None = None
     largest_batch: int = 500
     paused: bool = False

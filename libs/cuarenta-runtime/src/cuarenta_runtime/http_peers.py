@@ -32,6 +32,14 @@ def token_for(use: Literal["queries", "feed"], settings: Settings) -> str:
     return hmac.new(key, use.encode(), "sha256").hexdigest()
 
 
+def read_answer(query: Query[Q, A], status: int, body: bytes) -> A | None:
+    """It raises a refusal. `None` means that another replica should be asked."""
+    if status == REFUSED:
+        problem = decode(Problem, body)
+        raise RefusedError(problem.code, problem.message)
+    return decode(query.answer, body) if status == 200 else None
+
+
 class HttpPeers:
     def __init__(self, settings: Settings) -> None:
         self._replicas = {service: list(urls) for service, urls in settings.peers.items()}
@@ -53,14 +61,10 @@ class HttpPeers:
             except (aiohttp.ClientError, TimeoutError) as error:
                 cause = describe(error)
             else:
-                if response.status == 200:
-                    answer = decode(query.answer, body)
+                if answer := read_answer(query, response.status, body):
                     if not isinstance(answer, Health) or answer.well:
                         return answer
                     unwell = answer  # A service is well if any of its replicas is.
-                elif response.status == REFUSED:
-                    problem = decode(Problem, body)
-                    raise RefusedError(problem.code, problem.message)
                 cause = f"{response.status} {body[:200].decode(errors='replace')}"
             replicas.sort(key=url.__eq__)  # The one that failed is asked last from now on.
         if unwell is None:

@@ -1,4 +1,4 @@
-"""The port that isn't public: probes, metrics, the feed, and other services' queries."""
+"""The port that isn't public: probes, metrics, the feed, and other services' queries and links."""
 
 import hmac
 from collections.abc import AsyncIterator
@@ -15,12 +15,17 @@ from cuarenta_contracts.wire import MalformedError, decode, encode
 from .host import Host
 from .http_peers import REFUSED, token_for
 from .queries import QueryHandler
+from .routing.gateways import Gateways
+from .routing.link import PATH
 from .settings import PREFIX, Settings, SettingsError
 
 
 @asynccontextmanager
-async def internal_server(host: Host, settings: Settings) -> AsyncIterator[None]:
-    runner = web.AppRunner(_application(host, settings), access_log=None, shutdown_timeout=1)
+async def internal_server(
+    host: Host, settings: Settings, gateways: Gateways | None = None
+) -> AsyncIterator[None]:
+    application = _application(host, settings, gateways)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         try:
@@ -29,10 +34,12 @@ async def internal_server(host: Host, settings: Settings) -> AsyncIterator[None]
             raise SettingsError(f"{PREFIX}INTERNAL_PORT: {error.strerror}") from None
         yield
     finally:
+        if gateways:
+            gateways.end_links()
         await runner.cleanup()
 
 
-def _application(host: Host, settings: Settings) -> web.Application:
+def _application(host: Host, settings: Settings, gateways: Gateways | None) -> web.Application:
     handlers = {handler.query.name: handler for handler in host.query_handlers}
     peer_token, feed_token = token_for("queries", settings), token_for("feed", settings)
 
@@ -50,12 +57,23 @@ def _application(host: Host, settings: Settings) -> web.Application:
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    async def query(request: web.Request) -> web.Response:
+    async def answer(name: str, question: bytes) -> tuple[int, bytes]:
+        if (handler := handlers.get(name)) is None:
+            return 404, b"no such query"
+        return await _answer(host, handler, question)
+
+    def check_peer(request: web.Request) -> None:
         if not _bears(request, peer_token):
-            return web.Response(status=401, text=f"the caller's {PREFIX}SECRET is another")
-        if (handler := handlers.get(request.match_info["name"])) is None:
-            return web.Response(status=404, text="no such query")
-        return await _answer(host, handler, await request.read())
+            raise web.HTTPUnauthorized(text=f"the caller's {PREFIX}SECRET is another")
+
+    async def query(request: web.Request) -> web.Response:
+        check_peer(request)
+        return _response(host, *await answer(request.match_info["name"], await request.read()))
+
+    async def link(request: web.Request) -> web.StreamResponse:
+        check_peer(request)
+        assert gateways
+        return await gateways.serve(request, answer)
 
     async def feed(request: web.Request) -> web.Response:
         if not _bears(request, feed_token):
@@ -66,7 +84,7 @@ def _application(host: Host, settings: Settings) -> web.Application:
         question["types"] = request.query.getall("type", [])
         if limit := request.query.get("limit", "").strip():
             question["limit"] = int(limit) if limit.isdecimal() and len(limit) < 10 else limit
-        return await _answer(host, handlers[FEED.name], encode(question))
+        return _response(host, *await answer(FEED.name, encode(question)))
 
     application = web.Application()
     application.add_routes(
@@ -80,6 +98,8 @@ def _application(host: Host, settings: Settings) -> web.Application:
     )
     if FEED.name in handlers:
         application.router.add_get("/feed", feed)
+    if gateways:
+        application.router.add_get(PATH, link)
     return application
 
 
@@ -88,19 +108,22 @@ def _bears(request: web.Request, token: str) -> bool:
     return hmac.compare_digest(given, f"Bearer {token}".encode())
 
 
-async def _answer(host: Host, handler: QueryHandler[Any, Any], body: bytes) -> web.Response:
+async def _answer(host: Host, handler: QueryHandler[Any, Any], body: bytes) -> tuple[int, bytes]:
     try:
         if not host.serving:
             raise UnavailableError("it is starting")
-        answer = await handler.handle(decode(handler.query.question, body))
-        response = web.json_response(body=encode(answer))
+        return 200, encode(await handler.handle(decode(handler.query.question, body)))
     except MalformedError as error:
-        return web.Response(status=400, text=str(error))
+        return 400, str(error).encode()
     except RefusedError as refusal:
-        problem = Problem(code=refusal.code, message=refusal.message)
-        return web.json_response(body=encode(problem), status=REFUSED)
+        return REFUSED, encode(Problem(code=refusal.code, message=refusal.message))
     except UnavailableError as error:
-        response = web.Response(status=503, text=str(error))
-    if response.status == 503 or host.draining or not host.health.well:
+        return 503, str(error).encode()
+
+
+def _response(host: Host, status: int, body: bytes) -> web.Response:
+    kind = "application/json" if status in (200, REFUSED) else "text/plain"
+    response = web.Response(status=status, body=body, content_type=kind, charset="utf-8")
+    if status == 503 or host.draining or not host.health.well:
         response.force_close()  # The caller's next connection may go to another replica.
     return response

@@ -8,6 +8,7 @@ from cuarenta_contracts.announcements import (
 )
 from cuarenta_contracts.base import Occupant
 from cuarenta_runtime.bus import Delivery
+from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.service import Wiring
 
 from .accounts.bans import Bans
@@ -55,17 +56,18 @@ class Gateway:
         self.names = Names(database)
         self.roster = KnownRoster(self.peers, clock)
         self.readiness = Readiness(database, bus, self.peers, clock)
-        self.followers = Followers(self.peers, self.sessions)
+        self.interest = interest = Interest()
+        self.followers = Followers(self.peers, self.sessions, interest)
         self.dispatcher = (
-            TracedDispatcher(bus, congestion, clock, self._crowd, wiring.tracer)
+            TracedDispatcher(bus, interest, congestion, clock, self._crowd, wiring.tracer)
             if wiring.tracer
-            else Dispatcher(bus, congestion, clock, self._crowd)
+            else Dispatcher(bus, interest, congestion, clock, self._crowd)
         )
         self.actions = Actions(
             self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
         )
         self.rooms = Rooms(bus, clock)
-        self.broadcasts = Broadcasts(self.peers, self.priority, settings)
+        self.broadcasts = Broadcasts(self.peers, interest, self.priority, settings)
         self.tickets = tickets = Tickets(database, settings, clock)
         self.attendance = Attendance(database, tickets, self.actions, settings, clock)
         self.matchmaker = Matchmaker(tickets, self.attendance, self.actions, self.peers, settings)

@@ -24,7 +24,9 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
     assert wiring.database is not None
     return Service(
         subscriptions=[
-            Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True),
+            Subscription(
+                "gateway", UPDATES, gateway.hear_updates, reads_all=True, interest=gateway.interest
+            ),
             Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True),
             Subscription("gateway", PRESENCE, gateway.rooms.hear, reads_all=True),
         ],

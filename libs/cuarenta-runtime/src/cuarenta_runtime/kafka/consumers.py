@@ -18,6 +18,7 @@ from ..settings import Settings
 from .assignors import ExclusiveAssignor
 from .connection import PATIENCE_SECONDS, client_options, group_name, running, topic_name
 from .lag import group_lag
+from .standby import stand_by
 
 _COMMIT_SECONDS: Final = 1.0
 _GATHERING_SECONDS: Final = 1.0
@@ -52,11 +53,13 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
         async with self._handling:
             await self._commit()
             self._handled, self._committed = {}, {}
+            self._subscription.on_partitions(())
 
     async def on_partitions_assigned(self, assigned: Iterable[TopicPartition]) -> None:
         async with self._handling:
             self._assigned = list(assigned)
             self._subscription.on_assign()
+            self._subscription.on_partitions([each.partition for each in self._assigned])
             self.placed = True
 
     async def _measure_lag(self) -> None:
@@ -70,6 +73,8 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
     async def _lag(self) -> int:
         if (consumer := self._consumer) is None:
             return await group_lag(self._settings, self._subscription, self._assigned)
+        if consumer.paused():
+            return 0
         ends = {place: consumer.highwater(place) for place in consumer.assignment()}
         if self._handling.locked() and ends:
             # The high-water mark comes with a fetch, and a consumer that is stuck makes none.
@@ -97,6 +102,13 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
         await self._handle(records, through)
         if len(records) < self._subscription.largest_batch:
             await asyncio.sleep(began + _GATHERING_SECONDS - time.monotonic())
+
+    async def _stand_by_while_routed(self, consumer: AIOKafkaConsumer) -> None:
+        while interest := self._subscription.interest:
+            await interest.routed.wait()
+            async with _meanwhile(stand_by(consumer)):
+                await interest.unrouted.wait()
+            self._handled = {}
 
     async def _keep_committing(self) -> None:
         while not self._subscription.reads_all:
@@ -148,6 +160,7 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
                     await asyncio.wait([polling], timeout=_PAUSE_CHECK_SECONDS)
             finally:
                 polling.cancel()
+                self._subscription.on_partitions(())
                 await asyncio.wait([polling])
                 self._consumer, self._handled, self._committed = None, {}, {}
             if not polling.cancelled():
@@ -163,7 +176,10 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             if self._subscription.reads_all:
                 await self._start_at_the_end(consumer)
             # Apart from the polling, so that no play waits while the group's coordinator moves.
-            async with _meanwhile(self._keep_committing()):
+            async with (
+                _meanwhile(self._keep_committing()),
+                _meanwhile(self._stand_by_while_routed(consumer)),
+            ):
                 while not stop.is_set():
                     if polled := await consumer.getmany(timeout_ms=1000):
                         await self._handle([record for run in polled.values() for record in run])

@@ -14,6 +14,7 @@ from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.frames import PublicFrame
 from cuarenta_contracts.wire import decode, encode
 from cuarenta_runtime.database import chunks
+from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.queries import Peers
 
 from ..settings import GatewaySettings
@@ -87,8 +88,11 @@ class _Broadcast:
 
 
 class Broadcasts:
-    def __init__(self, peers: Peers, priority: PlayPriority, settings: GatewaySettings) -> None:
-        self._peers, self._priority, self._settings = peers, priority, settings
+    def __init__(
+        self, peers: Peers, interest: Interest, priority: PlayPriority, settings: GatewaySettings
+    ) -> None:
+        self._peers, self._interest = peers, interest
+        self._priority, self._settings = priority, settings
         self._by_match: dict[str, _Broadcast] = {}
         self._by_address: Counter[str] = Counter()
         self._count = 0
@@ -104,9 +108,11 @@ class Broadcasts:
             broadcast.spectators[spectator] = after
             broadcast.new.add(spectator)
             broadcast.has_news.set()
+            self._interest.follow(match_id)
             try:
                 yield
             finally:
+                self._interest.unfollow(match_id)
                 del broadcast.spectators[spectator]
                 broadcast.new.discard(spectator)
                 if not broadcast.spectators:

@@ -15,6 +15,7 @@ from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.commands import PlayCard, PlayerCommand
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_runtime.bus import Bus, Headers, Outgoing
+from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.service import Clock
 
 from .congestion import Congestion
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 # A command lapses before its sender is told 503, so that it can't take effect long afterwards.
 DEADLINE_SECONDS: Final = 7
 ANSWER_SECONDS: Final = 9
+_ASTRAY_SECONDS: Final = 3
 _LONGEST_GATHERING: Final = 0.06
 
 PLAY_SECONDS = Histogram(
@@ -47,11 +49,12 @@ class Dispatcher:
     def __init__(
         self,
         bus: Bus,
+        interest: Interest,
         congestion: Congestion,
         clock: Clock,
         followed: Callable[[], int],
     ) -> None:
-        self._bus, self._congestion = bus, congestion
+        self._bus, self._interest, self._congestion = bus, interest, congestion
         self._clock, self._followed = clock, followed
         self._outbox: list[PlayerCommand] = []
         self._posting: asyncio.Task[None] | None = None
@@ -64,6 +67,7 @@ class Dispatcher:
         """`tell` is called once, and later. It must not raise: every other match is behind it."""
         if not self._bus.connected:
             raise UnavailableError("the bus is down")
+        command.reply_to = self._interest.address
         # There is one already if an Idempotency-Key has come twice at once.
         waiting = _Waiting(command, time.monotonic(), [])
         self._waiting.setdefault((command.match_id, command.id), waiting).senders.append(tell)
@@ -94,6 +98,9 @@ class Dispatcher:
 
     async def expire(self) -> None:
         """One look at the oldest now and then costs less than a timer for each."""
+        first = next(iter(self._waiting.values()), None)
+        if first and time.monotonic() - first.sent_at > _ASTRAY_SECONDS:
+            self._interest.doubt()  # A replica that this one has no link to may have answered.
         oldest = time.monotonic() - ANSWER_SECONDS
         for waiting in [*takewhile(lambda each: each.sent_at <= oldest, self._waiting.values())]:
             late = UnavailableError("the match service didn't answer in time")

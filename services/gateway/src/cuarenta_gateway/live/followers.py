@@ -7,6 +7,7 @@ from cuarenta_contracts.announcements import MatchUpdate
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.queries import HEADS, HeadsQuestion
 from cuarenta_runtime.database import chunks
+from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.queries import Peers
 
 from ..accounts.sessions import Session, Sessions, unauthorized
@@ -14,8 +15,8 @@ from .follower import Audience, Follower
 
 
 class Followers:
-    def __init__(self, peers: Peers, sessions: Sessions) -> None:
-        self._peers, self._sessions = peers, sessions
+    def __init__(self, peers: Peers, sessions: Sessions, interest: Interest) -> None:
+        self._peers, self._sessions, self._interest = peers, sessions, interest
         self._by_match: dict[str, tuple[Follower, ...]] = {}
 
     def matches(self) -> int:
@@ -25,9 +26,11 @@ class Followers:
     def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
         follower = Follower(match_id, session, audience, self._peers)
         self._by_match[match_id] = (*self._by_match.get(match_id, ()), follower)
+        self._interest.follow(match_id)
         try:
             yield follower
         finally:
+            self._interest.unfollow(match_id)
             follower.stop()
             others = tuple(each for each in self._by_match.pop(match_id) if each is not follower)
             if others:

@@ -8,6 +8,7 @@ from opentelemetry.trace import SpanKind, Tracer
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import PlayerCommand
 from cuarenta_runtime.bus import Bus, Headers
+from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.service import Clock
 from cuarenta_runtime.tracing.batch import as_headers
 from cuarenta_runtime.tracing.spans import end, traceparent_of
@@ -22,12 +23,13 @@ class TracedDispatcher(Dispatcher):
     def __init__(
         self,
         bus: Bus,
+        interest: Interest,
         congestion: Congestion,
         clock: Clock,
         followed: Callable[[], int],
         tracer: Tracer,
     ) -> None:
-        super().__init__(bus, congestion, clock, followed)
+        super().__init__(bus, interest, congestion, clock, followed)
         self._tracer = tracer
         self._traceparents: dict[tuple[str, str], str] = {}
 

@@ -23,7 +23,7 @@ from ..settings import MatchSettings
 from .admission import Admission
 from .decider import Decider
 from .idle_clock import IdleClock
-from .replies import Repeated, Reply, TimeLeft, messages_for
+from .replies import Askers, Repeated, Reply, TimeLeft, messages_for
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ class CommandHandler:
             replies = await self._execute(commands)
         except ConflictError:
             replies = await self._execute_each_match_alone(commands)
-        await self._publish(replies)
+        await self._publish(replies, _askers(commands))
         early = [reply for reply in replies if isinstance(reply, TimeLeft)]
         await postpone(self._database, [(e.match.id, e.match.seq, e.deadline) for e in early])
         await self._idle_clock.hear(heartbeats)
@@ -96,12 +96,21 @@ class CommandHandler:
         except ConflictError:
             raise UnavailableError("another replica is writing this match") from None
 
-    async def _publish(self, replies: Sequence[Reply]) -> None:
+    async def _publish(self, replies: Sequence[Reply], askers: Askers) -> None:
         repeated = {reply.match_id: None for reply in replies if isinstance(reply, Repeated)}
         logs = await self._store.read(list(repeated))
+        clock = self._idle_clock
         await self._bus.publish(
-            [each for reply in replies for each in messages_for(reply, logs, self._idle_clock)]
+            [each for reply in replies for each in messages_for(reply, logs, clock, askers)]
         )
+
+
+def _askers(commands: Iterable[_Decidable]) -> Askers:
+    askers = defaultdict[str, list[str]](list)
+    for command in commands:
+        if command.reply_to:
+            askers[command.match_id].append(command.reply_to)
+    return askers
 
 
 def _report(changes: Iterable[Change]) -> None:

@@ -50,32 +50,36 @@ class TimeLeft(Struct, frozen=True):
 
 
 Reply: TypeAlias = Accepted | Refused | Repeated | TurnOverdue | TimeLeft
+Askers: TypeAlias = Mapping[str, Sequence[str]]
+"""By match, the gateways that sent a batch's commands."""
 
 
 def messages_for(
-    reply: Reply, logs: Mapping[str, Log], idle_clock: IdleClock
+    reply: Reply, logs: Mapping[str, Log], idle_clock: IdleClock, askers: Askers
 ) -> Iterator[Outgoing]:
     """`logs` has the matches of `Repeated` commands, whose events are sent again."""
     match reply:
         case Accepted():
-            yield from _announce(reply.match, [reply.commit], idle_clock)
+            yield from _announce(reply.match, [reply.commit], idle_clock, askers)
         case Refused(match_id, command_id, refusal):
             problem = Problem(code=refusal.code, message=refusal.message)
             update = MatchUpdate(match_id=match_id, command_id=command_id, refusal=problem)
-            yield Outgoing(UPDATES, match_id, update)
+            yield Outgoing(UPDATES, match_id, update, reply_to=askers.get(match_id, ()))
         case Repeated(match_id, command_id):
             log = logs[match_id]
             for first, commit in enumerate(log.commits):
                 if log.match and commit.command_id == command_id:
-                    yield from _announce(log.match, log.commits[first:], idle_clock)
+                    yield from _announce(log.match, log.commits[first:], idle_clock, askers)
         case TurnOverdue(match, command_id):
             yield Outgoing(TURNS, match.id, turn_of(match, command_id))
 
 
-def _announce(match: Match, commits: Sequence[Commit], idle_clock: IdleClock) -> Iterator[Outgoing]:
+def _announce(
+    match: Match, commits: Sequence[Commit], idle_clock: IdleClock, askers: Askers
+) -> Iterator[Outgoing]:
     command_id = commits[0].command_id
     seats = seat_updates(match, commits, idle_clock.deadline(match))
     update = MatchUpdate(match_id=match.id, command_id=command_id, seats=seats)
-    yield Outgoing(UPDATES, match.id, update)
+    yield Outgoing(UPDATES, match.id, update, reply_to=askers.get(match.id, ()))
     if match.rival_on_turn:
         yield Outgoing(TURNS, match.id, turn_of(match, command_id))
