@@ -36,10 +36,12 @@ class Tally:
 
 
 @asynccontextmanager
-async def accounts(deployment: Deployment, count: int, tally: Tally) -> AsyncIterator[list[Client]]:
-    """Spread over the gateways, as a load balancer would."""
+async def accounts(
+    deployment: Deployment, count: int, tally: Tally, gateways: int | None = None
+) -> AsyncIterator[list[Client]]:
+    """Spread over all the gateways, as a load balancer would, or over so many."""
     tokens = await sign_in(deployment, await add_accounts(deployment, count))
-    urls = deployment.layout.urls
+    urls = deployment.layout.urls[:gateways]
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         yield [
             Client(

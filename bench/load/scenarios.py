@@ -16,11 +16,12 @@ from typing import Final
 
 from ..deployment import Deployment, launched
 from ..released import released_environment
-from . import flat_out, growth
+from . import appends, flat_out, growth
 from .beside import boardgameio
 from .crowd import Crowd, gathered, growing, steady
 from .feed import delays
 from .greedy import GREEDS
+from .idle_gateway import beside_a_busy_one
 from .lone import lone_player
 from .meter import Figures, percentiles
 from .neighbour import beside_each
@@ -196,6 +197,21 @@ async def replicas(options: Namespace) -> Figures:
     return figures
 
 
+async def idle(options: Namespace) -> Figures:
+    """A gateway with no players, beside one that has them all."""
+    async with _cluster(2) as deployment:
+        return await beside_a_busy_one(deployment, options.seconds)
+
+
+async def postgres(options: Namespace) -> Figures:
+    """The most plays that one PostgreSQL stores, by the size of a batch."""
+    figures = {}
+    for batch in (1, 10, 100):
+        async with _cluster() as deployment:
+            figures[f"{batch} a batch"] = await appends.flat_out(deployment, batch, options.seconds)
+    return figures
+
+
 async def start(_: Namespace) -> Figures:
     """From `cuarenta up` to a rival's first answer."""
     with tempfile.TemporaryDirectory(prefix="cuarenta-bench-") as folder:
@@ -206,6 +222,6 @@ SCENARIOS: Final[dict[str, Callable[[Namespace], Coroutine[None, None, Figures]]
     each.__name__: each
     for each in (
         *(cost, release, feed, lone, greedy, spectators, tournament, http, capacity, crowd),
-        *(standings, history, replicas, start),
+        *(standings, history, replicas, idle, postgres, start),
     )
 }
