@@ -73,7 +73,7 @@ def _public_data(history: History) -> Iterator[Json]:
             who = seats[data["seat"]]
             data["player"] = who and who.id
         if seq == match.seq and match.over and match.kept:
-            data["record"] = record_of(match, history.commits)
+            data["record"] = record_of(match)
             data["players"] = _players(history, match)
             data |= {"strangers": True} if match.start.strangers else {}
             data |= {"tournament": match.start.tournament} if match.start.tournament else {}

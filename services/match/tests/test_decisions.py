@@ -82,7 +82,7 @@ def test_a_whole_match_is_the_librarys_own_and_comes_back_from_storage():
         play, player = dice.choice(legal), match.seats[match.game.turn]
         match = after(match, command(PlayCard, player, seq=match.seq, **play), commits)
         game.play(**play)
-    assert record_of(match, commits) == game.record().to_json()
+    assert record_of(match) == game.record().to_json()
 
     again = None
     for commit in commits:
@@ -101,5 +101,5 @@ def test_a_match_that_is_left_has_the_record_of_all_before(plays):
         play, player = dice.choice(legal_plays(match.game)), match.seats[match.game.turn]
         match = after(match, command(PlayCard, player, seq=match.seq, **play), commits)
         game.play(**play)
-    left = record_of(after(match, command(AbandonMatch, BETO), commits), commits)
+    left = record_of(after(match, command(AbandonMatch, BETO), commits))
     assert left == game.record().to_json() | {"abandoned": 1}

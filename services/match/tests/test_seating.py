@@ -149,9 +149,9 @@ def test_a_match_that_a_rival_finishes_is_the_librarys_own():
             table.store(table.decide(command(AbandonMatch, CARLA)))
         table.play(dice)
         game.play(**same_dice.choice(game.legal))
-    assert record_of(table.match, table.commits) == game.record().to_json()
+    assert record_of(table.match) == game.record().to_json()
     assert find_fault(table.match, table.commits) is None
-    took_over = players_of(table.match, table.commits)[2]
+    took_over = players_of(table.match)[2]
     assert took_over["took_over_from"] == {"id": "carla", "kind": "guest", "play": 7}
     assert "carla" not in [each.player for each in seat_updates(table.match, table.commits[-1:], 0)]
 

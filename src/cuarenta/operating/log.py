@@ -59,9 +59,9 @@ async def _export(target: Target, since: float) -> int:
                 "id": match_id,
                 "ended_at": match.changed_at,
                 "rival": match.rival,
-                "players": players_of(match, log.commits),
+                "players": players_of(match),
             }
-            line = json.dumps(about | record_of(match, log.commits), separators=(",", ":"))
+            line = json.dumps(about | record_of(match), separators=(",", ":"))
             sys.stdout.write(line + "\n")
             written += 1
     say(f"{written} records exported.")

@@ -26,4 +26,4 @@ def record_from(events: Sequence[Json]) -> Json:
         raise RecordError("bad_record", f"the events stop at seq {log.match.seq}, before the end")
     if fault := find_fault(log.match, log.commits):
         raise RecordError("bad_record", fault)
-    return record_of(log.match, log.commits) | {"players": players_of(log.match, log.commits)}
+    return record_of(log.match) | {"players": players_of(log.match)}

@@ -69,6 +69,12 @@ class State(NamedTuple):
         return self.status == "playing" and self.dealer is not None and self.turn is None
 
 
+# Where `_after_play` finds the fields that it changes.
+_TURN, _HANDS, _PILES, _TABLE, _LAST = map(
+    State._fields.index, ("turn", "hands", "piles", "table", "last")
+)
+
+
 def evolve(state: State, event: Event) -> State:
     """The state after `event`. It judges nothing: an event has already happened."""
     match event:
@@ -128,17 +134,20 @@ def count_of_rank(cards: Cards, rank: int) -> int:
 
 
 def _after_play(state: State, play: CardPlayed) -> State:
+    """Most events are plays, and changing a list takes a third of the time of `_replace`."""
     seat, card, take = play.seat, play.card, play.take
-    hands = _with(state.hands, seat, tuple([held for held in state.hands[seat] if held != card]))
-    following = state.seat_after(seat)
-    turn = following if hands[following] else None
+    after: list[object] = [*state]
+    hand, following = state.hands[seat], state.seat_after(seat)
+    after[_HANDS] = _with(state.hands, seat, tuple([held for held in hand if held != card]))
+    after[_TURN] = following if state.hands[following] else None
     if take:
         side = side_of(seat)
-        piles = _with(state.piles, side, (*state.piles[side], card, *take))
-        table, last = tuple([lying for lying in state.table if lying not in take]), None
+        after[_PILES] = _with(state.piles, side, (*state.piles[side], card, *take))
+        after[_TABLE] = tuple([lying for lying in state.table if lying not in take])
+        after[_LAST] = None
     else:
-        piles, table, last = state.piles, in_rank_order((*state.table, card)), card
-    return state._replace(turn=turn, hands=hands, piles=piles, table=table, last=last)
+        after[_TABLE], after[_LAST] = in_rank_order((*state.table, card)), card
+    return State._make(after)
 
 
 def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -71,20 +71,20 @@ class Queries:
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:
         if outline := self._lasting.get(question.match_id):
             return outline
-        match, commits = await self._read(question.match_id)
+        match, _ = await self._read(question.match_id)
         outline = q.MatchOutline(
             match_id=match.id,
             status=match.status,
             seats=match.seats,
             cut=match.start.cut,
             kept=match.kept,
-            record=record_of(match, commits) if match.over else None,
+            record=record_of(match) if match.over else None,
             reserved_for=match.start.reserved_for,
             ruleset=match.start.ruleset,
             host=match.host_seat,
             held_for=match.start.held_for,
             tally=tuple(match.tally or ()),
-            leavers=tuple(leavers_of(match, commits)),
+            leavers=tuple(leavers_of(match)),
         )
         if match.over and match.kept:
             self._lasting[match.id] = outline
@@ -129,7 +129,7 @@ class Queries:
         results, unreadable = [], []
         for match_id, log in (await self._store.read(ids)).items():
             if log.match and log.match.over:
-                results.append(result_of(log.match, log.commits))
+                results.append(result_of(log.match, log.commits[-1]))
             else:
                 unreadable.append(match_id)
         last = ids[-1] if len(ids) == question.limit else None

@@ -40,7 +40,7 @@ def build(
         ],
         periodic_tasks=[
             PeriodicTask(settings.sweep_seconds, sweep.run),
-            PeriodicTask(settings.relay_seconds, Relay(database, bus).run),
+            PeriodicTask(settings.relay_seconds, Relay(database, bus, cache).run),
         ],
     )
 

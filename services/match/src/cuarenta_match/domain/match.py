@@ -1,6 +1,7 @@
 """A match's state: who sits at it and the game on it, folded from its events and nothing else."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -26,9 +27,10 @@ class Commit(Struct, frozen=True):
 
 
 class Departure(Struct, frozen=True):
-    """A person who left a match that went on. `seq` and `game` are as they last saw them."""
+    """A person who left a match that went on. The rest is as they last saw it."""
 
     seq: int
+    plays: int
     at: float
     seat: int
     player: Occupant
@@ -40,6 +42,7 @@ class Match(Struct, frozen=True):
     """`seq` is that of the last event.
 
     `deal` has the game's events since cards were last dealt, and `earlier` the deck's plays before.
+    `past` has what a record needs of all earlier deals: each deck's first deal, and every play.
     `reserve` has each seat's seconds, where there is a time control.
     """
 
@@ -54,6 +57,7 @@ class Match(Struct, frozen=True):
     game: rules.State
     deal: tuple[rules.Event, ...] = ()
     earlier: tuple[rules.CardPlayed, ...] = ()
+    past: tuple[rules.Event, ...] = ()
     departures: tuple[Departure, ...] = ()
     reserve: tuple[float, ...] = ()
 
@@ -198,8 +202,7 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
 
 def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.CardsDealt):
-        plays = [each for each in match.deal if isinstance(each, rules.CardPlayed)]
-        match = replace(match, deal=(), earlier=(*match.earlier, *plays) if event.deal else ())
+        match = _before_dealing(match, is_new_deck=event.deal == 0)
     seq = match.seq + 1
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)
@@ -221,10 +224,26 @@ def evolve(match: Match, event: Event, at: float) -> Match:
             raise ValueError("a match starts once")
 
 
+def _before_dealing(match: Match, is_new_deck: bool) -> Match:
+    deck = [each for each in match.deal[:1] if type(each) is rules.CardsDealt and each.deal == 0]
+    plays = [_shared(each) for each in match.deal if type(each) is rules.CardPlayed]
+    earlier = () if is_new_deck else (*match.earlier, *plays)
+    return replace(match, deal=(), earlier=earlier, past=(*match.past, *deck, *plays))
+
+
+@lru_cache(20_000)
+def _shared(play: rules.CardPlayed) -> rules.CardPlayed:
+    """Thousands of live matches hold equal plays, and one object in memory does for them all."""
+    return play
+
+
 def _after_leaving(match: Match, left: PlayerLeft) -> Match:
     if (player := match.seats[left.seat]) is None:
         raise ValueError("nobody was in that seat")
-    departure = Departure(match.seq, match.changed_at, left.seat, player, left.reason, match.game)
+    plays = sum(type(each) is rules.CardPlayed for each in (*match.past, *match.deal))
+    departure = Departure(
+        match.seq, plays, match.changed_at, left.seat, player, left.reason, match.game
+    )
     return replace(
         match,
         seats=_with(match.seats, left.seat, _rival(left.rival)),

@@ -1,6 +1,5 @@
 """A match's record, and its events held to the rules."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -14,21 +13,20 @@ from cuarenta_contracts.queries import Leaver
 from .match import Commit, Match
 
 
-def record_of(match: Match, commits: Sequence[Commit]) -> Json:
+def record_of(match: Match) -> Json:
     """It holds the seed and every deck, so only an ended match has one."""
     assert match.over
-    return _record(match, _game_events(commits)).to_json()
+    return _record(match).to_json()
 
 
-def leavers_of(match: Match, commits: Sequence[Commit]) -> list[Leaver]:
-    plays = [each.seq for each in commits if isinstance(each.events[0], rules.CardPlayed)]
-    return [Leaver(each.seat, each.player, bisect(plays, each.seq)) for each in match.leavers]
+def leavers_of(match: Match) -> list[Leaver]:
+    return [Leaver(each.seat, each.player, each.plays) for each in match.leavers]
 
 
-def players_of(match: Match, commits: Sequence[Commit]) -> list[Json]:
+def players_of(match: Match) -> list[Json]:
     """Who held each seat at the end of a kept match, and from whom a rival took it over."""
     players: list[Json] = to_builtins([*match.seats])
-    for each in leavers_of(match, commits) if match.departures else ():
+    for each in leavers_of(match):
         players[each.seat]["took_over_from"] = to_builtins(each.player) | {"play": each.play}
     return players
 
@@ -40,7 +38,7 @@ def find_fault(match: Match, commits: Sequence[Commit]) -> str | None:
         early = [seq for seq, event in stored.items() if type(event) is not rules.MatchAbandoned]
         return f"seq {early[0]}: it comes before the dealer is drawn" if early else None
     try:
-        decided = rules.replay(_record(match, stored)).events
+        decided = rules.replay(_record(match)).events
     except rules.RecordError as error:
         return f"{error.code}: {error.message}"
     for seq, right in zip_longest(stored, decided):
@@ -62,8 +60,9 @@ def _game_events(commits: Sequence[Commit]) -> dict[int, rules.Event]:
     }
 
 
-def _record(match: Match, events: dict[int, rules.Event]) -> rules.Record:
-    return rules.Record.of(events.values(), match.shuffle, match.game.ruleset, match.game.seats)
+def _record(match: Match) -> rules.Record:
+    events = (*match.past, *match.deal)
+    return rules.Record.of(events, match.shuffle, match.game.ruleset, match.game.seats)
 
 
 def _brief(event: rules.Event | None) -> object:

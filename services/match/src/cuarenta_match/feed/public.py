@@ -46,11 +46,11 @@ def _time(at: float) -> str:
     return to_milliseconds(datetime.fromtimestamp(at, UTC))
 
 
-def revealed_at_the_end(match: Match, commits: Sequence[Commit]) -> Json | None:
+def revealed_at_the_end(match: Match) -> Json | None:
     """A match that isn't kept stays its players' own, so the feed never shows its hands."""
     if not match.kept:
         return None
-    revealed: Json = {"record": record_of(match, commits), "players": players_of(match, commits)}
+    revealed: Json = {"record": record_of(match), "players": players_of(match)}
     # Said again here, so that a reader of endings needn't remember how each match began.
     paired = {"strangers": match.start.strangers, "tournament": match.start.tournament}
     return revealed | {name: value for name, value in paired.items() if value}

@@ -1,6 +1,6 @@
 """Reading a page of the log, in the feed's order, as public events."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -15,7 +15,7 @@ from cuarenta_runtime.logs import describe
 from cuarenta_runtime.prepared import Prepared
 
 from ..domain.events import LastEvent, PlayerLeft
-from ..domain.match import Commit, Departure, Seats, seats_at
+from ..domain.match import Commit, Departure, Match, Seats, seats_at
 from ..log import codec
 from ..log.store import EventStore
 from ..log.streams import Log
@@ -33,7 +33,7 @@ _PAGE: Final = (
 
 @dataclass
 class Page:
-    """It reaches to `end`. `ended` has the logs of the matches whose last event is in it.
+    """It reaches to `end`. `ended` has the matches that end in it, each with its last commit.
 
     `traceparents` has the trace context of each event that a sampled command caused, and
     `reseated` the matches that somebody leaves in it.
@@ -41,7 +41,7 @@ class Page:
 
     end: Cursor
     events: list[tuple[Cursor, Json]] = field(default_factory=list)
-    ended: dict[str, Log] = field(default_factory=dict)
+    ended: list[tuple[Match, Commit]] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
     traceparents: dict[Cursor, str] = field(default_factory=dict)
     reseated: set[str] = field(default_factory=set)
@@ -59,9 +59,15 @@ class FeedReader:
     """A damaged match's events are left out, so that it holds up no other.
 
     It remembers who sits at the live matches that it meets, so give one reader pages in order.
+    `ended_by` may know the state that a match's last commit led to, which saves replaying its log.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(
+        self,
+        database: Database,
+        ended_by: Callable[[str, Commit], Match | None] = lambda match_id, commit: None,
+    ) -> None:
+        self._ended_by = ended_by
         self._store, self._page = EventStore(database), Prepared(database, _PAGE)
         self._seats: dict[str, tuple[Seats, Sequence[Departure]]] = {}
 
@@ -78,10 +84,10 @@ class FeedReader:
         for match_id in page.reseated:
             self._seats.pop(match_id, None)
 
-        page.ended = await self._store.read([each.match_id for each in found if each.is_last])
+        ended = await self._read_ended([each for each in found if each.is_last])
         # A deleted match's id may be used again, so a start is always looked up.
         unknown = {f.match_id for f in found if f.seq == 1 or f.match_id not in self._seats}
-        logs = await self._store.read_seating(sorted(unknown - page.ended.keys())) | page.ended
+        logs = await self._store.read_seating(sorted(unknown - ended.keys())) | ended
         for match_id, log in logs.items():
             self._seats.pop(match_id, None)
             if log.match:
@@ -93,16 +99,22 @@ class FeedReader:
 
         for each in found:
             if each.match_id in self._seats:
-                self._add(each, page)
+                self._add(each, ended, page)
         for match_id, log in logs.items():
             if log.match and (log.match.over or not all(log.match.seats)):
                 del self._seats[match_id]
         return page
 
-    def _add(self, found: _Found, page: Page) -> None:
+    async def _read_ended(self, endings: Sequence[_Found]) -> dict[str, Log]:
+        known = {each.match_id: self._ended_by(each.match_id, each.commit) for each in endings}
+        replayed = await self._store.read([id for id, match in known.items() if match is None])
+        return {id: Log(match) for id, match in known.items()} | replayed
+
+    def _add(self, found: _Found, ended: Mapping[str, Log], page: Page) -> None:
         match_id, revealed = found.match_id, None
-        if found.is_last and (log := page.ended[match_id]).match and log.match.over:
-            revealed = revealed_at_the_end(log.match, log.commits)
+        if found.is_last and (match := ended[match_id].match) and match.over:
+            revealed = revealed_at_the_end(match)
+            page.ended.append((match, found.commit))
         try:
             seats = seats_at(*self._seats[match_id], found.seq)
             event = public_event(match_id, found.commit, found.seq, seats, revealed)

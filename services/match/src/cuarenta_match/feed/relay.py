@@ -19,6 +19,7 @@ from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.feed.lag import Lag
 from cuarenta_runtime.feed.messages import outgoing
 
+from ..log.cache import CachedStore
 from .order import FeedOrder
 from .reader import FeedReader, Page
 from .results import result_of
@@ -33,8 +34,9 @@ LEFT_OUT = Counter("cuarenta_relay_unreadable", "Times that the relay passed ove
 
 
 class Relay:
-    def __init__(self, database: Database, bus: Bus) -> None:
-        self._order, self._reader, self._bus = FeedOrder(database), FeedReader(database), bus
+    def __init__(self, database: Database, bus: Bus, cache: CachedStore) -> None:
+        self._order, self._bus = FeedOrder(database), bus
+        self._reader = FeedReader(database, cache.ended_by)
         self._id, self._lag = secrets.token_hex(8), Lag()
         self._has_relayed = False
         LAG.set_function(self._lag.seconds)
@@ -81,6 +83,6 @@ def _messages(previous: Cursor, page: Page) -> Iterator[Outgoing]:
 
 
 def _results(page: Page) -> Iterator[Outgoing]:
-    for match_id, ended in page.ended.items():
-        if ended.match and ended.match.over and ended.match.counts_for_season:
-            yield Outgoing(RESULTS, match_id, result_of(ended.match, ended.commits))
+    for match, last in page.ended:
+        if match.counts_for_season:
+            yield Outgoing(RESULTS, match.id, result_of(match, last))
