@@ -6,6 +6,7 @@ from functools import cache
 from itertools import count
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from msgspec import json
 from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -51,7 +52,9 @@ async def write_rows(
                 await connection.execute(_statement(database, step), named)
         return
     statement = _as_one_statement(tuple(steps))
-    arrays = tuple([column for rows in steps.values() for column in zip(*rows, strict=True)])
+    # As JSON, since the driver takes three times as long to encode an array of its own kind.
+    columns = (column for rows in steps.values() for column in zip(*rows, strict=True))
+    arrays = tuple([json.encode(column).decode() for column in columns])
     if within:
         await within.exec_driver_sql(statement, [arrays])
     else:
@@ -70,18 +73,22 @@ def _statement(database: Database, step: Step) -> Executable:
 
 @cache
 def _as_one_statement(steps: tuple[Step, ...]) -> str:
-    """It takes an array for each column of each step."""
+    """It takes a JSON array for each column of each step."""
     dialect = postgresql.dialect()  # type: ignore[no-untyped-call]
     parts, parameters = [], count(1)
     for number, step in enumerate(steps):
         verb, table = step
-        arrays = (f"${next(parameters)}::{c.type.compile(dialect)}[]" for c in step.columns)
-        rows = f"SELECT * FROM unnest({', '.join(arrays)})"
-        keys, columns = ", ".join(table.primary_key.c.keys()), ", ".join(table.c.keys())
+        names = ", ".join(c.name for c in step.columns)
+        casts = ", ".join(f"{c.name}::{c.type.compile(dialect)}" for c in step.columns)
+        arrays = (
+            f"json_array_elements_text(${next(parameters)}::text::json)" for _ in step.columns
+        )
+        rows = f"SELECT {casts} FROM ROWS FROM ({', '.join(arrays)}) AS given ({names})"
+        keys = ", ".join(table.primary_key.c.keys())
         if verb == "delete":
             sql = f"DELETE FROM {table.name} WHERE ({keys}) IN ({rows})"
         else:
-            sql = f"INSERT INTO {table.name} ({columns}) {rows}"
+            sql = f"INSERT INTO {table.name} ({names}) {rows}"
         if verb == "overwrite":
             values = (f"{c.name} = excluded.{c.name}" for c in table.c if not c.primary_key)
             sql += f" ON CONFLICT ({keys}) DO UPDATE SET {', '.join(values)}"

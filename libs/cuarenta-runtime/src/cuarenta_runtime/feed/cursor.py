@@ -2,17 +2,19 @@
 
 import re
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
+
+from msgspec import Struct
 
 from cuarenta_contracts.base import RefusedError
 
 _WRITTEN: Final = re.compile(r"([0-9]{1,18})(?:\.([0-9]{1,9}))?")
 
 
-class Cursor(NamedTuple):
+class Cursor(Struct, frozen=True, order=True):
     """Past every commit up to `position`, and past the first `events` of the next commit.
 
-    So the place after a commit's last event has one spelling, and cursors compare as tuples.
+    So the place after a commit's last event has one spelling, and cursors compare field by field.
     """
 
     position: int = 0

@@ -6,6 +6,7 @@ feed's lock numbers what is there, which has all been committed. A match's next 
 only after the one before, so it also comes later in the outbox.
 """
 
+import asyncio
 from typing import Final, NamedTuple
 
 from msgspec import json
@@ -53,6 +54,7 @@ class FeedOrder:
     def __init__(self, database: Database) -> None:
         self._database, self._progress = database, Prepared(database, _PROGRESS)
         self._published = Prepared(database, _PUBLISHED)
+        self._one_at_a_time = asyncio.Lock()
 
     async def progress(self) -> Progress:
         [row] = await self._progress.rows()
@@ -60,8 +62,9 @@ class FeedOrder:
 
     async def head(self) -> int:
         """The last position, once all that has been stored so far has one."""
-        now = await self.progress()
-        return await self.number() if now.has_unnumbered else now.numbered
+        async with self._one_at_a_time:  # Readers ask together, and one numbering does for all.
+            now = await self.progress()
+            return await self.number() if now.has_unnumbered else now.numbered
 
     async def number(self) -> int:
         """Empty the outbox, and return the last position."""

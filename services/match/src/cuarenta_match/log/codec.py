@@ -1,6 +1,7 @@
 """Events as they are stored: a JSON list, each under its `type`, in a numbered format."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Final, get_args
 
 from msgspec import MsgspecError, ValidationError, convert, json
@@ -11,6 +12,7 @@ from cuarenta_runtime.tracing.batch import TRACEPARENT
 from ..domain.events import Event, MatchStarted
 
 FORMAT: Final = 1
+_LONGEST_COMMON: Final = 200  # A play and its award fit, and a deal does not.
 
 _KINDS: Final[dict[str, type[Event]]] = {kind.type: kind for kind in get_args(Event)}
 
@@ -50,10 +52,18 @@ def decode(format: int, text: str) -> tuple[Event, ...]:
     """A later format adds a step here that lifts the earlier one; stored rows never change."""
     if format != FORMAT:
         raise NewerFormatError(f"format {format} is newer than this release")
+    return _read_common(text) if len(text) <= _LONGEST_COMMON else _read_all(text)
+
+
+def _read_all(text: str) -> tuple[Event, ...]:
     try:
         return tuple([_read(stored) for stored in json.decode(text)])
     except (MsgspecError, TypeError, KeyError):
         raise UnreadableError("not a JSON list of known events") from None
+
+
+# The same few thousand plays make up most of every match's log.
+_read_common: Final = lru_cache(8192)(_read_all)
 
 
 def _read(stored: dict[str, Any]) -> Event:
