@@ -5,6 +5,7 @@ import json
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import delete, func, insert, text, update
 
 from cuarenta_contracts import queries as q
@@ -13,6 +14,7 @@ from cuarenta_contracts.commands import AbandonMatch, StartMatch
 from cuarenta_match.domain.decisions import decide
 from cuarenta_match.feed.history import History
 from cuarenta_match.feed.order import FeedOrder
+from cuarenta_match.feed.reader import FeedReader
 from cuarenta_match.log import codec
 from cuarenta_match.log.cache import CachedStore
 from cuarenta_match.log.store import ConflictError, EventStore
@@ -22,6 +24,7 @@ from cuarenta_match.projections.tables import matches
 from cuarenta_match.service import BLUEPRINT
 from cuarenta_match.settings import MatchSettings
 from cuarenta_rules import Refusal
+from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.migrations import migrate
 
 ANA = Occupant(id="ana", kind="account")
@@ -123,6 +126,26 @@ async def test_the_cache_is_bounded_and_lets_ended_matches_go(store):
     assert [id for id in "abc" if await cache.recent(id, None)] == ["c"]
 
 
+async def test_a_match_that_has_just_ended_is_read_the_same_from_the_cache(store, database):
+    await advance(cache := cached(store), "a", "b", "a")
+    await advance(store, "b")
+    head = await FeedOrder(database).head()
+    replayed = await FeedReader(database).read(Cursor(2), head)
+    async with database.write() as connection:  # So that only the cache can tell how "a" began.
+        await connection.execute(
+            delete(commits).where(commits.c.match_id == "a", commits.c.seq == 1)
+        )
+    assert await FeedReader(database, cache.ended_by).read(Cursor(2), head) == replayed
+    assert [len(event["data"]["record"]["decks"]) for _, event in replayed.events] == [1, 1]
+
+
+@pytest.mark.parametrize("other", [{"at": 1}, {"seq": 99}])
+async def test_the_cache_knows_no_state_for_an_ending_that_it_did_not_store(store, other):
+    await advance(cache := cached(store), "a", "a")
+    ending = (await store.read(["a"]))["a"].commits[-1]
+    assert cache.ended_by("a", replace(ending, **other)) is None
+
+
 async def test_the_cache_does_not_outlast_a_match_that_may_have_been_deleted(store, database):
     await advance(cache := cached(store, now=601), "a")
     async with database.write() as connection:
@@ -139,6 +162,19 @@ async def test_a_commit_that_lands_late_comes_after_those_already_read(store, da
         read = await feed(database)
     assert commits_in(read) == ["prompt start"]
     assert commits_in(await feed(database, read[-1]["cursor"])) == ["late start"]
+
+
+async def test_a_commit_whose_row_is_restored_keeps_its_place(store, database):
+    await store.append([first := await next_change(store, "a")], {})
+    await advance(store, "b")
+    before = await feed(database)
+    async with database.write() as connection:
+        await connection.execute(delete(commits).where(commits.c.match_id == "a"))
+        await connection.execute(insert(commits), row_of(first))
+    await advance(store, "c")
+    after = await feed(database)
+    assert after[: len(before)] == before
+    assert commits_in(after) == ["a start", "b start", "c start"]
 
 
 async def test_readers_that_number_at_once_all_see_one_order(store, database):

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 
 from msgspec import json
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, select, update
+from sqlalchemy.exc import IntegrityError
 
 from cuarenta_runtime.bulk import Row, Step, write_rows
 from cuarenta_runtime.database import Database
@@ -69,18 +70,25 @@ class FeedOrder:
     async def number(self) -> int:
         """Empty the outbox, and return the last position."""
         while True:
-            async with self._database.write() as connection:
-                position: int = (await connection.execute(_LOCK)).scalar_one()
-                appends = sorted((await connection.execute(_TAKE_OLDEST)).all())
-                rows: list[Row] = []
-                for _, appended in appends:
-                    for match_id, seq in sorted(json.decode(appended)):
-                        rows.append((match_id, seq, position := position + 1))
-                # A commit that already has a position keeps it, as when its row was restored.
-                await write_rows(self._database, {Step("offer", positions): rows}, connection)
-                await connection.execute(_NUMBERED, {"position": position})
-            if len(appends) < _ROWS_AT_ONCE:
+            try:
+                position, is_empty = await self._number_oldest(Step("insert", positions))
+            except IntegrityError:
+                # A commit whose row was restored has a position already, and keeps it.
+                position, is_empty = await self._number_oldest(Step("offer", positions))
+            if is_empty:
                 return position
+
+    async def _number_oldest(self, step: Step) -> tuple[int, bool]:
+        async with self._database.write() as connection:
+            position: int = (await connection.execute(_LOCK)).scalar_one()
+            appends = sorted((await connection.execute(_TAKE_OLDEST)).all())
+            rows: list[Row] = []
+            for _, appended in appends:
+                for match_id, seq in sorted(json.decode(appended)):
+                    rows.append((match_id, seq, position := position + 1))
+            await write_rows(self._database, {step: rows}, connection)
+            await connection.execute(_NUMBERED, {"position": position})
+        return position, len(appends) < _ROWS_AT_ONCE
 
     async def name_relay(self, relay: str) -> None:
         async with self._database.write() as connection:
