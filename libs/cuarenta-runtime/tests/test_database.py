@@ -34,7 +34,7 @@ async def rows_of(database, table):
 async def test_rows_are_written_exactly_and_all_or_nothing(database):
     async with database.write() as connection:
         await connection.run_sync(metadata.create_all)
-    odd, instant = "ñ'\"\\u0000 %s $1", 1798164268.635199
+    odd, instant = "ñ🂡'\"\\u0000\n\x1f %s $1", 1798164268.635199
     first = [(odd, instant), ("b", None)]
     await write_rows(database, {Step("insert", notes): first, Step("insert", drafts): first})
     changes = {

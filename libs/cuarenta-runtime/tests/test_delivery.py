@@ -26,7 +26,7 @@ async def test_bad_messages_are_set_aside_and_the_rest_handled_in_order():
     handled, letters = [], Letters()
 
     async def handle(batch):
-        if "boom" in (ids := [delivery.message.match_id for delivery in batch]):
+        if "boom" in (ids := [message.match_id for message, _ in batch]):
             raise KeyError("boom")
         handled.extend(ids)
 

@@ -10,7 +10,7 @@ from msgspec import Raw
 from sqlalchemy import Column, Integer, MetaData, Table, Text, inspect, select, update
 
 from cuarenta_contracts import queries as q
-from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.events import DealerDrawn, Event
 from cuarenta_contracts.wire import MalformedError
 from cuarenta_runtime.feed import lag
@@ -97,6 +97,19 @@ async def test_messages_in_any_order_and_repeated_are_applied_once_in_the_logs_o
         await projector.receive(log.messages(*positions[start : start + 3]))
     assert projector.projection.order == log.matches
     assert await served(projector) == Counter(log.matches)
+
+
+@pytest.mark.parametrize(
+    ("text", "cursor"), [("", Cursor()), (" 40\r\n", Cursor(40)), ("040.2", Cursor(40, 2))]
+)
+def test_a_cursor_is_read_whatever_the_space_around_it(text, cursor):
+    assert Cursor.parse(text) == Cursor.parse(str(cursor)) == cursor
+
+
+@pytest.mark.parametrize("text", ["-1", "4.", ".4", "1.2.3", "1_0", "4 .2", "²", "9" * 19])
+def test_anything_else_is_no_cursor(text):
+    with pytest.raises(RefusedError):
+        Cursor.parse(text)
 
 
 def test_unwanted_messages_are_merged_forward_but_never_over_a_gap(log):

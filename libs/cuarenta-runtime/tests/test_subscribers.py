@@ -36,7 +36,7 @@ async def test_a_timer_that_a_handler_sets_does_not_keep_its_batch_alive(bus):
 
     async def handle(batch):
         # A timer holds a copy of the context in which it was set.
-        handled.put_nowait((contextvars.copy_context(), weakref.ref(batch[0].message)))
+        handled.put_nowait((contextvars.copy_context(), weakref.ref(batch[0][0])))
 
     subscription = Subscription("test", ACCOUNTS, handle, decode=lambda _: Decoded())
     async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:

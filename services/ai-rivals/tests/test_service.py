@@ -15,7 +15,6 @@ from cuarenta_rivals import coach, kernel_cache, thinking, warmup
 from cuarenta_rivals.player import choose_play
 from cuarenta_rivals.reviews import MOST_WAITING
 from cuarenta_rivals.service import build
-from cuarenta_runtime.bus import Delivery
 from cuarenta_runtime.queries import LocalPeers
 from cuarenta_runtime.service import Wiring
 from cuarenta_runtime.settings import Settings
@@ -33,7 +32,7 @@ class Running:
         self.published = [each.message for each in messages]
 
     async def play(self, turns):
-        await self.service.subscriptions[0].handle([Delivery(turn, 0) for turn in turns])
+        await self.service.subscriptions[0].handle([(turn, 0) for turn in turns])
         return self.published
 
     async def review(self, record, seat=0):

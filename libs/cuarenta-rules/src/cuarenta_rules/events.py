@@ -111,12 +111,17 @@ def event_for(event: Event, seat: int | None) -> dict[str, Any]:
 
     Each field is listed, so that one which is added to an event isn't shown by accident.
     """
-    shown: dict[str, Any]
     match event:
         case CardPlayed():
-            shown = {"seat": event.seat, "card": event.card, "take": list(event.take)}
+            return {
+                "type": event.type,
+                "seat": event.seat,
+                "card": event.card,
+                "take": list(event.take),
+            }
         case Award():
-            shown = {
+            return {
+                "type": event.type,
                 "seat": event.seat,
                 "kind": event.kind,
                 "points": event.points,
@@ -125,7 +130,8 @@ def event_for(event: Event, seat: int | None) -> dict[str, Any]:
                 "reason": event.reason,
             }
         case CardsDealt():
-            shown = {
+            return {
+                "type": event.type,
                 "dealer": event.dealer,
                 "deck": event.deck,
                 "deal": event.deal,
@@ -134,19 +140,19 @@ def event_for(event: Event, seat: int | None) -> dict[str, Any]:
                 "stock": len(event.stock),
             }
         case DeckEnded():
-            shown = {"cleared": list(event.cleared), "piles": list(event.piles)}
+            return {"type": event.type, "cleared": list(event.cleared), "piles": list(event.piles)}
         case DealerDrawn():
-            shown = {"dealer": event.dealer}
+            return {"type": event.type, "dealer": event.dealer}
         case MuerteSubita():
-            shown = {}
+            return {"type": event.type}
         case MatchFinished():
-            shown = {
+            return {
+                "type": event.type,
                 "winner": event.winner,
                 "scores": list(event.scores),
                 "zapatero": event.zapatero,
             }
         case MatchAbandoned():
-            shown = {"seat": event.seat, "reason": event.reason}
+            return {"type": event.type, "seat": event.seat, "reason": event.reason}
         case _:
             assert_never(event)
-    return {"type": event.type, **shown}

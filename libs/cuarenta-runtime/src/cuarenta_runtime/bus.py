@@ -10,7 +10,7 @@ import time
 from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Final, Generic, Protocol, TypeAlias, TypeVar
 from zlib import crc32
 
 from msgspec import Struct
@@ -81,10 +81,8 @@ class RawRecord(Protocol):
     def headers(self) -> Headers: ...
 
 
-class Delivery(NamedTuple, Generic[M]):
-    message: M
-    partition: int
-
+Delivery: TypeAlias = tuple[M, int]
+"""A message and its partition."""
 
 Handler: TypeAlias = Callable[[list[Delivery[M]]], Awaitable[None]]
 
@@ -155,7 +153,7 @@ async def deliver(
             except MalformedError as error:
                 await _dead_letter(subscription, record, str(error), bus)
             else:
-                batch.append((record, Delivery(message, record.partition)))
+                batch.append((record, (message, record.partition)))
         if batch:
             await _handle(subscription, through or subscription.handle, batch, bus)
 

@@ -1,14 +1,8 @@
 """A place in the feed."""
 
-import re
-from functools import lru_cache
-from typing import Final
-
 from msgspec import Struct
 
 from cuarenta_contracts.base import RefusedError
-
-_WRITTEN: Final = re.compile(r"([0-9]{1,18})(?:\.([0-9]{1,9}))?")
 
 
 class Cursor(Struct, frozen=True, order=True):
@@ -24,9 +18,10 @@ class Cursor(Struct, frozen=True, order=True):
         return f"{self.position}.{self.events}" if self.events else str(self.position)
 
     @staticmethod
-    @lru_cache(16)  # On the topic, one message's cursor is the next one's `previous`.
     def parse(text: str) -> "Cursor":
         """Empty text is the beginning."""
-        if (found := _WRITTEN.fullmatch(text.strip() or "0")) is None:
+        position, dot, events = (text := text.strip() or "0").partition(".")
+        is_number = text.isascii() and position.isdigit() and (not dot or events.isdigit())
+        if not is_number or len(position) > 18 or len(events) > 9:
             raise RefusedError("invalid_request", "after: give the `cursor` of an event.")
-        return Cursor(int(found[1]), int(found[2] or 0))
+        return Cursor(int(position), int(events or 0))

@@ -102,7 +102,7 @@ def trace_deliveries(subscription: Subscription[Any], tracer: Tracer) -> None:
 
 def _bare(delivery: Delivery[Any]) -> Delivery[Any]:
     message, partition = delivery
-    return Delivery(message.message, partition) if isinstance(message, _Traced) else delivery
+    return (message.message, partition) if isinstance(message, _Traced) else delivery
 
 
 def _header(headers: Headers) -> str | None:
