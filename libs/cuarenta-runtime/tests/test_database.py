@@ -11,7 +11,7 @@ from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.migrations import migrate
 from cuarenta_runtime.prepared import Prepared
-from tests.support import servers
+from tests.support import servers, wait_until
 
 metadata = MetaData()
 notes, drafts = (
@@ -67,6 +67,42 @@ async def test_a_statement_that_is_cut_off_spoils_no_later_one(database, databas
     with pytest.raises(DBAPIError, match="division by zero"):
         await database.run("SELECT 1 / 0")
     assert [(await database.run("SELECT $1::int", n))[0][0] for n in range(10)] == [*range(10)]
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("size", [1, 4])
+async def test_statements_keep_within_the_pool_and_leave_room_for_a_transaction(database_url, size):
+    database, slow = Database(database_url, size), "SELECT pg_backend_pid(), pg_sleep(0.02)"
+    for _ in range(size + 1):  # If each lost its place in the pool, none would be left.
+        failures = (database.run("SELECT 1 / 0") for _ in range(2))
+        for failure in await asyncio.gather(*failures, return_exceptions=True):
+            assert isinstance(failure, DBAPIError)
+    answers = await asyncio.gather(*(database.run(slow) for _ in range(20)))
+    assert len({rows[0][0] for rows in answers}) <= size
+    assert await database.reachable()
+
+    await database.close()
+    left = "SELECT pid FROM pg_stat_activity WHERE pid = ANY($1)"
+    pids = [rows[0][0] for rows in answers]
+    await asyncio.to_thread(
+        wait_until, lambda: not servers.sql(database_url, left, pids), "its connections to end"
+    )
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_the_health_check_finds_any_one_connection_that_takes_no_writes(database):
+    for statements_between in range(4):
+        await asyncio.gather(*(database.run("SELECT pg_sleep(0.02)") for _ in range(4)))
+        async with database.read() as connection:
+            await connection.exec_driver_sql("SET default_transaction_read_only = on")
+        checks = []
+        for _ in range(4):
+            for _ in range(statements_between):
+                await database.run("SELECT 1")
+            checks.append(await database.reachable())
+        assert checks.count(False) == 1
 
 
 @pytest.mark.server

@@ -24,7 +24,7 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError
+from sqlalchemy.exc import DBAPIError, InterfaceError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -32,7 +32,7 @@ from cuarenta_contracts.base import UnavailableError
 
 from .disk import has_room
 from .logs import describe
-from .postgres import SHARED_SESSION, PostgresPool
+from .postgres import SHARED_SESSION, PostgresPool, fetch
 
 T = TypeVar("T")
 Condition: TypeAlias = Literal["well", "full", "unreachable"]
@@ -74,19 +74,19 @@ class Database:
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """For reads that needn't agree with each other."""
-        return self._transaction(self._reader, PATIENCE_SECONDS)
+        return self._guarded(self._reader.begin(), PATIENCE_SECONDS)
 
     def snapshot(
         self, patience: float | None = PATIENCE_SECONDS
     ) -> AbstractAsyncContextManager[AsyncConnection]:
         """For reads that must all see one instant."""
-        return self._transaction(self._snapshots, patience)
+        return self._guarded(self._snapshots.begin(), patience)
 
     def write(
         self, patience: float | None = PATIENCE_SECONDS
     ) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction, on disk by the time the block ends."""
-        return self._transaction(self._writer, patience)
+        return self._guarded(self._writer.begin(), patience)
 
     async def run(self, sql: str, *values: object) -> Sequence[Sequence[Any]]:
         """One statement, as its own transaction, without SQLAlchemy's cost a call.
@@ -95,22 +95,8 @@ class Database:
         """
         if self.is_sqlite:
             return self._read_at_once(sql, values)
-        import asyncpg
-
-        async with self._transaction(self._reader, PATIENCE_SECONDS, begin=False) as connection:
-            driver: Any = (await connection.get_raw_connection()).driver_connection
-            try:
-                rows: list[Sequence[Any]] = await driver.fetch(sql, *values)
-            except asyncpg.IntegrityConstraintViolationError as error:
-                raise IntegrityError(sql, None, error) from None
-            except BaseException as error:
-                lost = driver.is_closed() or isinstance(error, OSError | asyncpg.InterfaceError)
-                driver.terminate()  # It may be in mid-statement.
-                await connection.invalidate()
-                if not isinstance(error, Exception):
-                    raise
-                raise DBAPIError(sql, None, error, connection_invalidated=lost) from None
-        return rows
+        async with self._guarded(self._pool.driver(), PATIENCE_SECONDS) as driver:
+            return await fetch(driver, sql, *values)
 
     async def lock(self, connection: AsyncConnection, name: str) -> None:
         """Take turns with other replicas until this write ends. SQLite's writers always do."""
@@ -150,13 +136,15 @@ class Database:
         """Whether it answers, and isn't a standby."""
         is_doubted = False
         with suppress(UnavailableError):
-            async with self.read() as connection:
-                if self.is_sqlite:
+            if self.is_sqlite:
+                async with self.read() as connection:
                     return bool(await connection.scalar(text("SELECT 1")))
+            # Another is kept next, so every connection of the pool is checked in its turn.
+            async with self._guarded(self._pool.driver(keep=False), PATIENCE_SECONDS) as driver:
                 is_doubted = True
                 # A server behind a cut network closes no connection.
                 async with asyncio.timeout(_CHECK_SECONDS):
-                    if await connection.scalar(text("SHOW transaction_read_only")) == "off":
+                    if (await fetch(driver, "SHOW transaction_read_only"))[0][0] == "off":
                         return True
         if is_doubted:
             self._pool.drop_connections()  # After a failover they are all to the old primary.
@@ -172,7 +160,10 @@ class Database:
         return "well" if await self.reachable() or await self.reachable() else "unreachable"
 
     async def close(self) -> None:
-        if self.is_sqlite and self._on_the_loop:
+        if not self.is_sqlite:
+            await self._pool.close()
+            return
+        if self._on_the_loop:
             self._on_the_loop.close()
             self._on_the_loop = None
         await self._writer.dispose()
@@ -191,15 +182,12 @@ class Database:
             raise failure from None
 
     @asynccontextmanager
-    async def _transaction(
-        self, engine: AsyncEngine, patience: float | None, begin: bool = True
-    ) -> AsyncIterator[AsyncConnection]:
+    async def _guarded(
+        self, connecting: AbstractAsyncContextManager[T], patience: float | None
+    ) -> AsyncIterator[T]:
         connected = False
         try:
-            async with (
-                asyncio.timeout(patience),
-                (engine.begin if begin else engine.connect)() as connection,
-            ):
+            async with asyncio.timeout(patience), connecting as connection:
                 connected = True
                 yield connection
         except Exception as error:

@@ -1,12 +1,15 @@
 """Connections to PostgreSQL that outlast a failover, directly or through PgBouncer."""
 
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final
 from weakref import WeakSet
 
 from sqlalchemy import event
-from sqlalchemy.exc import DisconnectionError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.exc import DBAPIError, DisconnectionError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from .postgres_url import parse_url
 
@@ -27,12 +30,15 @@ SESSION_SETTINGS: Final = {
     "plan_cache_mode": "force_generic_plan",
 }
 _SET_UP: Final = "".join(f"SET {name} = '{value}';" for name, value in SESSION_SETTINGS.items())
+_ENOUGH_TO_SPARE_ONE: Final = 4
 
 
 class PostgresPool:
     def __init__(self, url: str, connections: int, primary_only: bool) -> None:
         self._url, self._primary_only = url, primary_only
         self._open: WeakSet[asyncpg.Connection[Any]] = WeakSet()
+        self._may_keep_one = connections >= _ENOUGH_TO_SPARE_ONE
+        self._kept: tuple[AsyncConnection, asyncpg.Connection[Any]] | None = None
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
@@ -43,10 +49,43 @@ class PostgresPool:
         )
         event.listen(self.engine.sync_engine, "checkout", _replace_if_closed)
 
+    @asynccontextmanager
+    async def driver(self, keep: bool = True) -> AsyncIterator["asyncpg.Connection[Any]"]:
+        """One of the pool's connections as asyncpg's own, for `fetch`.
+
+        One is kept checked out between calls, since a checkout costs more than a small statement.
+        """
+        if self._kept and self._kept[1].is_closed():
+            await self._give_back_kept()
+        taken, self._kept = self._kept, None
+        connection, driver = taken or await self._check_out()
+        try:
+            yield driver
+        finally:
+            if keep and self._may_keep_one and self._kept is None:
+                self._kept = connection, driver
+            else:
+                await asyncio.shield(_give_back(connection, driver))
+
+    async def close(self) -> None:
+        self._may_keep_one = False
+        await self._give_back_kept()
+        await self.engine.dispose()
+
     def drop_connections(self) -> None:
         """Those in use too: their statements fail at once, and are tried again on new ones."""
         for connection in list(self._open):
             connection.terminate()
+
+    async def _check_out(self) -> tuple[AsyncConnection, "asyncpg.Connection[Any]"]:
+        connection = await self.engine.connect()
+        driver: Any = (await connection.get_raw_connection()).driver_connection
+        return connection, driver
+
+    async def _give_back_kept(self) -> None:
+        kept, self._kept = self._kept, None
+        if kept:
+            await asyncio.shield(_give_back(*kept))
 
     async def _connect(self) -> "asyncpg.Connection[Any]":
         connection = await connect(self._url, self._primary_only)
@@ -57,6 +96,25 @@ class PostgresPool:
             raise
         self._open.add(connection)
         return connection
+
+
+async def fetch(
+    driver: "asyncpg.Connection[Any]", sql: str, *values: object
+) -> Sequence[Sequence[Any]]:
+    """It raises SQLAlchemy's errors, as every other way to the database does."""
+    import asyncpg
+
+    try:
+        rows: list[Any] = await driver.fetch(sql, *values)
+    except asyncpg.IntegrityConstraintViolationError as error:
+        raise IntegrityError(sql, None, error) from None
+    except BaseException as error:
+        lost = driver.is_closed() or isinstance(error, OSError | asyncpg.InterfaceError)
+        driver.terminate()  # It may be in mid-statement.
+        if not isinstance(error, Exception):
+            raise
+        raise DBAPIError(sql, None, error, connection_invalidated=lost) from None
+    return rows
 
 
 async def connect(url: str, primary_only: bool = False) -> "asyncpg.Connection[Any]":
@@ -99,6 +157,12 @@ def _mismatch(session: str) -> str:
     if session in ("read-write", "primary"):
         return "it is a standby or read-only, and takes no writes"
     return f"it is not what target_session_attrs={session} asks for"
+
+
+async def _give_back(connection: AsyncConnection, driver: "asyncpg.Connection[Any]") -> None:
+    if driver.is_closed():
+        await connection.invalidate()
+    await connection.close()
 
 
 def _replace_if_closed(adapted: Any, *_: object) -> None:
