@@ -53,8 +53,8 @@ def test_a_relay_that_skips_an_event(stage, monkeypatch):
 def test_a_relay_that_notes_a_page_as_published_before_it_is(stage, monkeypatch):
     init, read = FeedReader.__init__, FeedReader.read
 
-    def with_order(reader, database):
-        init(reader, database)
+    def with_order(reader, database, *others):
+        init(reader, database, *others)
         reader.order = FeedOrder(database)
 
     async def read_and_note(reader, after, until, *filters):
