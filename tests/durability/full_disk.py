@@ -28,15 +28,16 @@ def resize(disk, size):
     subprocess.run(["mount", *options, disk], check=True)
 
 
-async def play_until_refused(url, token):
-    """The stores have files that were made ahead, so some plays may yet be stored."""
+async def start_until_refused(url, token):
+    """The stores have files that were made ahead, so some matches may yet be stored.
+
+    It never waits for a rival: once Kafka has stopped, that wait would get no answer and no error.
+    """
     async with Client(url, token=token, patience=0) as client:
         rival = (await client.rivals())[0]["id"]
-        for _ in range(200):
-            view = await client.start(rival)
-            while (view := await client.view(view["id"], wait=True))["status"] == "playing":
-                if view["legal"]:
-                    await client.play(view, view["legal"][0])
+        for _ in range(5000):
+            if (view := await client.start(rival))["status"] == "playing":
+                await client.abandon(view["id"])
 
 
 def main(mode, disk):
@@ -48,7 +49,7 @@ def main(mode, disk):
         view = player.play(match, plays=1)
         fill(disk)
         with pytest.raises(UnreachableError, match="503"):
-            asyncio.run(play_until_refused(platform.url, player.token))
+            asyncio.run(start_until_refused(platform.url, player.token))
 
         def unready():
             status, body = http_get(f"{platform.url}/readyz")
