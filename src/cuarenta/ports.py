@@ -20,9 +20,10 @@ _UNLENT = range(20000, 32000)
 
 def free_port(taken: Container[int] = (), preferred: int | None = None, run: int = 1) -> int:
     """The first of `run` consecutive free ports on loopback: `preferred`, if that will do."""
-    drawn = random.SystemRandom().sample(_UNLENT, 200)
-    for first in [preferred, *drawn] if preferred else drawn:
-        if all(port not in taken and _is_free(port) for port in range(first, first + run)):
+    if preferred and all(n not in taken and _is_free(n) for n in range(preferred, preferred + run)):
+        return preferred
+    for first in random.SystemRandom().sample(_UNLENT, 200):
+        if all(n not in taken and _reserve(n) for n in range(first, first + run)):
             return first
     raise CommandError(f"found no free port from {_UNLENT.start} to {_UNLENT.stop}.")
 
@@ -69,6 +70,24 @@ def urls_for_others(host: str, port: int) -> list[str]:
 def _is_free(port: int) -> bool:
     try:
         _bind(LOOPBACK, port)
+    except OSError:
+        return False
+    return True
+
+
+def _reserve(port: int) -> bool:
+    """Keep other processes from drawing the port in the seconds before its server listens.
+
+    A closed connection holds its port for about a minute (TIME_WAIT). Only a socket that asks for
+    SO_REUSEADDR can bind it meanwhile: servers do, and this one doesn't until it is bound.
+    """
+    try:
+        with socket.socket() as listener:
+            listener.bind((LOOPBACK, port))
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.listen()
+            with socket.create_connection((LOOPBACK, port)):
+                listener.accept()[0].close()
     except OSError:
         return False
     return True
