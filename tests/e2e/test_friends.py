@@ -1,9 +1,12 @@
 """Friend matches, and cutting the deck."""
 
 import asyncio
+import time
 from hashlib import sha256
 
 from tests.support.api import PASSWORD, events_in, friends
+
+IDLE_SECONDS = 15 * 60
 
 
 def dealt_from(record):
@@ -65,7 +68,8 @@ async def test_out_of_turn_is_refused_and_a_wait_ends_with_the_others_play(anybo
     assert no_cut.refusal == (409, "not_cutting")
 
     waiting = asyncio.create_task(dealer.turn(view))
-    await asyncio.sleep(0.3)
+    # On a platform that has just started, the time begins to run only at the first heartbeat.
+    await asyncio.sleep(max(view["deadline"] - IDLE_SECONDS - time.time(), 0) + 0.3)
     assert not waiting.done()
     played = (await leader.play(await leader.turn(view))).body
     assert ((await waiting)["seq"], (await waiting)["turn"]) == (played["seq"], view["dealer"])
