@@ -1,6 +1,7 @@
 """Running platforms for the tests that cross services. docs/testing.md describes them."""
 
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,15 @@ from tests.support import Platform
 
 # Every test comes from one address, which the rate limits would take for one greedy player.
 UNLIMITED = {"CUARENTA_RATE_LIMITS": "off"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker runs a whole folder, in order, so what its tests share is started only once."""
+    here = Path(__file__).parent
+    for item in items:
+        if item.path.is_relative_to(here):
+            item.add_marker(pytest.mark.xdist_group(item.path.relative_to(here).parts[0]))
 
 
 @pytest.fixture(scope="session")
