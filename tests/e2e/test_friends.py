@@ -6,8 +6,6 @@ from hashlib import sha256
 
 from tests.support.api import PASSWORD, events_in, friends
 
-IDLE_SECONDS = 15 * 60
-
 
 def dealt_from(record):
     """The first dealer and deck by the published recipe, without the rules library."""
@@ -67,9 +65,10 @@ async def test_out_of_turn_is_refused_and_a_wait_ends_with_the_others_play(anybo
     no_cut = await dealer.call("POST", f"/v1/matches/{view['id']}/cut", {"text": ""})
     assert no_cut.refusal == (409, "not_cutting")
 
+    timed_from = view["deadline"] - (await dealer.get("/v1/limits"))["idle_seconds"]
     waiting = asyncio.create_task(dealer.turn(view))
     # On a platform that has just started, the time begins to run only at the first heartbeat.
-    await asyncio.sleep(max(view["deadline"] - IDLE_SECONDS - time.time(), 0) + 0.3)
+    await asyncio.sleep(max(timed_from - time.time(), 0) + 0.3)
     assert not waiting.done()
     played = (await leader.play(await leader.turn(view))).body
     assert ((await waiting)["seq"], (await waiting)["turn"]) == (played["seq"], view["dealer"])
