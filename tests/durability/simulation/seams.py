@@ -24,7 +24,7 @@ class SteppedBus:
         return PARTITIONS
 
     async def publish(self, messages):
-        world, weather = self._world, self._world.weather
+        world, weather, messages = self._world, self._world.weather, list(messages)
         if any(outgoing.topic is EVENTS for outgoing in messages):
             await self._publish_acknowledged(messages)
             return

@@ -6,12 +6,11 @@ from typing import Final
 
 from msgspec import Struct
 
-from cuarenta_contracts.base import Json, RefusedError
+from cuarenta_contracts.base import RefusedError
 from cuarenta_contracts.events import Event, read_event
-from cuarenta_contracts.topics import EVENTS
 from cuarenta_contracts.wire import MalformedError, decoder_of
 
-from ..bus import Outgoing, RawRecord
+from ..bus import Headers, RawRecord
 from ..tracing.batch import as_headers
 from .cursor import Cursor
 
@@ -31,13 +30,11 @@ class _Envelope(Struct):
 _read_envelope: Final = decoder_of(_Envelope)
 
 
-def outgoing(
-    event: Json, previous: Cursor, cursor: Cursor, traceparent: str | None = None
-) -> Outgoing:
+def headers_for(previous: Cursor, cursor: Cursor, traceparent: str | None = None) -> Headers:
     headers = [("cursor", str(cursor).encode()), ("previous", str(previous).encode())]
     if traceparent:
         headers += as_headers(traceparent)
-    return Outgoing(EVENTS, event["subject"], event, headers=headers)
+    return headers
 
 
 def incoming(wanted: Container[str], record: RawRecord) -> FeedMessage:

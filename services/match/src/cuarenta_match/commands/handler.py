@@ -100,8 +100,9 @@ class CommandHandler:
         repeated = {reply.match_id: None for reply in replies if isinstance(reply, Repeated)}
         logs = await self._store.read(list(repeated))
         clock = self._idle_clock
+        # A generator, so that each message is encoded and freed before the next is made.
         await self._bus.publish(
-            [each for reply in replies for each in messages_for(reply, logs, clock, askers)]
+            each for reply in replies for each in messages_for(reply, logs, clock, askers)
         )
 
 

@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
@@ -37,7 +38,7 @@ class History:
         until = min(after.position + _MOST_COMMITS_SEARCHED, head)
         page = await FeedReader(self._database).read(after, until, question.types, question.limit)
         return q.FeedPage(
-            events=[Raw(encode(event | {"cursor": str(cursor)})) for cursor, event in page.events],
+            events=[Raw(encode(replace(event, cursor=str(at)))) for at, event in page.events],
             next=str(page.end),
             head=str(Cursor(head)),
             unreadable=list(page.unreadable),

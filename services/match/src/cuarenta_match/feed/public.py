@@ -5,8 +5,11 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Final
 
+from msgspec import UNSET, Raw, Struct, UnsetType
+
 from cuarenta_contracts.base import Json, Occupant
 from cuarenta_contracts.events import MODELS, SOURCE, TYPE_PREFIX, to_milliseconds
+from cuarenta_contracts.wire import encode
 
 from ..domain.events import event_for
 from ..domain.match import Commit, Match
@@ -15,30 +18,41 @@ from ..domain.records import players_of, record_of
 _PUBLIC_FIELDS: Final = {type: tuple(model.model_fields) for type, model in MODELS.items()}
 
 
+class PublicEvent(Struct, frozen=True, kw_only=True):
+    """A CloudEvent to be sent. A page has thousands, which take far less memory once encoded."""
+
+    specversion: str = "1.0"
+    id: str
+    source: str = SOURCE
+    type: str
+    subject: str
+    time: str
+    datacontenttype: str = "application/json"
+    data: Raw
+    cursor: str | UnsetType = UNSET
+
+
 def public_event(
     match_id: str,
     commit: Commit,
     seq: int,
     seats: Sequence[Occupant | None],
     revealed: Json | None = None,
-) -> Json:
-    """The commit's event at `seq`, as a CloudEvent with only the fields that its model lists."""
+) -> PublicEvent:
+    """The commit's event at `seq`, with only the fields that its model lists."""
     event = commit.events[seq - commit.seq]
     data, type = event_for(event, None, seq), TYPE_PREFIX + event.type
     if "seat" in data and (player := seats[data["seat"]]):
         data["player"] = player.id
     if revealed:
         data |= revealed
-    return {
-        "specversion": "1.0",
-        "id": f"{match_id}:{seq}",
-        "source": SOURCE,
-        "type": type,
-        "subject": match_id,
-        "time": _time(commit.at),
-        "datacontenttype": "application/json",
-        "data": {name: data[name] for name in _PUBLIC_FIELDS[type] if name in data},
-    }
+    return PublicEvent(
+        id=f"{match_id}:{seq}",
+        type=type,
+        subject=match_id,
+        time=_time(commit.at),
+        data=Raw(encode({name: data[name] for name in _PUBLIC_FIELDS[type] if name in data})),
+    )
 
 
 @lru_cache(64)  # The commits of one batch share their time.

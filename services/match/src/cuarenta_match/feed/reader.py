@@ -7,7 +7,7 @@ from typing import Any, Final
 from msgspec import Struct
 from sqlalchemy import bindparam, select
 
-from cuarenta_contracts.base import Json, UnavailableError
+from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import TYPE_PREFIX
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.feed.cursor import Cursor
@@ -20,7 +20,7 @@ from ..log import codec
 from ..log.store import EventStore
 from ..log.streams import Log
 from ..log.tables import commits
-from .public import public_event, revealed_at_the_end
+from .public import PublicEvent, public_event, revealed_at_the_end
 from .tables import numbered_commits, positions
 
 _PAGE: Final = (
@@ -40,7 +40,7 @@ class Page:
     """
 
     end: Cursor
-    events: list[tuple[Cursor, Json]] = field(default_factory=list)
+    events: list[tuple[Cursor, PublicEvent]] = field(default_factory=list)
     ended: list[tuple[Match, Commit]] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
     traceparents: dict[Cursor, str] = field(default_factory=dict)

@@ -8,16 +8,17 @@ once, as when a frozen one wakes, only repeat a page.
 import logging
 import secrets
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final
 
 from prometheus_client import Counter, Gauge
 
-from cuarenta_contracts.topics import RESULTS
+from cuarenta_contracts.topics import EVENTS, RESULTS
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.feed.lag import Lag
-from cuarenta_runtime.feed.messages import outgoing
+from cuarenta_runtime.feed.messages import headers_for
 
 from ..log.cache import CachedStore
 from .order import FeedOrder
@@ -56,7 +57,7 @@ class Relay:
             until = min(published + _COMMITS_AT_ONCE, progress.backfilled if is_old else head)
             page = await self._reader.read(Cursor(published), until)
             results = () if is_old else _results(page)
-            await self._bus.publish([*_messages(Cursor(published), page), *results])
+            await self._bus.publish(chain(_messages(Cursor(published), page), results))
             await self._order.mark_published(published := page.end.position)
             for match_id, fault in page.unreadable.items():
                 LEFT_OUT.inc()
@@ -78,7 +79,8 @@ class Relay:
 
 def _messages(previous: Cursor, page: Page) -> Iterator[Outgoing]:
     for cursor, event in page.events:
-        yield outgoing(event, previous, cursor, page.traceparents.get(cursor))
+        headers = headers_for(previous, cursor, page.traceparents.get(cursor))
+        yield Outgoing(EVENTS, event.subject, event, headers=headers)
         previous = cursor
 
 
