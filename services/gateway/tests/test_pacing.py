@@ -2,7 +2,13 @@
 
 import pytest
 
-from cuarenta_gateway.live.pacing import LONGEST_WAIT, PLAYS_A_START, RAPID_PLAYS_A_SECOND, Pacing
+from cuarenta_gateway.live.pacing import (
+    BATCH_SECONDS,
+    LONGEST_WAIT,
+    PLAYS_A_START,
+    RAPID_PLAYS_A_SECOND,
+    Pacing,
+)
 from cuarenta_gateway.rates import RateLimitedError
 
 
@@ -22,7 +28,11 @@ def test_the_guests_of_an_address_share_one_pace_while_somebody_else_plays():
     pacing.wait_for("ana", "home")
     assert not pacing.is_holding
     held = waits(pacing, 40 + 2 * RAPID_PLAYS_A_SECOND)
-    assert pacing.is_holding and held == sorted(held) and held[-1] == pytest.approx(2, abs=0.05)
+    assert (
+        pacing.is_holding
+        and held == sorted(held)
+        and held[-1] == pytest.approx(2, abs=BATCH_SECONDS)
+    )
     assert pacing.wait_for("ana", "home") == pacing.wait_for("beto", "bots") == 0
 
 
@@ -34,10 +44,32 @@ def test_rapid_starts_use_the_same_pace_but_a_classroom_starts_and_plays_at_once
 
     for _ in range(1 + RAPID_PLAYS_A_SECOND // PLAYS_A_START):
         pacing.wait_to_start("bots 0", "bots")
-    assert waits(pacing, 2, guests=1) == [0, pytest.approx(1, abs=0.05)]
+    assert waits(pacing, 2, guests=1) == [0, pytest.approx(1, abs=BATCH_SECONDS)]
     with pytest.raises(RateLimitedError, match="matches"):
         for _ in range(LONGEST_WAIT * RAPID_PLAYS_A_SECOND // PLAYS_A_START):
             pacing.wait_to_start("bots 0", "bots")
+
+
+async def test_starts_that_come_a_second_apart_from_each_of_many_guests_are_paced():
+    pacing = Pacing(True, clock := Clock())
+    pacing.wait_for("ana", "home")
+    for _ in range(3):
+        held = [pacing.wait_to_start(f"bots {n}", "bots") for n in range(40)]
+        clock.now += 1
+        await pacing.forget_idle()
+    assert max(held) == pytest.approx(3, abs=BATCH_SECONDS)
+
+
+def test_a_guest_that_keeps_sending_refused_plays_gets_none_ahead_of_the_queue():
+    pacing = Pacing(True, clock := Clock())
+    pacing.wait_for("ana", "home")
+    assert pacing.wait_for("eager", "bots") == 0
+    for _ in range(5):
+        clock.now += 0.3
+        with pytest.raises(RateLimitedError):
+            waits(pacing, 10 * RAPID_PLAYS_A_SECOND, guests=1)
+        with pytest.raises(RateLimitedError):
+            pacing.wait_for("eager", "bots")
 
 
 async def test_past_the_longest_wait_a_play_is_refused_until_its_retry_after():
@@ -48,7 +80,7 @@ async def test_past_the_longest_wait_a_play_is_refused_until_its_retry_after():
     with pytest.raises(RateLimitedError) as refused:
         waits(pacing, RAPID_PLAYS_A_SECOND)
     clock.now += refused.value.retry_after
-    assert pacing.wait_for("bots 0", "bots") < 0.1
+    assert pacing.wait_for("bots 0", "bots") <= BATCH_SECONDS
 
 
 @pytest.mark.parametrize(("enabled", "since_company"), [(True, 31), (False, 0)])

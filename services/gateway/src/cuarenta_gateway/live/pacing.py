@@ -13,9 +13,10 @@ from ..rates import Rate, RateLimitedError
 RAPID_PLAYS_A_SECOND: Final = 100
 PLAYS_A_START: Final = 5  # A new match also brings a deal, a socket and more plays.
 LONGEST_WAIT: Final = 4
-_RAPID_SECONDS: Final = 0.5
+# People seldom come again so soon. A flood of starts is itself spread out by its address's queue.
+_RAPID_SECONDS: Final[dict[Rate, float]] = {"plays": 0.5, "matches": 10}
 _COMPANY_SECONDS: Final = 30
-_BATCH_SECONDS: Final = 0.04  # Plays that leave together share a batch.
+BATCH_SECONDS: Final = 0.25  # Plays that leave together share a batch, and leave quiet between.
 
 
 class Pacing:
@@ -41,10 +42,12 @@ class Pacing:
         if address != self._latest_address:
             self._latest_address, self._other_address_at = address, self._latest_at
         self._latest_at = now
-        is_rapid = now < self._played_at.get(player, -math.inf) + _RAPID_SECONDS
+        is_rapid = now < self._played_at.get(player, -math.inf) + _RAPID_SECONDS[rate]
         if is_rapid and now < self._other_address_at + _COMPANY_SECONDS:
             place = max(now, self._free_at.get(address, now))
-            if (wait := max(0, place - place % _BATCH_SECONDS - now)) > LONGEST_WAIT:
+            if (wait := max(0, place - place % BATCH_SECONDS - now)) > LONGEST_WAIT:
+                # It counts as a play, or one who keeps trying would seem to be thinking.
+                self._played_at[player] = max(now, self._played_at[player])
                 raise RateLimitedError(rate, LONGEST_WAIT)
             self._free_at[address] = place + plays / RAPID_PLAYS_A_SECOND
             self._holding_until = max(self._holding_until, now + wait)
@@ -56,6 +59,6 @@ class Pacing:
         return self._clock() < self._holding_until
 
     async def forget_idle(self) -> None:
-        past = self._clock() - _RAPID_SECONDS
+        past = self._clock() - max(_RAPID_SECONDS.values())
         self._played_at = {who: at for who, at in self._played_at.items() if at > past}
         self._free_at = {who: at for who, at in self._free_at.items() if at > past}
