@@ -4,16 +4,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from .base import ID_PATTERN, Encoded, Id, Instant, Json, Message, Model, Problem
-
-# Match checked it as it came in a command, and a gateway only looks it up.
-_CheckedId: TypeAlias = Annotated[str, Meta(extra_json_schema={"pattern": ID_PATTERN})]
+from .base import Encoded, Id, Instant, Json, Message, Model, Problem
 
 
 class SeatUpdate(Model):
     """What one player may see: a run of events, and the view after the last of them."""
 
-    player: _CheckedId
+    player: Id
     events: list[Encoded]
     view: Encoded
 
@@ -21,8 +18,8 @@ class SeatUpdate(Model):
 class MatchUpdate(Message, tag="match_update"):
     """The answer to one command, sent only once it is stored. A refusal has no seats."""
 
-    match_id: _CheckedId
-    command_id: _CheckedId
+    match_id: Id
+    command_id: Id
     refusal: Problem | None = None
     seats: tuple[SeatUpdate, ...] = ()
 

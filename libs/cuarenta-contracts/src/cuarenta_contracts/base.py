@@ -1,12 +1,10 @@
 """What all messages have in common."""
 
-from typing import Annotated, Any, Final, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Raw, Struct
 
-ID_PATTERN: Final = r"^[A-Za-z0-9_-]{1,64}$(?!\n)"
-
-Id: TypeAlias = Annotated[str, Meta(pattern=ID_PATTERN)]
+Id: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
 Instant: TypeAlias = Annotated[float, Meta(description="Seconds since 1970, UTC", ge=0, lt=1e11)]
 OccupantKind: TypeAlias = Literal["account", "guest", "rival"]
 Json: TypeAlias = dict[str, Any]
