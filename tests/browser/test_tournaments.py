@@ -192,3 +192,19 @@ def test_an_organiser_steers_a_swiss_and_cancels_it(visit, unhurried):
     organiser.page.goto("/torneos")
     expect(organiser.page.locator(".matches a")).to_have_text(re.compile("^Los juevesCancelado"))
     organiser.assert_usable()
+
+
+def test_an_entrant_is_called_although_the_browser_holds_the_tabs_timers(visit, unhurried):
+    organiser, player, visitor = Player(unhurried.url), Player(unhurried.url), visit(unhurried)
+    terms = {"name": "De fondo", "format": "knockout", "ruleset": "quito", "seats": 2}
+    path = f"/v1/tournaments/{organiser.ask('POST', '/v1/tournaments', terms)['id']}"
+    for each in (organiser, player):
+        each.ask("POST", f"{path}/entries")
+    page = visitor.page
+    page.clock.install()
+    with page.expect_worker():
+        visitor.sign_in(player)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3600"))
+
+    organiser.ask("POST", f"{path}/start")
+    expect(page).to_have_title(re.compile("Tu mesa está lista"))

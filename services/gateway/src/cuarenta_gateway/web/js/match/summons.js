@@ -11,9 +11,11 @@ const LOOK_FOR_TOURNAMENTS_MS = 30_000;
 let isEntrant = false;
 let recheckAt = 0;
 let asking = false;
+/** @type {Worker | null} */
+let ticker = null;
 
 export function watchTournaments() {
-  setInterval(look, LOOK_FOR_TABLES_MS);
+  setInterval(() => ticker ?? look(), LOOK_FOR_TABLES_MS);
   onSessionChange(recheckTournaments);
 }
 
@@ -23,12 +25,28 @@ export function recheckTournaments() {
 }
 
 async function look() {
-  if (asking || !username()) return;
+  if (asking) return;
   asking = true;
   // Each is asked for again soon, and an outage is reported elsewhere.
-  if (recheckAt <= performance.now()) await findTournaments().catch(() => {});
+  if (username() && recheckAt <= performance.now()) await findTournaments().catch(() => {});
   if (isEntrant && username()) await findTables().catch(() => {});
   asking = false;
+  if (isEntrant && username()) ticker ??= startTicker();
+  else stopTicker();
+}
+
+/** An entrant has only a minute to turn up, and may well be waiting in another tab. */
+function startTicker() {
+  const worker = new Worker(new URL("ticker.js", import.meta.url));
+  worker.addEventListener("message", look);
+  worker.addEventListener("error", stopTicker);
+  worker.postMessage(LOOK_FOR_TABLES_MS);
+  return worker;
+}
+
+function stopTicker() {
+  ticker?.terminate();
+  ticker = null;
 }
 
 async function findTournaments() {

@@ -61,9 +61,11 @@ export function watch(view) {
 
 /** Take note of a match that the player has been seated at without asking. @param {string} id */
 export function expectAt(id) {
-  if (isOnShow(id) || watched().some((match) => match.id === id)) return;
-  const others = stored().filter((match) => match.id !== id);
-  save("watched", [{ id, player: username(), waiting: true }, ...others].slice(0, MOST_WATCHED));
+  if (!isOnShow(id) && !watched().some((match) => match.id === id)) {
+    const others = stored().filter((match) => match.id !== id);
+    save("watched", [{ id, player: username(), waiting: true }, ...others].slice(0, MOST_WATCHED));
+  }
+  // In a hidden tab, this is what keeps the title's time running.
   tick();
 }
 
