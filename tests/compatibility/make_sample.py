@@ -112,7 +112,7 @@ def main(target):
     publish = MemoryBus.publish
 
     async def keep_one_of_each(bus, messages):
-        for outgoing in messages:
+        for outgoing in (messages := list(messages)):
             refused = bool(getattr(outgoing.message, "refusal", None))
             entry = {"topic": outgoing.topic.name, "value": json.loads(outgoing.encode())}
             sent.setdefault((entry["value"]["type"], entry["value"].get("v"), refused), entry)

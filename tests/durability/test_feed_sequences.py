@@ -43,7 +43,7 @@ def test_season_follows_the_topic_without_reading_the_history(stage, monkeypatch
 @pytest.mark.parametrize("type", ["cuarenta.card_played", "cuarenta.match_abandoned"])
 def test_an_event_that_kafka_loses_is_read_from_the_history(stage, type):
     async def story(world):
-        lost = lose_first(world, lambda out: out.topic is EVENTS and out.message["type"] == type)
+        lost = lose_first(world, lambda out: out.topic is EVENTS and out.message.type == type)
         await (await on_turn(world)).leave()
         await asyncio.sleep(6)
         assert lost and await served_table(world) == {"ana": Standing(abandoned=1)}
