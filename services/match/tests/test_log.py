@@ -136,7 +136,8 @@ async def test_a_match_that_has_just_ended_is_read_the_same_from_the_cache(store
             delete(commits).where(commits.c.match_id == "a", commits.c.seq == 1)
         )
     assert await FeedReader(database, cache.ended_by).read(Cursor(2), head) == replayed
-    assert [len(event["data"]["record"]["decks"]) for _, event in replayed.events] == [1, 1]
+    records = [json.loads(bytes(event.data))["record"] for _, event in replayed.events]
+    assert [len(record["decks"]) for record in records] == [1, 1]
 
 
 @pytest.mark.parametrize("other", [{"at": 1}, {"seq": 99}])
