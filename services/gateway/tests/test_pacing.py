@@ -2,13 +2,7 @@
 
 import pytest
 
-from cuarenta_gateway.live.pacing import (
-    BATCH_SECONDS,
-    LONGEST_WAIT,
-    PLAYS_A_START,
-    RAPID_PLAYS_A_SECOND,
-    Pacing,
-)
+from cuarenta_gateway.live.pacing import LONGEST_WAIT, PLAYS_A_START, RAPID_PLAYS_A_SECOND, Pacing
 from cuarenta_gateway.rates import RateLimitedError
 
 
@@ -28,11 +22,7 @@ def test_the_guests_of_an_address_share_one_pace_while_somebody_else_plays():
     pacing.wait_for("ana", "home")
     assert not pacing.is_holding
     held = waits(pacing, 40 + 2 * RAPID_PLAYS_A_SECOND)
-    assert (
-        pacing.is_holding
-        and held == sorted(held)
-        and held[-1] == pytest.approx(2, abs=BATCH_SECONDS)
-    )
+    assert pacing.is_holding and held == sorted(held) and held[-1] == 1.75
     assert pacing.wait_for("ana", "home") == pacing.wait_for("beto", "bots") == 0
 
 
@@ -44,7 +34,7 @@ def test_rapid_starts_use_the_same_pace_but_a_classroom_starts_and_plays_at_once
 
     for _ in range(1 + RAPID_PLAYS_A_SECOND // PLAYS_A_START):
         pacing.wait_to_start("bots 0", "bots")
-    assert waits(pacing, 2, guests=1) == [0, pytest.approx(1, abs=BATCH_SECONDS)]
+    assert waits(pacing, 2, guests=1) == [0, 0.75]
     with pytest.raises(RateLimitedError, match="matches"):
         for _ in range(LONGEST_WAIT * RAPID_PLAYS_A_SECOND // PLAYS_A_START):
             pacing.wait_to_start("bots 0", "bots")
@@ -57,7 +47,7 @@ async def test_starts_that_come_a_second_apart_from_each_of_many_guests_are_pace
         held = [pacing.wait_to_start(f"bots {n}", "bots") for n in range(40)]
         clock.now += 1
         await pacing.forget_idle()
-    assert max(held) == pytest.approx(3, abs=BATCH_SECONDS)
+    assert max(held) == 2.75
 
 
 def test_a_guest_that_keeps_sending_refused_plays_gets_none_ahead_of_the_queue():
@@ -80,7 +70,7 @@ async def test_past_the_longest_wait_a_play_is_refused_until_its_retry_after():
     with pytest.raises(RateLimitedError) as refused:
         waits(pacing, RAPID_PLAYS_A_SECOND)
     clock.now += refused.value.retry_after
-    assert pacing.wait_for("bots 0", "bots") <= BATCH_SECONDS
+    assert pacing.wait_for("bots 0", "bots") == 0.25
 
 
 @pytest.mark.parametrize(("enabled", "since_company"), [(True, 31), (False, 0)])

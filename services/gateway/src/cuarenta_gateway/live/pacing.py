@@ -16,7 +16,7 @@ LONGEST_WAIT: Final = 4
 # People seldom come again so soon. A flood of starts is itself spread out by its address's queue.
 _RAPID_SECONDS: Final[dict[Rate, float]] = {"plays": 0.5, "matches": 10}
 _COMPANY_SECONDS: Final = 30
-BATCH_SECONDS: Final = 0.25  # Plays that leave together share a batch, and leave quiet between.
+_BATCH_SECONDS: Final = 0.25  # Plays that leave together share a batch, with quiet between.
 
 
 class Pacing:
@@ -45,7 +45,7 @@ class Pacing:
         is_rapid = now < self._played_at.get(player, -math.inf) + _RAPID_SECONDS[rate]
         if is_rapid and now < self._other_address_at + _COMPANY_SECONDS:
             place = max(now, self._free_at.get(address, now))
-            if (wait := max(0, place - place % BATCH_SECONDS - now)) > LONGEST_WAIT:
+            if (wait := max(0, place - place % _BATCH_SECONDS - now)) > LONGEST_WAIT:
                 # It counts as a play, or one who keeps trying would seem to be thinking.
                 self._played_at[player] = max(now, self._played_at[player])
                 raise RateLimitedError(rate, LONGEST_WAIT)
