@@ -17,7 +17,7 @@ from msgspec import Struct
 from prometheus_client import Counter, Gauge
 
 from cuarenta_contracts.announcements import DeadLetter
-from cuarenta_contracts.base import Encoded, Json, UnavailableError
+from cuarenta_contracts.base import Encoded, UnavailableError
 from cuarenta_contracts.topics import DEAD_LETTERS, Topic
 from cuarenta_contracts.wire import MalformedError, encode
 
@@ -41,7 +41,7 @@ class Outgoing(Struct, frozen=True):
 
     topic: Topic[Any]
     key: str
-    message: Struct | Json | Encoded
+    message: Struct | Encoded
     partition: int | None = None
     headers: Headers = ()
     reply_to: Container[str] = ()
