@@ -115,6 +115,8 @@ def test_a_slow_play_uses_the_reserve_and_leaving_loses_for_the_side(visit, star
     expect(clock).to_have_text(re.compile(r"^5\d\d s de reserva$"))
     partner.assert_usable()
     mover.has_turn()
+    # A page's clock errs up to a second ahead, so ask the server whether the reserve runs.
+    mover.api_until(f"/v1/matches/{mover.match_id}", lambda v: v["deadline"] - time.time() < 599)
     mover.play_by_keyboard()
     expect(mover.page.locator(".reserve")).to_have_text(re.compile(r"^reserva: 5\d\d s$"))
 
