@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import Player
+from tests.support.waiting import wait_until
 
 from .test_deal import verify
 from .test_pairs import FAIR, play_together
@@ -192,6 +193,28 @@ def test_an_organiser_steers_a_swiss_and_cancels_it(visit, unhurried):
     organiser.page.goto("/torneos")
     expect(organiser.page.locator(".matches a")).to_have_text(re.compile("^Los juevesCancelado"))
     organiser.assert_usable()
+
+
+def test_the_history_blames_nobody_for_a_table_that_was_settled(visit, unhurried):
+    organiser, player = Player(unhurried.url), Player(unhurried.url)
+    terms = {"name": "Trabada", "format": "knockout", "ruleset": "temporada", "seats": 2}
+    # A match that waits for its cut can't end by itself.
+    made = organiser.ask("POST", "/v1/tournaments", terms | {"cut": True})
+    path = f"/v1/tournaments/{made['id']}"
+    for each in (organiser, player):
+        each.ask("POST", f"{path}/entries")
+    organiser.ask("POST", f"{path}/start")
+    [table] = wait_until(lambda: organiser.ask("GET", path)["tables"], "the table")
+    winner = table["players"].index(organiser.username)
+    organiser.ask("POST", f"{path}/settlements", {"match": table["match"], "winner": winner})
+
+    for each, outcome in ((organiser, "Ganaste"), (player, "Perdiste")):
+        visitor = visit(unhurried, PHONE)
+        visitor.sign_in(each)
+        visitor.api_until("/v1/me/matches?status=ended", lambda page: page["matches"])
+        visitor.page.goto("/historial")
+        expect(visitor.page.locator(".matches b")).to_have_text(f"{outcome} sin terminarla")
+        visitor.assert_usable()
 
 
 def test_an_entrant_is_called_although_the_browser_holds_the_tabs_timers(visit, unhurried):

@@ -71,7 +71,11 @@ function outcomeOf(summary) {
   if (status !== "abandoned") return status === "waiting" ? "waiting" : "live";
   if (!wasFull(summary) || reason === "expired") return reason === "left" ? "cancelled" : "expired";
   const who = abandoned === seat ? "left" : "stood_up";
-  return reason === "idle" ? /** @type {const} */ (`${who}.idle`) : who;
+  if (reason === "idle") return /** @type {const} */ (`${who}.idle`);
+  // A table that the organiser settles is abandoned in the loser's name, so nobody is blamed.
+  if (summary.tournament)
+    return sideOf(abandoned ?? seat) === sideOf(seat) ? "conceded" : "awarded";
+  return who;
 }
 
 /** @param {Summary} summary @param {Rival[]} rivals @param {HTMLElement | null} points */
