@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.playing import Player
+
 from .test_deal import verify
 from .visitor import PHONE
 
@@ -106,6 +108,35 @@ def test_four_friends_from_one_link_to_the_rematch(visit, embedded):
         expect(player.page).not_to_have_url(re.compile(view["id"]))
         expect(player.page.locator(".bar")).to_contain_text("Chicas ganadas")
         assert player.view()["seat"] == seat
+
+
+def test_the_open_card_keeps_the_name_of_one_who_laid_it_and_left(visit, embedded):
+    host, friend = Player(embedded.url), Player(embedded.url)
+    watcher = visit(embedded)
+    watcher.sign_in(host)
+    terms = {"ruleset": "quito", "others": ["panchito", "panchito", "friend"]}
+    # The friend sits just before the host, so a card of theirs that takes nothing stays open.
+    while True:
+        table = host.ask("POST", "/v1/matches", terms)
+        friend.ask("POST", f"/v1/invites/{table['invite']}", {"ruleset": "quito"})
+        path = f"/v1/matches/{table['id']}"
+        if watcher.api_until(path, lambda now: now["turn"] not in (1, 2))["turn"] == 0:
+            view = host.turn(table["id"])
+            host.ask("POST", f"{path}/plays", view["legal"][0] | {"seq": view["seq"]})
+        view = friend.turn(table["id"])
+        if play := next((each for each in view["legal"] if not each["take"]), None):
+            friend.ask("POST", f"{path}/plays", play | {"seq": view["seq"]})
+            break
+        if view["legal"]:
+            host.ask("POST", f"{path}/abandon")
+    watcher.page.goto(f"/mesa/{table['id']}")
+    card = watcher.page.locator(".card.open")
+    expect(card).to_have_attribute("data-note", friend.username)
+
+    friend.ask("POST", f"{path}/abandon")
+    expect(watcher.page.locator(".seat.left bdi")).to_have_text("Don Segundo")
+    expect(card).to_have_attribute("data-note", friend.username)
+    expect(card).to_have_accessible_name(re.compile(f"la botó {friend.username} "))
 
 
 def test_a_rival_plays_on_for_a_friend_who_leaves(visit, embedded):

@@ -66,6 +66,8 @@ export interface Position {
   muerte_subita: boolean;
   /** By seat, the rivals that have taken over. */
   successors: Record<number, Sitter>;
+  /** By seat, those who have left since the last play, one of whom may have laid the open card. */
+  leavers: Record<number, Sitter>;
 }
 
 /** A ruleset, and how many sit at a table. */

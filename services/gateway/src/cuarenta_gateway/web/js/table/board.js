@@ -96,7 +96,8 @@ export class Board {
       this.#layHand(at, position.hands[at] ?? [], before);
       seat.show(position, this.sitters[at], at === layer ? position.last : null);
     }
-    this.#layTable(position, layer === null ? null : this.sitters[layer], before);
+    const laidBy = layer === null ? null : (position.leavers[layer] ?? this.sitters[layer]);
+    this.#layTable(position, laidBy, before);
     for (const [key, card] of before) if (!this.#cards.has(key)) card.remove();
     for (const side of SIDES) {
       const name = sideName(this.sitters, side);

@@ -16,6 +16,7 @@ export const EMPTY = {
   dealer: null,
   muerte_subita: false,
   successors: {},
+  leavers: {},
 };
 
 /** The instant at which a card has landed and taken nothing yet.
@@ -53,12 +54,17 @@ export function advance(position, event, reader) {
         piles: position.piles.with(side, position.piles[side] + gone.length),
         last: take.length || !hands[next].length ? null : card,
         turn: hands[next].length ? next : null,
+        leavers: {},
       };
     }
     case "award":
       return { ...position, scores: position.scores.with(sideOf(event.seat), event.score) };
     case "takeover":
-      return { ...position, successors: { ...position.successors, [event.seat]: event.successor } };
+      return {
+        ...position,
+        successors: { ...position.successors, [event.seat]: event.successor },
+        leavers: { ...position.leavers, [event.seat]: event.leaver },
+      };
     case "deck_ended":
       return { ...position, table: [], last: null };
     case "muerte_subita": {
