@@ -60,6 +60,22 @@ def test_a_countdown_follows_a_deadline_that_moves_with_no_frame(visit, embedded
     player.page.unroute_all(behavior="wait")
 
 
+def test_a_forfeit_is_warned_of_although_the_browser_holds_a_hidden_tabs_timers(visit, embedded):
+    player = visit(embedded, PHONE)
+    page = player.page
+    page.clock.install()
+    player.sit()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    with page.expect_worker():
+        page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""")
+    expect(page).to_have_title("Te toca · Cuarenta")
+    page.clock.set_system_time(player.view()["deadline"] - 30)
+    expect(page).to_have_title(re.compile(r"^\d:\d\d ¡Juega ya!"))
+
+
 def test_home_states_the_limit_beside_a_live_match(visit, embedded):
     player = visit(embedded, PHONE)
     player.sit()

@@ -3,7 +3,7 @@ import { server } from "../session.js";
 /** @import { View } from "../types.js" */
 /** @typedef {Pick<View, "status" | "deadline" | "turn" | "to_cut" | "reserve">} Timed */
 
-/** A hidden tab's timers may run only once a minute, and the warning must still come in time. */
+/** Long enough for somebody in another tab to notice the title, and come back. */
 export const HURRY_SECONDS = 120;
 /** Among strangers and in tournaments a whole turn is shorter than that. */
 const SHORT_HURRY_SECONDS = 15;

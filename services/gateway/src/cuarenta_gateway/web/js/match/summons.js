@@ -1,6 +1,7 @@
 // A tournament makes its matches by itself, so an entrant's browser must ask whether there is one.
 
 import { api, onSessionChange, username } from "../session.js";
+import { startTicker } from "./ticker.js";
 import { expectAt } from "./watch.js";
 
 /** @import { Summary, TournamentSummary } from "../types.js" */
@@ -11,11 +12,10 @@ const LOOK_FOR_TOURNAMENTS_MS = 30_000;
 let isEntrant = false;
 let recheckAt = 0;
 let asking = false;
-/** @type {Worker | null} */
-let ticker = null;
 
 export function watchTournaments() {
-  setInterval(() => ticker ?? look(), LOOK_FOR_TABLES_MS);
+  // An entrant has only a minute to turn up, and may well be waiting in another tab.
+  startTicker(LOOK_FOR_TABLES_MS, look, () => isEntrant && !!username());
   onSessionChange(recheckTournaments);
 }
 
@@ -31,22 +31,6 @@ async function look() {
   if (username() && recheckAt <= performance.now()) await findTournaments().catch(() => {});
   if (isEntrant && username()) await findTables().catch(() => {});
   asking = false;
-  if (isEntrant && username()) ticker ??= startTicker();
-  else stopTicker();
-}
-
-/** An entrant has only a minute to turn up, and may well be waiting in another tab. */
-function startTicker() {
-  const worker = new Worker(new URL("ticker.js", import.meta.url));
-  worker.addEventListener("message", look);
-  worker.addEventListener("error", stopTicker);
-  worker.postMessage(LOOK_FOR_TABLES_MS);
-  return worker;
-}
-
-function stopTicker() {
-  ticker?.terminate();
-  ticker = null;
 }
 
 async function findTournaments() {

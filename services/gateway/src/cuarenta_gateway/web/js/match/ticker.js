@@ -1,4 +1,30 @@
-// A worker that calls its page at the interval it is sent. A browser slows a hidden tab's own timers
-// to once a minute, and leaves a worker's alone.
+// A repeating timer that can keep its pace in a hidden tab.
 
-addEventListener("message", ({ data: ms }) => setInterval(() => postMessage(null), ms));
+/** Call `tick` at an interval: by a worker's timer while `isPressing()`, and else by the page's.
+ * @param {number} ms @param {() => unknown} tick @param {() => boolean} isPressing */
+export function startTicker(ms, tick, isPressing) {
+  /** @type {Worker | null} */
+  let worker = null;
+
+  async function run() {
+    await tick();
+    if (isPressing()) worker ??= startWorker();
+    else stopWorker();
+  }
+
+  function startWorker() {
+    const started = new Worker(new URL("tick-worker.js", import.meta.url));
+    started.addEventListener("message", run);
+    started.addEventListener("error", stopWorker);
+    started.postMessage(ms);
+    return started;
+  }
+
+  function stopWorker() {
+    worker?.terminate();
+    worker = null;
+  }
+
+  setInterval(() => worker ?? run(), ms);
+  document.addEventListener("visibilitychange", run);
+}

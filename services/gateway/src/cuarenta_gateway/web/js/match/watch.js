@@ -10,6 +10,7 @@ import { api, hasSession, isSignedOut, onSessionChange, refused, username } from
 import { load, save } from "../storage.js";
 import { inPairs } from "../table/sides.js";
 import { clock, HURRY_SECONDS, hurrySeconds, secondsLeft } from "./clock.js";
+import { startTicker } from "./ticker.js";
 
 /** @import { Alert } from "../alerts.js" */
 /** @import { View } from "../types.js" */
@@ -40,7 +41,7 @@ const watched = () => stored().filter(({ player }) => hasSession() && player ===
 const isOnShow = (id) => pathOf() === `/mesa/${id}`;
 
 export function watchLiveMatches() {
-  setInterval(tick, 1000);
+  startTicker(1000, tick, () => document.hidden && watched().length > 0);
   onSessionChange(({ cause, before }) => {
     /** @param {Watched} match */
     const renamed = (match) => (match.player === before ? { ...match, player: username() } : match);
@@ -65,7 +66,6 @@ export function expectAt(id) {
     const others = stored().filter((match) => match.id !== id);
     save("watched", [{ id, player: username(), waiting: true }, ...others].slice(0, MOST_WATCHED));
   }
-  // In a hidden tab, this is what keeps the title's time running.
   tick();
 }
 
