@@ -1,5 +1,7 @@
 """The `cuarenta` command. A subcommand's module is imported only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -33,10 +35,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     return _run(args)
 
 
+def _load(handler: str) -> Callable[[Namespace], int]:
+    """Imports make many objects and no garbage, and scanning them took a third of a command."""
+    module, name = handler.split(":")
+    gc.disable()
+    function: Callable[[Namespace], int] = getattr(import_module(module), name)
+    gc.freeze()
+    gc.enable()
+    atexit.register(gc.freeze)  # Python scans once more as it exits.
+    return function
+
+
 def _run(args: Namespace) -> int:
-    module, function = args.handler.split(":")
     try:
-        status: int = getattr(import_module(module), function)(args)
+        status = _load(args.handler)(args)
         sys.stdout.flush()
     except CommandError as error:
         say(f"cuarenta: {error}")
