@@ -1,5 +1,7 @@
 # `make help` lists the targets. ARGS is passed on: make run ARGS="--port 9000"
 PYTHON ?= python3
+# A test spends half its time waiting, so three keep two cores busy. 0 runs them one at a time.
+WORKERS ?= 3
 BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 NO_SERVER := libs services \
@@ -25,7 +27,7 @@ check: lint ## Lint, then run the tests that need no server
 
 test: lint ## Lint, then run every test
 	$(BIN)/python -m cuarenta_rivals compile
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 chaos: .venv/.run ## Check that 100 faults on a real cluster lose nothing (ARGS="--shape production" loses nodes)
 	@$(BIN)/python -m bench.chaos $(ARGS)

@@ -1,4 +1,4 @@
-"""Running platforms for the tests that cross services. docs/testing.md describes them."""
+"""How the tests that cross services are shared out and started. docs/testing.md describes them."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -6,43 +6,39 @@ from pathlib import Path
 import pytest
 
 from tests.support import Platform
+from tests.support.platform_fixtures import UNLIMITED
 
-# Every test comes from one address, which the rate limits would take for one greedy player.
-UNLIMITED = {"CUARENTA_RATE_LIMITS": "off"}
+# A worker that began one of these late would finish long after the others.
+LONGEST_FIRST = ("browser", "durability", "e2e", "cli", "deploy")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """One worker runs a whole folder, in order, so what its tests share is started only once."""
-    here = Path(__file__).parent
+    """One worker runs a whole group, in order, so what its tests share is started only once."""
     for item in items:
-        if item.path.is_relative_to(here):
-            item.add_marker(pytest.mark.xdist_group(item.path.relative_to(here).parts[0]))
+        item.add_marker(pytest.mark.xdist_group(_group_of(item)))
+    yield
+    items.sort(key=_place_of)
 
 
-@pytest.fixture(scope="session")
-def embedded(tmp_path_factory):
-    """An embedded platform that all tests share: use names of your own, and break nothing."""
-    with Platform("embedded", tmp_path_factory.mktemp("embedded"), env=UNLIMITED) as running:
-        yield running
+def _folder_of(item):
+    """`browser` for a test in tests/browser, and `match` for one in services/match."""
+    return Path(item.nodeid).parts[1]
 
 
-@pytest.fixture(scope="session")
-def cluster(tmp_path_factory):
-    """The same on Kafka and PostgreSQL, with each service as its own process."""
-    with Platform("cluster", tmp_path_factory.mktemp("cluster"), env=UNLIMITED) as running:
-        yield running
+def _group_of(item):
+    return _folder_of(item) + "-cluster" * _is_in_cluster_mode(item)
 
 
-@pytest.fixture(scope="session", params=["embedded", "cluster"])
-def mode(request):
-    return request.param
+def _is_in_cluster_mode(item):
+    return hasattr(item, "callspec") and item.callspec.params.get("mode") == "cluster"
 
 
-@pytest.fixture(scope="session")
-def platform(request, mode):
-    """The shared platform of each mode in turn."""
-    return request.getfixturevalue(mode)
+def _place_of(item):
+    """A folder's cluster starts last, so that it isn't left idling beside its other tests."""
+    folder = _folder_of(item)
+    rank = LONGEST_FIRST.index(folder) if folder in LONGEST_FIRST else len(LONGEST_FIRST)
+    return rank, folder, _is_in_cluster_mode(item)
 
 
 @pytest.fixture

@@ -4,10 +4,12 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.conftest import UNLIMITED
 from tests.support import Platform, require
+from tests.support.platform_fixtures import UNLIMITED, embedded, mode
 
 from .visitor import Visitor
+
+__all__ = ["embedded", "mode"]
 
 # The headless shell opens a page in well under half the whole browser's CPU time.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")

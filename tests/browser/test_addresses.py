@@ -8,8 +8,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.conftest import UNLIMITED
 from tests.support import Platform, http_get
+from tests.support.platform_fixtures import UNLIMITED
 
 from .visitor import PHONE
 

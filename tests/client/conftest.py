@@ -5,6 +5,9 @@ import pytest
 
 from cuarenta.ports import LOOPBACK, url_of
 from cuarenta_client import Client
+from tests.support.platform_fixtures import embedded
+
+__all__ = ["embedded"]
 
 
 class Wire:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 import pytest
 
 from tests.support import require
+from tests.support.platform_fixtures import embedded
+
+__all__ = ["embedded"]
 
 
 class Identity(NamedTuple):

@@ -3,8 +3,11 @@ import pytest
 from bench.chaos.trial import SETTINGS
 from bench.deployment import REPLICAS, Deployment
 from tests.support import Platform
+from tests.support.platform_fixtures import mode
 
 from .simulation import Stage
+
+__all__ = ["mode"]
 
 # On a busy machine, a real player's 20 s can pass with no outage at all.
 PATIENT = SETTINGS | {"CUARENTA_IDLE_SECONDS": "900", "CUARENTA_TURN_SECONDS": "900"}

@@ -1,3 +1,4 @@
 from tests.support.api_fixtures import anybody, visit
+from tests.support.platform_fixtures import cluster, mode
 
-__all__ = ["anybody", "visit"]
+__all__ = ["anybody", "cluster", "mode", "visit"]

@@ -1,0 +1,3 @@
+from tests.support.platform_fixtures import mode
+
+__all__ = ["mode"]
