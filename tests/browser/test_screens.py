@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from cuarenta_gateway.api.pages import WEB
+from cuarenta_gateway.api.files import WEB
 from tests.support import wait_until
 from tests.support.playing import Player
 

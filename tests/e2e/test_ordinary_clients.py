@@ -1,10 +1,12 @@
 """What common HTTP clients and uptime checks do unasked."""
 
+import gzip
 import json
 import re
 import socket
 import subprocess
-from http.client import HTTPResponse
+from contextlib import closing
+from http.client import HTTPConnection, HTTPResponse
 from io import BytesIO
 
 import pytest
@@ -12,7 +14,8 @@ from PIL import Image
 
 from cuarenta.cluster import programs
 from cuarenta.ports import LOOPBACK
-from cuarenta_gateway.api.pages import SCREENS, WEB
+from cuarenta_gateway.api.files import WEB
+from cuarenta_gateway.api.pages import SCREENS
 from cuarenta_gateway.settings import GatewaySettings
 from tests.support import http_get, required
 
@@ -83,6 +86,24 @@ def test_each_screen_is_a_page_and_any_other_address_is_a_404(embedded):
     for path in ("/nada", "/mesa", "/cuenta/abc"):
         status, page = http_get(embedded.url + path)
         assert (status, "<html" in page) == (404, True), path
+
+
+def test_a_file_comes_plain_or_compressed_and_only_once_to_who_keeps_it(embedded):
+    def ask(method="GET", name="js/main.js", **headers):
+        with closing(HTTPConnection(LOOPBACK, embedded.port, timeout=60)) as asking:
+            named = {key.replace("_", "-"): text for key, text in headers.items()}
+            asking.request(method, f"/static/{name}", headers=named)
+            answer = asking.getresponse()
+            return answer.status, answer.headers, answer.read()
+
+    content = (WEB / "js/main.js").read_bytes()
+    status, headers, body = ask()
+    assert (status, headers.get_content_type(), body) == (200, "text/javascript", content)
+    assert gzip.decompress(ask(accept_encoding="br, gzip")[2]) == content
+    assert ask("HEAD")[1]["content-length"] == str(len(content))
+    assert ask(if_none_match=headers["etag"])[::2] == (304, b"")
+    assert ask(name="js/dom.js", if_none_match=headers["etag"])[0] == 200
+    assert (ask("POST")[0], ask(name="index.html")[0], ask(name="js")[0]) == (405, 404, 404)
 
 
 def test_a_chat_gets_a_preview_of_an_invite_and_the_host_header_stays_text(embedded, connection):

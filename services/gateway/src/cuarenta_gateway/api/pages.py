@@ -1,9 +1,7 @@
-"""The web client's files, and the headers that every answer carries."""
+"""The web client's page, and the headers that every answer carries."""
 
 import html
-import mimetypes
 from functools import cache
-from pathlib import Path
 from string import Template
 from typing import Final
 
@@ -11,12 +9,11 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..settings import GatewaySettings
+from .files import WEB, file_response
 
-WEB: Final = Path(__file__).parent.parent / "web"
 # The routes of web/js/main.js, where `*` is any one part.
 SCREENS: Final = frozenset(
     {
@@ -55,32 +52,24 @@ _DOCUMENT_HEADERS: Final = {
     "referrer-policy": "no-referrer",
 }
 
-# The system's own list differs from machine to machine.
-for _extension, _type in {
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-    ".webmanifest": "application/manifest+json",
-}.items():
-    mimetypes.add_type(_type, _extension)
-
 
 class Pages:
     """Takes what no route does. Every screen's address gives the same page."""
 
     def __init__(self, settings: GatewaySettings) -> None:
-        self._files, self._settings = StaticFiles(directory=WEB), settings
+        self._settings = settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         section, _, rest = scope["path"].removeprefix("/").partition("/")
-        if section == "static" and rest.isprintable() and not rest.endswith(".html"):
-            await self._files({**scope, "path": f"/{rest}"}, receive, send)
+        if section == "static":
+            response = file_response(Request(scope), rest)
         elif scope["path"] in _AT_THE_ROOT:
-            await self._files(scope, receive, send)
+            response = file_response(Request(scope), section)
         elif section in _NOT_SCREENS or "." in section or scope["method"] not in ("GET", "HEAD"):
             raise HTTPException(404)
         else:
-            await self._page(Request(scope), section.lower())(scope, receive, send)
+            response = self._page(Request(scope), section.lower())
+        await response(scope, receive, send)
 
     def _page(self, request: Request, section: str) -> HTMLResponse:
         prefix, public_url = self._settings.path_prefix, self._settings.public_url or ""
