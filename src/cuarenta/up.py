@@ -1,10 +1,11 @@
 """`cuarenta up`: claim the data folder and the port, then run one of the two modes."""
 
-import gc
 import os
 import shlex
 from argparse import Namespace
 from contextlib import ExitStack
+
+from cuarenta_runtime.garbage import collect_rarely
 
 from .console import CommandError, say
 from .folder import DataFolder, Layout, Mode, default_data, up_command
@@ -39,8 +40,8 @@ def run(args: Namespace) -> int:
 
             serve_cluster(args.host, args.port, folder, args.replicas, backup)
         else:
-            if not backup:  # Imports make many objects and no garbage. It is reset after.
-                gc.set_threshold(500_000)
+            if not backup:
+                collect_rarely()
             from .data.start import prepare
             from .data.stores import Stores
             from .embedded import serve

@@ -5,6 +5,7 @@ scans every live match at once.
 """
 
 import asyncio
+import atexit
 import gc
 import sys
 import time
@@ -48,6 +49,12 @@ class Collector:
             self._blocks_in_use = sys.getallocatedblocks()
         else:
             self._blocks_in_use = min(self._blocks_in_use, blocks)
+
+
+def collect_rarely() -> None:
+    """Call it before the imports: they make no garbage, and scanning took a quarter of a start."""
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)  # Python scans once more as it exits.
 
 
 def settle_memory() -> None:

@@ -2,9 +2,7 @@
 
 import sys
 
-from cuarenta_runtime import process
-
-from .service import BLUEPRINT
+from cuarenta_runtime.garbage import collect_rarely
 
 
 def compile_engine() -> int:
@@ -21,6 +19,11 @@ def compile_engine() -> int:
 
 
 def main() -> None:
+    collect_rarely()
+    from cuarenta_runtime import process
+
+    from .service import BLUEPRINT
+
     process.main(BLUEPRINT, more={"compile": compile_engine})
 
 

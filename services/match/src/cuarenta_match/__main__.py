@@ -1,11 +1,14 @@
 """The `cuarenta-match` command."""
 
-from cuarenta_runtime import process
-
-from .service import BLUEPRINT
+from cuarenta_runtime.garbage import collect_rarely
 
 
 def main() -> None:
+    collect_rarely()
+    from cuarenta_runtime import process
+
+    from .service import BLUEPRINT
+
     process.main(BLUEPRINT)
 
 
