@@ -1,5 +1,6 @@
 """How the tests that cross services are shared out and started. docs/testing.md describes them."""
 
+import gc
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,6 +11,11 @@ from tests.support.platform_fixtures import UNLIMITED
 
 # A worker that began one of these late would finish long after the others.
 LONGEST_FIRST = ("browser", "durability", "e2e", "cli", "deploy")
+
+
+def pytest_configure():
+    # At Python's default threshold, scanning for cycles took a seventh of the tests' own time.
+    gc.set_threshold(100_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -35,9 +35,10 @@ class Visitor:
 
     def __init__(self, browser, url, device=DESKTOP, speed="instant", **options):
         self.url, self.errors, self._excuses = url, [], []
-        stored = [{"name": "cuarenta.speed", "value": json.dumps(speed)}]
-        state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
-        self.context = browser.new_context(base_url=url, storage_state=state, **device, **options)
+        self.context = browser.new_context(base_url=url, **device, **options)
+        # Playwright's `storage_state` would open a page of its own to do this.
+        choice = f"localStorage['cuarenta.speed'] ??= '{json.dumps(speed)}'"
+        self.context.add_init_script(f"if (origin === {json.dumps(url)}) {choice}")
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))

@@ -268,7 +268,10 @@ def test_up_makes_no_folder_for_a_bad_backup(tmp_path):
 def test_a_backup_is_piped_into_the_databases_that_settings_name(club):
     target, command = on_postgresql(), [*CUARENTA, "backup", "-", "--data", club.folder.path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=clean_environment()) as source:
-        done = run_cuarenta("restore", "-", stdin=source.stdout, env=settings_of(target))
+        restoring, env = [*CUARENTA, "restore", "-"], clean_environment(settings_of(target))
+        done = subprocess.run(
+            restoring, stdin=source.stdout, env=env, capture_output=True, text=True, timeout=120
+        )
     succeeded(done)
     assert "made under another secret" in done.stderr
     assert contents(target) == contents(club)

@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cuarenta.cluster import programs
 from cuarenta.cluster.parts import end_with_parent, last_lines, stop_leftovers
@@ -14,6 +15,7 @@ from cuarenta.folder import DataFolder, database_setting
 from cuarenta.ports import LOOPBACK, free_port, url_of
 
 from . import servers
+from .forking import Fork
 from .needs import required
 from .waiting import http_get, wait_until
 
@@ -30,15 +32,18 @@ def clean_environment(env=None):
     return kept | {name: str(value) for name, value in (env or {}).items()}
 
 
-def run_cuarenta(*args, env=None, **options):
+def run_cuarenta(*args, env=None, input="", timeout=120):
     """Run the command to its end, and return the `CompletedProcess`, with its output as text."""
-    return subprocess.run(
-        [*CUARENTA, *map(str, args)],
-        env=clean_environment(env),
-        capture_output=True,
-        encoding="utf-8",
-        **{"timeout": 120} | options,
-    )
+    with TemporaryDirectory() as folder:
+        stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "err"))
+        stdin.write_text(input, encoding="utf-8")
+        process = Fork(args, clean_environment(env), Path.cwd(), stdin, stdout, stderr)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+        printed = (file.read_text(encoding="utf-8") for file in (stdout, stderr))
+        return subprocess.CompletedProcess(process.args, status, *printed)
 
 
 class Platform:
@@ -47,9 +52,10 @@ class Platform:
     A cluster has its own topics and databases on the test run's shared servers. With
     `own_servers` it starts Kafka and PostgreSQL itself, as the parts `kafka-0` and `postgres-0`.
     The other parts are `gateway-N`, `match-N`, `ai-rivals-N` and `season-N`, from 0.
+    With `command`, that program is run in place of a fork of this checkout's.
     """
 
-    def __init__(self, mode, data, replicas=1, env=None, own_servers=False, command=CUARENTA):
+    def __init__(self, mode, data, replicas=1, env=None, own_servers=False, command=None):
         assert mode in ("embedded", "cluster")
         self.mode, self.data, self.replicas = mode, Path(data).resolve(), replicas
         self.env, self.own_servers, self.command = dict(env or {}), own_servers, command
@@ -185,10 +191,14 @@ class Platform:
                     required(fetch)
             else:
                 env = self._on_shared_servers()
+        env = clean_environment(env | self.env)
+        # Python reads its own variables only as it starts, so a fork would ignore them.
+        if not self.command and not any(name.startswith("PYTHON") for name in self.env):
+            return Fork(arguments, env, self.data, os.devnull, self._log, self._log)
         with self._log.open("ab") as log:
             return subprocess.Popen(
-                [*self.command, *arguments],
-                env=clean_environment(env | self.env),
+                [*(self.command or CUARENTA), *arguments],
+                env=env,
                 cwd=self.data,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
