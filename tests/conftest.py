@@ -2,15 +2,30 @@
 
 import gc
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
 from tests.support import Platform
 from tests.support.platform_fixtures import UNLIMITED
 
-# A worker that began one of these late would finish long after the others.
-LONGEST_FIRST = ("browser", "durability", "e2e", "cli", "deploy")
+# These groups are handed out first, since a worker that began one late would finish long after the
+# others. A file that is named here is a group of its own. The first mostly waits for the network.
+LONGEST_FIRST = (
+    "cli/test_packaging",
+    "browser",
+    "durability/test_simulation",
+    "durability",
+    "e2e",
+    "e2e-cluster",
+    "deploy",
+    "cli",
+    "browser/test_pairs",
+    "durability/test_lost_node",
+    "browser-cluster",
+    "browser/test_tournaments",
+    "compatibility",
+    "ai-rivals",
+)
 
 
 def pytest_configure():
@@ -27,24 +42,19 @@ def pytest_collection_modifyitems(items):
     items.sort(key=_place_of)
 
 
-def _folder_of(item):
-    """`browser` for a test in tests/browser, and `match` for one in services/match."""
-    return Path(item.nodeid).parts[1]
-
-
 def _group_of(item):
-    return _folder_of(item) + "-cluster" * _is_in_cluster_mode(item)
-
-
-def _is_in_cluster_mode(item):
-    return hasattr(item, "callspec") and item.callspec.params.get("mode") == "cluster"
+    """`browser` for a test in tests/browser, and `match` for one in services/match."""
+    folder = item.path.relative_to(item.config.rootpath).parts[1]
+    if (file := f"{folder}/{item.path.stem}") in LONGEST_FIRST:
+        return file
+    # Apart, a folder's cluster isn't left idling beside its other tests.
+    in_cluster = hasattr(item, "callspec") and item.callspec.params.get("mode") == "cluster"
+    return f"{folder}-cluster" if in_cluster else folder
 
 
 def _place_of(item):
-    """A folder's cluster starts last, so that it isn't left idling beside its other tests."""
-    folder = _folder_of(item)
-    rank = LONGEST_FIRST.index(folder) if folder in LONGEST_FIRST else len(LONGEST_FIRST)
-    return rank, folder, _is_in_cluster_mode(item)
+    group = _group_of(item)
+    return LONGEST_FIRST.index(group) if group in LONGEST_FIRST else len(LONGEST_FIRST), group
 
 
 @pytest.fixture

@@ -282,11 +282,8 @@ def test_a_backup_that_fails_leaves_the_file_as_it_was(club, tmp_path):
     file, log = shutil.copy(SAMPLE, kept / "club.backup"), club.file("match")
     execute(club, "gateway", "INSERT INTO account_deletions VALUES (hex(randomblob(200000)))")
 
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
     for name, options, cause in (
-        (file, {"preexec_fn": little_room}, f"can't write {file}: File too large"),
+        (file, {"limits": {resource.RLIMIT_FSIZE: 100_000}}, f"can't write {file}: File too large"),
         (file, {"env": settings_of(migrated(on_postgresql()))}, "no accounts or matches to back"),
         (log, {}, f"{log} exists, and is no backup"),
     ):

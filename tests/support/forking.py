@@ -6,6 +6,7 @@ process of its own, with its own arguments, variables, signals and exit status.
 
 import multiprocessing
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -18,12 +19,11 @@ _forks.set_forkserver_preload(["tests.support.preloaded"])
 
 
 class Fork:
-    """What the tests use of `subprocess.Popen`. The three streams are given as paths."""
+    """What the tests use of `subprocess.Popen`. `streams` are the paths of stdin, out and err."""
 
-    def __init__(self, args, env, cwd, stdin, stdout, stderr):
+    def __init__(self, args, env, cwd, streams, limits=None):
         self.args = list(map(str, args))
-        streams = (stdin, stdout, stderr)
-        self._process = _forks.Process(target=_run, args=(self.args, env, cwd, streams))
+        self._process = _forks.Process(target=_run, args=(self.args, env, cwd, streams, limits))
         self._process.start()
         self.pid = self._process.pid
 
@@ -44,10 +44,12 @@ class Fork:
         self._process.kill()
 
 
-def _run(args, env, cwd, streams):
+def _run(args, env, cwd, streams, limits):
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
+    for kind, most in (limits or {}).items():
+        resource.setrlimit(kind, (most, most))
     for number, path in enumerate(streams):
         mode = os.O_WRONLY | os.O_CREAT | os.O_APPEND if number else os.O_RDONLY
         os.dup2(os.open(path, mode), number)

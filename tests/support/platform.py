@@ -32,12 +32,15 @@ def clean_environment(env=None):
     return kept | {name: str(value) for name, value in (env or {}).items()}
 
 
-def run_cuarenta(*args, env=None, input="", timeout=120):
-    """Run the command to its end, and return the `CompletedProcess`, with its output as text."""
+def run_cuarenta(*args, env=None, input="", limits=None, timeout=120):
+    """Run the command to its end, and return the `CompletedProcess`, with its output as text.
+
+    `limits` maps such as `resource.RLIMIT_FSIZE` to the most that the command may use.
+    """
     with TemporaryDirectory() as folder:
         stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "err"))
         stdin.write_text(input, encoding="utf-8")
-        process = Fork(args, clean_environment(env), Path.cwd(), stdin, stdout, stderr)
+        process = Fork(args, clean_environment(env), Path.cwd(), (stdin, stdout, stderr), limits)
         try:
             status = process.wait(timeout)
         finally:
@@ -194,7 +197,7 @@ class Platform:
         env = clean_environment(env | self.env)
         # Python reads its own variables only as it starts, so a fork would ignore them.
         if not self.command and not any(name.startswith("PYTHON") for name in self.env):
-            return Fork(arguments, env, self.data, os.devnull, self._log, self._log)
+            return Fork(arguments, env, self.data, (os.devnull, self._log, self._log))
         with self._log.open("ab") as log:
             return subprocess.Popen(
                 [*(self.command or CUARENTA), *arguments],
