@@ -25,7 +25,6 @@ for _extension, _type in {
 
 class _File(NamedTuple):
     content: bytes
-    compressed: bytes
     media_type: str
     tag: str
 
@@ -34,17 +33,29 @@ def file_response(request: Request, name: str) -> Response:
     """`name` is a path under the web folder, such as `js/main.js`."""
     if request.method not in ("GET", "HEAD"):
         raise HTTPException(405, headers={"Allow": "GET, HEAD"})
-    if (path := _served().get(name)) is None or not path.exists():
-        raise HTTPException(404)
-    file = _read(path, path.stat().st_mtime_ns)
+    try:
+        path = _served()[name]
+        file = _read(path, path.stat().st_mtime_ns)
+    except (KeyError, FileNotFoundError):
+        raise HTTPException(404) from None
     # The tag is weak because it stands for both encodings.
     headers = {"etag": f"W/{file.tag}", "vary": "Accept-Encoding"}
     if file.tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        headers["content-encoding"] = "gzip"
-        return Response(file.compressed, headers=headers, media_type=file.media_type)
-    return Response(file.content, headers=headers, media_type=file.media_type)
+    response = fixed_response(request, file.content, file.media_type)
+    response.headers.update(headers)
+    return response
+
+
+def fixed_response(request: Request, content: bytes, media_type: str) -> Response:
+    """For content that many ask for: compressing it each time would hold up the players."""
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(content, media_type=media_type)
+    headers = {"content-encoding": "gzip", "vary": "Accept-Encoding"}
+    return Response(_compressed(content), headers=headers, media_type=media_type)
+
+
+_compressed: Final = lru_cache(1024)(gzip.compress)
 
 
 @cache
@@ -61,4 +72,4 @@ def _read(path: Path, _modified: int) -> _File:
     media_type = mimetypes.guess_type(path)[0] or "text/plain"
     # Made from the content, so that every replica gives the same tag.
     tag = f'"{sha256(content).hexdigest()[:32]}"'
-    return _File(content, gzip.compress(content), media_type, tag)
+    return _File(content, media_type, tag)
