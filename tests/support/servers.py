@@ -16,6 +16,7 @@ from pathlib import Path
 
 import asyncpg
 from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.errors import KafkaError
 
 from cuarenta.cluster.kafka import SINGLE_NODE, Kafka
 from cuarenta.cluster.parts import stop
@@ -35,7 +36,7 @@ atexit.register(_running.close)
 
 @cache
 def kafka_settings():
-    """The CUARENTA_KAFKA_* variables of the shared broker, which may still be starting."""
+    """The CUARENTA_KAFKA_* variables of the shared broker, once it answers."""
     given = {name: text for name, text in os.environ.items() if name.startswith("CUARENTA_KAFKA_")}
     if servers := given.get("CUARENTA_KAFKA_SERVERS"):
         if "CUARENTA_KAFKA_SECURITY_PROTOCOL" not in given:
@@ -46,6 +47,7 @@ def kafka_settings():
         _running.enter_context(_kafka_container(port))
     else:
         _start(required(Kafka, _folder(), port, port + 1))
+    wait_until(lambda: asyncio.run(_kafka_answers(f"{LOOPBACK}:{port}")), "Kafka")
     return {
         "CUARENTA_KAFKA_SERVERS": f"{LOOPBACK}:{port}",
         "CUARENTA_KAFKA_REPLICATION": "1",
@@ -130,6 +132,17 @@ def _kafka_container(port):
     for name, value in properties.items():
         container.with_env("KAFKA_" + name.upper().replace(".", "_"), str(value))
     return container
+
+
+async def _kafka_answers(servers):
+    admin = AIOKafkaAdminClient(bootstrap_servers=servers)
+    try:
+        await admin.start()
+        return (await admin.describe_cluster())["brokers"]
+    except (KafkaError, OSError):
+        return False
+    finally:
+        await admin.close()
 
 
 async def _delete_topics(servers):
