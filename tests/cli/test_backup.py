@@ -73,7 +73,7 @@ def test_a_club_moves_to_a_cluster_and_back_during_play(start_platform, tmp_path
     succeeded(laptop.run("accounts", "ban", cheat.username))
     for each in (player, busy):
         each.play(each.start())
-    row, live = player.row(), player.start()
+    live, row = player.start(), player.row()  # A start may first end a match at its deal.
     view, feed = player.play(live, plays=1), succeeded(laptop.run("feed"))
 
     done = Event()
@@ -119,7 +119,7 @@ def test_a_club_moves_to_a_cluster_and_back_during_play(start_platform, tmp_path
     player.url = busy.url = back.url
     assert player.turn(live)["seq"] == view["seq"]
     assert player.play(live)["status"] == "finished"
-    assert player.row()["played"] == 2
+    assert player.row()["played"] == row["played"] + 1
     assert busy.ask("POST", "/v1/recoveries", secrets)["token"]
     with pytest.raises(AssertionError, match="banned"):
         busy.ask(
