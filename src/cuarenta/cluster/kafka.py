@@ -22,8 +22,6 @@ _JVM = (
     "-Xmx768m",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
-    # One player sends too little to get the broker's code compiled, and waits on its interpreter.
-    "-XX:CompileThresholdScaling=0.02",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
     "-Djava.awt.headless=true",
@@ -32,6 +30,9 @@ _JVM = (
     "-Dorg.slf4j.simpleLogger.showDateTime=true",
     "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
 )
+
+# One player sends too little to get the broker's code compiled, and waits on its interpreter.
+_COMPILE_EARLY = "-XX:CompileThresholdScaling=0.02"
 
 SINGLE_NODE: Mapping[str, str | int] = {
     "process.roles": "broker,controller",
@@ -64,7 +65,9 @@ class Kafka(Part):
         self.servers, self._port = f"{LOOPBACK}:{port}", port
         self.cluster_id = secrets.token_hex(11)[:21] + "A"  # 16 bytes in base64, never led by "-".
         self.format_options = ["--standalone"]
-        self._java = [str(programs.java()), *_JVM, "-cp", f"{programs.kafka_jars()}/*"]
+        java = programs.java()
+        self._java = [str(java), *_JVM, "-cp", f"{programs.kafka_jars()}/*"]
+        self._archive = programs.kafka_class_archive(java)
         listeners = f"PLAINTEXT://{self.servers},CONTROLLER://{LOOPBACK}:{controller_port}"
         self._properties = {
             **SINGLE_NODE,
@@ -82,17 +85,20 @@ class Kafka(Part):
         write_private(self.data / "kafka.properties", "".join(lines))
         if not (self.data / "kafka/meta.properties").exists():
             self._format()
-        # With the archive a start takes a third of the time, and a crash is that much shorter.
-        if (archive := programs.kafka_class_archive(self._archive_classes)).exists():
-            self.command = self._broker(f"-XX:SharedArchiveFile={archive}")
+        programs.make_once(self._archive, self._archive_classes)
+        self.command = self._broker(*self._from_archive())
+
+    def _from_archive(self) -> list[str]:
+        """With the archive a start takes a third of the time, and a crash is that much shorter."""
+        return [f"-XX:SharedArchiveFile={self._archive}"] if self._archive.exists() else []
 
     def _broker(self, *options: str) -> list[str]:
-        return [*self._java, *options, "kafka.Kafka", "kafka.properties"]
+        return [*self._java, _COMPILE_EARLY, *options, "kafka.Kafka", "kafka.properties"]
 
-    def _archive_classes(self, archive: Path) -> None:
+    def _archive_classes(self) -> None:
         """Java writes the archive as it exits, so start the broker and stop it again."""
         say("Starting Kafka once, so that its later starts are quick ...")
-        broker = self.spawn(self._broker(f"-XX:ArchiveClassesAtExit={archive}"))
+        broker = self.spawn(self._broker(f"-XX:ArchiveClassesAtExit={self._archive}"))
         deadline = time.monotonic() + _PATIENCE_SECONDS
         try:
             while not self._listens():
@@ -102,7 +108,7 @@ class Kafka(Part):
             broker.terminate()
             broker.wait(_PATIENCE_SECONDS)
         except subprocess.TimeoutExpired:
-            archive.unlink(missing_ok=True)  # It may be half written.
+            self._archive.unlink(missing_ok=True)  # It may be half written.
         finally:
             broker.kill()
             broker.wait()
@@ -117,4 +123,5 @@ class Kafka(Part):
         shutil.rmtree(self.data / "kafka", ignore_errors=True)
         formatting = ["format", "-t", self.cluster_id, "-c", "kafka.properties"]
         formatting += self.format_options
-        self.finish(self.spawn([*self._java, "kafka.tools.StorageTool", *formatting]))
+        tool = [*self._java, *self._from_archive(), "kafka.tools.StorageTool"]
+        self.finish(self.spawn([*tool, *formatting]))

@@ -71,15 +71,20 @@ def kafka_jars() -> Path:
     return _cached(f"kafka-{KAFKA_VERSION}", fetch) / "jars"
 
 
-def kafka_class_archive(make: Callable[[Path], None]) -> Path:
-    """Kafka's classes as this Java has them once loaded. `make` may fail to write the file."""
+def kafka_class_archive(java: Path) -> Path:
+    """Where Kafka's classes are kept as this Java has them once loaded."""
+    built = int(java.stat().st_mtime)
+    return cache_folder() / f"kafka-{KAFKA_VERSION}-classes-{built}" / "classes.jsa"
+
+
+def make_once(file: Path, make: Callable[[], None]) -> None:
+    """For a file in a folder of its own in the cache. If `make` writes none, it isn't retried."""
 
     def fetch(folder: Path) -> None:
         folder.mkdir()
-        make(folder / "classes.jsa")
+        make()
 
-    built = int(java().stat().st_mtime)
-    return _cached(f"kafka-{KAFKA_VERSION}-classes-{built}", fetch) / "classes.jsa"
+    _cached(file.parent.name, fetch)
 
 
 def postgres_programs(major: int | None = None) -> Path:
