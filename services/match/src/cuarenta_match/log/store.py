@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Final
 
 from sqlalchemy import Select, Table, bindparam, func, select, tuple_, union_all
@@ -30,34 +31,10 @@ class ConflictError(Exception):
 
 
 class EventStore:
+    """Each statement is built when it is first needed, since most readers need one or two."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
-
-        def of_some(table: Table, *columns: Any) -> Select[*tuple[Any, ...]]:
-            return select(*columns or [table]).where(database.among(table.c.match_id, "ids"))
-
-        self._commits = Prepared(database, of_some(commits).order_by(*commits.primary_key))
-        opening = of_some(commits).where(commits.c.seq <= _SEATED_BY)
-        self._openings = Prepared(database, opening.order_by(*commits.primary_key))
-        one = commits.c.match_id == bindparam("id")
-        first = select(func.max(commits.c.seq)).where(one, commits.c.seq <= bindparam("first"))
-        later = commits.c.seq >= first.correlate(None).scalar_subquery()
-        tail = select(commits).where(one, later).order_by(commits.c.seq)
-        self._from = Prepared(database, tail, is_small=True)
-        last = of_some(commits, commits.c.match_id, func.max(commits.c.seq)).group_by(
-            commits.c.match_id
-        )
-        stored = commits.alias().c
-        last_commits = select(stored.match_id, stored.format, stored.events)
-        self._last_commits = Prepared(
-            database, last_commits.where(tuple_(stored.match_id, stored.seq).in_(last))
-        )
-        self._refusals = Prepared(database, of_some(refusals))
-        parts = (
-            of_some(table, table.c.match_id, part).group_by(table.c.match_id)
-            for table, part in ((commits, func.max(commits.c.seq)), (refusals, func.count()))
-        )
-        self._versions = Prepared(database, select(union_all(*parts).subquery()))
 
     async def read(self, match_ids: Sequence[str]) -> dict[str, Log]:
         return await _replay(self._commits, match_ids)
@@ -128,6 +105,46 @@ class EventStore:
             for match_id, part in await self._versions.rows(ids=some):
                 stored[match_id] += part
         return stored
+
+    def _of_some(self, table: Table, *columns: Any) -> Select[*tuple[Any, ...]]:
+        return select(*columns or [table]).where(self._database.among(table.c.match_id, "ids"))
+
+    @cached_property
+    def _commits(self) -> Prepared:
+        return Prepared(self._database, self._of_some(commits).order_by(*commits.primary_key))
+
+    @cached_property
+    def _openings(self) -> Prepared:
+        opening = self._of_some(commits).where(commits.c.seq <= _SEATED_BY)
+        return Prepared(self._database, opening.order_by(*commits.primary_key))
+
+    @cached_property
+    def _from(self) -> Prepared:
+        one = commits.c.match_id == bindparam("id")
+        first = select(func.max(commits.c.seq)).where(one, commits.c.seq <= bindparam("first"))
+        later = commits.c.seq >= first.correlate(None).scalar_subquery()
+        tail = select(commits).where(one, later).order_by(commits.c.seq)
+        return Prepared(self._database, tail, is_small=True)
+
+    @cached_property
+    def _last_commits(self) -> Prepared:
+        last = self._of_some(commits, commits.c.match_id, func.max(commits.c.seq))
+        stored = commits.alias().c
+        is_last = tuple_(stored.match_id, stored.seq).in_(last.group_by(commits.c.match_id))
+        columns = (stored.match_id, stored.format, stored.events)
+        return Prepared(self._database, select(*columns).where(is_last))
+
+    @cached_property
+    def _refusals(self) -> Prepared:
+        return Prepared(self._database, self._of_some(refusals))
+
+    @cached_property
+    def _versions(self) -> Prepared:
+        parts = (
+            self._of_some(table, table.c.match_id, part).group_by(table.c.match_id)
+            for table, part in ((commits, func.max(commits.c.seq)), (refusals, func.count()))
+        )
+        return Prepared(self._database, select(union_all(*parts).subquery()))
 
 
 def _seats_may_change(match: Match) -> bool:

@@ -20,8 +20,8 @@ from .tables import standings
 
 _ORDER: Final = (standings.c.place, standings.c.player)
 _IN_SEASON: Final = select(standings).where(standings.c.season == bindparam("season"))
-_OWN: Final = _IN_SEASON.where(standings.c.player == bindparam("player"))
-_PAGE: Final = (
+_OWN: Final = with_headcount(_IN_SEASON.where(standings.c.player == bindparam("player")))
+_PAGE: Final = with_headcount(
     _IN_SEASON.where(tuple_(*_ORDER) > tuple_(*(bindparam(c.name, type_=c.type) for c in _ORDER)))
     .order_by(*_ORDER)
     .limit(bindparam("limit", type_=Integer))
@@ -32,8 +32,8 @@ class StandingsQueries:
     def __init__(self, database: Database, calendar: Calendar, clock: Clock) -> None:
         self._calendar, self._clock = calendar, clock
         self._seasons = Prepared(database, LATEST_FIRST)
-        self._page = Prepared(database, with_headcount(_PAGE))
-        self._own = Prepared(database, with_headcount(_OWN))
+        self._page = Prepared(database, _PAGE)
+        self._own = Prepared(database, _OWN)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [
