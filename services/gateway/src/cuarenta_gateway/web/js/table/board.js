@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { callerOf } from "./calls.js";
 import { cardName, cardPicture, DECK, face, RANKS } from "./cards.js";
-import { flyAway, flyFrom } from "./motion.js";
+import { flyAway, flyFrom, isAnimated } from "./motion.js";
 import { Score, stackUp } from "./score.js";
 import { Seat } from "./seat.js";
 import { inPairs, placeOf, SIDES, sideName, sideOf } from "./sides.js";
@@ -86,8 +86,9 @@ export class Board {
    * @param {Position} position @param {{moving?: boolean}} [options] */
   show(position, { moving = false } = {}) {
     const before = this.#cards;
+    const travels = moving && isAnimated();
     const origins = new Map(
-      moving ? [...before].map(([key, card]) => [key, card.getBoundingClientRect()]) : [],
+      travels ? [...before].map(([key, card]) => [key, card.getBoundingClientRect()]) : [],
     );
     this.#cards = new Map();
     this.sitters = this.sittersAt(position);
@@ -106,7 +107,7 @@ export class Board {
     }
     this.#stockCount.textContent = `${position.stock}`;
     stackUp(this.#stock, position.stock);
-    if (moving) this.#travel(origins);
+    if (travels) this.#travel(origins);
   }
 
   /** Who sits at each seat, once rivals have taken over from those who left.
@@ -129,6 +130,7 @@ export class Board {
   /** Send table cards to the pile of a seat's side, or with null to the stock.
    * @param {Card[]} cards @param {number | null} seat */
   sweep(cards, seat) {
+    if (!isAnimated()) return;
     const heap = seat === null ? this.#stock : this.#scores[sideOf(seat)].stack;
     const target = heap.getBoundingClientRect();
     for (const [index, card] of cards.entries()) {
@@ -216,7 +218,7 @@ export class Board {
       element.dataset.note = layer?.name ?? t("table.open_tag");
       const values = { card: cardName(card), name: layer?.name };
       element.ariaLabel = open ? t(layer ? "table.open.by" : "table.open", values) : values.card;
-      for (const animation of element.getAnimations()) animation.finish();
+      if (isAnimated()) for (const animation of element.getAnimations()) animation.finish();
       if (!element.parentNode) this.#places[RANKS.indexOf(card[0])].append(element);
       this.#cards.set(`table ${card}`, element);
     }

@@ -6,9 +6,12 @@ export const FLIGHT_MS = 380;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Ask before measuring for a flight, since each measurement makes the browser lay the page out. */
+export const isAnimated = () => !reducedMotion.matches && paced(1) > 0;
+
 /** @param {Element} element @param {Keyframe[]} frames @param {KeyframeAnimationOptions} [options] */
 export function animate(element, frames, options = {}) {
-  if (reducedMotion.matches || !paced(1)) return;
+  if (!isAnimated()) return;
   const easing = "cubic-bezier(.25,.8,.3,1)";
   element.animate(frames, { duration: paced(FLIGHT_MS), easing, fill: "backwards", ...options });
 }
