@@ -38,7 +38,7 @@ def scanned(visitor):
 
 
 def test_nothing_leaves_the_prefix_and_invites_lead_to_the_public_address(visit, prefixed):
-    host, friend = visit(prefixed, PHONE), visit(prefixed)
+    host, friend = visit(prefixed, PHONE, drawn=True), visit(prefixed)
     asked = addresses_asked(host)
     host.page.goto(PREFIX)
     for name, path in (("La tabla", "/tabla"), ("Rivales", "/rivales"), ("Entrar", "/entrar")):
@@ -80,7 +80,7 @@ def test_the_api_can_be_browsed_and_tried_with_nothing_from_another_host(visit, 
 
 
 def test_a_link_to_this_machine_says_so_and_another_has_a_qr_code(visit, embedded):
-    host = visit(embedded)
+    host = visit(embedded, drawn=True)
     host.invite()
     host.sees("solo funciona en este equipo")
     expect(host.page.get_by_role("img", name="Código QR")).to_have_count(0)

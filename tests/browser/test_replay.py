@@ -112,7 +112,7 @@ def test_the_viewer_steps_and_scrubs_with_both_hands_shown(visit, embedded):
 
 def test_a_card_lands_before_it_captures_and_moves_only_if_motion_is_welcome(visit, embedded):
     for motion in ("no-preference", "reduce"):
-        visitor = visit(embedded, speed="normal", reduced_motion=motion)
+        visitor = visit(embedded, speed="normal", drawn=True, reduced_motion=motion)
         watch(visitor, record_of("7H 2C 4S JH KC 7D 3D 5C AH QS", "7H 7D"), "?jugada=1")
         visitor.page.evaluate("""() => {
           const table = document.querySelector(".places");

@@ -17,6 +17,20 @@ LINK_ERRORS = "net::ERR_|WebSocket|status of 503"
 PASSWORD = "cuarenta y ocho"
 # For hangs on a loaded machine, not a bar for speed.
 PATIENCE_MS = 60_000
+# Chromium lays a transparent page out and takes its clicks, but doesn't fill in its pixels, which
+# was half the cost of a play.
+UNDRAWN = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+# axe-core would take a transparent page for a hidden one, and pass over it.
+RUN_AXE = """async () => {
+    const sheets = document.adoptedStyleSheets.splice(0);
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+    document.adoptedStyleSheets = sheets;
+    return violations;
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -31,14 +45,19 @@ def overlap(one, other):
 
 
 class Visitor:
-    """Has a browser profile of their own. `errors` gathers what reaches the console."""
+    """Has a browser profile of their own. `errors` gathers what reaches the console.
 
-    def __init__(self, browser, url, device=DESKTOP, speed="instant", **options):
+    A screenshot needs one that is `drawn`.
+    """
+
+    def __init__(self, browser, url, device=DESKTOP, speed="instant", drawn=False, **options):
         self.url, self.errors, self._excuses = url, [], []
         self.context = browser.new_context(base_url=url, **device, **options)
         # Playwright's `storage_state` would open a page of its own to do this.
         choice = f"localStorage['cuarenta.speed'] ??= '{json.dumps(speed)}'"
         self.context.add_init_script(f"if (origin === {json.dumps(url)}) {choice}")
+        if not drawn:
+            self.context.add_init_script(UNDRAWN)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
@@ -235,10 +254,9 @@ class Visitor:
         assert width <= self.page.viewport_size["width"], self.page.url
         if self.page.evaluate("typeof axe") == "undefined":
             self.page.evaluate(AXE.read_text())
-        found = self.page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
         serious = [
             (violation["id"], [node["html"] for node in violation["nodes"]])
-            for violation in found["violations"]
+            for violation in self.page.evaluate(RUN_AXE)
             if violation["impact"] in ("serious", "critical")
         ]
         assert not serious, f"{self.page.url}: {serious}"
