@@ -14,6 +14,7 @@ from cuarenta.console import CommandError
 from cuarenta.greeting import greet
 from cuarenta.ports import free_port
 from tests.support import run_cuarenta
+from tests.support.platform import CUARENTA
 from tests.support.playing import Player
 
 
@@ -43,7 +44,7 @@ def test_a_part_that_never_starts_ends_the_cluster_with_its_last_words(tmp_path,
 
 
 def test_the_cluster_restarts_a_dead_part_and_leaves_nothing_running(start_platform):
-    platform = start_platform("cluster", own_servers=True)
+    platform = start_platform("cluster", own_servers=True, command=CUARENTA)
     player = Player(platform.url)
     match = player.start()
     platform.kill("match-0")

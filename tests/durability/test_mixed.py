@@ -23,6 +23,7 @@ from cuarenta_runtime.kafka.admin import admin_client
 from cuarenta_runtime.kafka.connection import group_name
 from tests.support import http_get
 from tests.support.needs import required
+from tests.support.platform import CUARENTA
 
 from .conftest import PATIENT
 from .test_cluster import start
@@ -34,7 +35,7 @@ TWO_PARTITIONS = PATIENT | {"CUARENTA_KAFKA_PARTITIONS": "2"}
 
 @asynccontextmanager
 async def extra_replica(deployment, service, **settings):
-    """Today's code, with the settings of the replica that `cuarenta up` started."""
+    """Today's code, with the settings of the replica that `cuarenta up` started, not a fork."""
     env = (await deployment.process(f"{service}-0")).environ()
     env.pop("PYTHONPATH", None)
     env |= {
@@ -124,7 +125,7 @@ async def cuttable_line(url):
 
 
 async def test_a_match_replica_without_its_database_stops_no_play(start_platform):
-    platform = start_platform("cluster", env=TWO_PARTITIONS)
+    platform = start_platform("cluster", env=TWO_PARTITIONS, command=CUARENTA)
     deployment, port = Deployment(platform.data), free_port()
 
     async def readers_are(count):

@@ -14,6 +14,8 @@ import threading
 
 from cuarenta.cli import main
 
+from . import dealing, forked_services
+
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(["tests.support.preloaded"])
 
@@ -55,6 +57,8 @@ def _run(args, env, cwd, streams, limits):
         os.dup2(os.open(path, mode), number)
     sys.stdin = os.fdopen(0, encoding="utf-8")
     threading.Thread(target=_end_with_the_tests, daemon=True).start()
+    dealing.install()
+    forked_services.install()
     sys.exit(main(args))
 
 
