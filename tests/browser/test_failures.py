@@ -41,6 +41,7 @@ def test_an_own_row_that_could_not_be_loaded_is_said_to_be_missing(player):
 
 
 def test_the_offline_notice_lasts_as_long_as_the_outage_and_screens_recover(player):
+    player.page.clock.install()
     player.sign_up()
     player.sit()
     player.context.set_offline(True)
@@ -50,7 +51,8 @@ def test_the_offline_notice_lasts_as_long_as_the_outage_and_screens_recover(play
     player.assert_usable()
 
     player.press("Volver")
-    player.sees("No pudimos ver si tienes una partida en juego")
+    fault = player.page.get_by_text("No pudimos ver si tienes una partida en juego")
+    player.hurry(fault.is_visible, "the last attempt")
     expect(player.alerts).to_contain_text("reconectando")
     assert not overlap(player.alerts, player.page.locator("#masthead"))
     player.context.set_offline(False)
@@ -89,6 +91,7 @@ def test_a_play_that_hangs_says_so(player):
 
 
 def test_changing_language_offline_keeps_the_table(player):
+    player.page.clock.install()
     player.sit()
     view, failures = player.view(), []
     player.page.on("requestfailed", lambda request: failures.append(request.url))
@@ -97,7 +100,7 @@ def test_changing_language_offline_keeps_the_table(player):
     player.page.get_by_label("English").click()
     player.press("Close")
     expect(player.alerts).to_contain_text("reconnecting")
-    player.until(lambda: sum(url.endswith(view["id"]) for url in failures) >= 6, "every attempt")
+    player.hurry(lambda: sum(url.endswith(view["id"]) for url in failures) >= 6, "every attempt")
     player.assert_shows(view)
 
     player.context.set_offline(False)

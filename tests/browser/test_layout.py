@@ -1,7 +1,7 @@
 """What must stay in sight, and tell itself apart, at awkward sizes."""
 
 import json
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from playwright.sync_api import expect
@@ -9,16 +9,25 @@ from playwright.sync_api import expect
 from cuarenta_rules import DECK
 from tests.support.playing import Player
 
-from .visitor import overlap
+from .visitor import boxes, boxes_overlap
 
 
-@pytest.mark.parametrize("width", [832, 834, 1024, 1090])
-def test_the_name_is_whole_on_a_tablet(visit, embedded, width):
-    visitor = visit(embedded, {"viewport": {"width": width, "height": 1112}})
+def at_each_size(visitor, sizes):
+    """One page, resized in turn: only its style sheets depend on the size."""
+    for width, height in sizes:
+        print(f"at {width} by {height}")  # Shown if the test fails.
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        visitor.page.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
+        yield
+
+
+def test_the_name_is_whole_on_a_tablet(visit, embedded):
+    visitor = visit(embedded)
     visitor.sign_in(Player(embedded.url))
     visitor.page.evaluate("document.fonts.ready")
-    assert visitor.page.locator(".who span").evaluate("(e) => e.scrollWidth <= e.clientWidth")
-    visitor.assert_usable()
+    for _ in at_each_size(visitor, [(width, 1112) for width in (832, 834, 1024, 1090)]):
+        assert visitor.page.locator(".who span").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+        visitor.assert_usable()
 
 
 # Plays that leave a table on which a 7 has so many captures.
@@ -33,9 +42,8 @@ TABLES = {
 SIZES = [(320, 568), (360, 740), (740, 360), (1280, 800)]
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("captures", TABLES)
-def test_the_captures_cover_no_card(visit, embedded, size, captures):
+def test_the_captures_cover_no_card(visit, embedded, captures):
     plays = TABLES[captures].split()
     top = [*plays[::2], *plays[1::2], "7H", "KH", "QH", "JH", "6H", "KS", "QS", "JS", "6S", "5S"]
     crowded = {
@@ -43,15 +51,15 @@ def test_the_captures_cover_no_card(visit, embedded, size, captures):
         "decks": [top + [card for card in DECK if card not in top]],
         "plays": [{"card": card} for card in plays],
     }
-    visitor = visit(embedded, {"viewport": dict(zip(("width", "height"), size, strict=True))})
+    visitor = visit(embedded)
     open_lesson(visitor, "elige", crowded)
     visitor.page.keyboard.press("2")
-    expect(visitor.options).to_have_count(captures)
-    assert_all_in_sight(visitor)
+    for _ in at_each_size(visitor, SIZES):
+        expect(visitor.options).to_have_count(captures)
+        assert_all_in_sight(visitor)
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_a_table_of_four_hides_nothing(visit, embedded, size):
+def test_a_table_of_four_hides_nothing(visit, embedded):
     # Each seat in turn lays a card, until a 7 has three captures.
     hands = "KC 6C 2C KD QD", "QC 5C AH KH QH", "JC AC 2D KS QS", "7C AD 7H 6H JH"
     plays = ("KC", "QC", "JC", "7C", "6C", "5C", "AC", "AD", "2C", "AH", "KS")
@@ -60,15 +68,17 @@ def test_a_table_of_four_hides_nothing(visit, embedded, size):
         "decks": [top + [card for card in DECK if card not in top]],
         "plays": [{"card": card} for card in plays],
     }
-    visitor = visit(embedded, {"viewport": dict(zip(("width", "height"), size, strict=True))})
+    visitor = visit(embedded)
     open_lesson(visitor, "parejas", crowded)
-    parts = visitor.page.locator(".seat, .side, .heap, .places, .hand.near, .status").all()
-    assert len(parts) == 12
-    assert not [pair for pair in combinations(parts, 2) if overlap(*pair)]
-    assert_all_in_sight(visitor)
+    for _ in at_each_size(visitor, SIZES):
+        parts = visitor.page.locator(".seat, .side, .heap, .places, .hand.near, .status")
+        assert parts.count() == parts.filter(visible=True).count() == 12
+        assert not [pair for pair in combinations(boxes(parts), 2) if boxes_overlap(*pair)]
+        assert_all_in_sight(visitor)
     visitor.page.keyboard.press("2")
-    expect(visitor.options).to_have_count(3)
-    assert_all_in_sight(visitor)
+    for _ in at_each_size(visitor, SIZES):
+        expect(visitor.options).to_have_count(3)
+        assert_all_in_sight(visitor)
 
 
 def open_lesson(visitor, name, changes):
@@ -81,11 +91,11 @@ def open_lesson(visitor, name, changes):
 
 
 def assert_all_in_sight(visitor):
-    cards = visitor.page.locator(".cloth .card").filter(visible=True).all()
-    for option in visitor.options.all():
-        assert not any(overlap(option, card) for card in cards)
-    cloth = visitor.page.locator(".cloth").bounding_box()
-    for box in (each.bounding_box() for each in cards + visitor.options.all()):
+    cards = boxes(visitor.page.locator(".cloth .card").filter(visible=True))
+    options, cloth = boxes(visitor.options), visitor.page.locator(".cloth").bounding_box()
+    assert cards and all(option["height"] for option in options)
+    assert not [pair for pair in product(options, cards) if boxes_overlap(*pair)]
+    for box in cards + options:
         assert cloth["y"] <= box["y"] <= cloth["y"] + cloth["height"] - box["height"]
 
 

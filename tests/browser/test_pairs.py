@@ -1,5 +1,6 @@
 """The traditional game: filling a table of four, playing at it, and what comes after."""
 
+import math
 import re
 from urllib.parse import urlsplit
 
@@ -53,6 +54,17 @@ def play_together(people, plays=1000):
             is_said = bool(view["last"]) and len(view["held"]) == 4
             assert laid == mover.page.locator(".laid").count() == is_said
         mover.play_by_keyboard()
+    return view
+
+
+def play_by_api(match, seated, until=math.inf):
+    """`seated` are `Player`s. They stop at the end, or once a side has so many points."""
+    path = f"/v1/matches/{match}"
+    view = seated[0].ask("GET", path)
+    while view["turn"] is not None and max(view["scores"]) < until:
+        mover = seated[view["turn"]]
+        play = mover.ask("GET", path)["legal"][0] | {"seq": view["seq"]}
+        view = mover.ask("POST", f"{path}/plays", play)
     return view
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.playing import Player
 
-from .test_pairs import play_together
+from .test_pairs import play_by_api, play_together
 from .visitor import LINK_ERRORS, PHONE
 
 SEARCHING = "Buscando mesa"
@@ -47,6 +47,13 @@ def test_two_strangers_meet_and_are_rated(visit, unhurried):
     expect(mover.alerts).to_be_empty()
     mover.assert_usable()
 
+    # A whole match in browsers is test_pairs.py's, so here the API makes the plays in the middle.
+    match = play_together(people, plays=4)["id"]
+    for visitor in people.values():
+        visitor.page.goto("about:blank")
+    play_by_api(match, [accounts[people[seat]] for seat in (0, 1)], until=34)
+    for visitor in people.values():
+        visitor.page.goto(f"/mesa/{match}")
     winner = people[play_together(people)["winner"]]
     name = accounts[winner].username
     winner.sees("¡Ganaste!")

@@ -11,7 +11,7 @@ from tests.support.playing import Player
 from tests.support.waiting import wait_until
 
 from .test_deal import verify
-from .test_pairs import FAIR, play_together
+from .test_pairs import FAIR, play_by_api, play_together
 from .test_watching import assert_watches
 from .visitor import LINK_ERRORS, PHONE
 
@@ -58,14 +58,8 @@ def go_to(table, players):
     return people
 
 
-def play_by_api(table, accounts):
-    path, seated = f"/v1/matches/{table['match']}", [accounts[name] for name in table["players"]]
-    view = seated[0].ask("GET", path)
-    while view["turn"] is not None:
-        mover = seated[view["turn"]]
-        play = mover.ask("GET", path)["legal"][0] | {"seq": view["seq"]}
-        view = mover.ask("POST", f"{path}/plays", play)
-    return view
+def play_table(table, accounts):
+    return play_by_api(table["match"], [accounts[name] for name in table["players"]])
 
 
 # Ten browsers share the machine.
@@ -102,7 +96,7 @@ def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     for visitor in go_to(played, players).values():
         visitor.page.locator(".hand.near button, .ending").first.wait_for()
         visitor.press("Volver")
-    play_by_api(played, accounts)
+    play_table(played, accounts)
     people = go_to(left, players)
     if play_together(people, plays=2)["status"] == "playing":
         people[0].leave()
@@ -120,7 +114,7 @@ def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     # The API plays faster than a table animates, so the players come back to it at the end.
     for visitor in people.values():
         visitor.page.goto(link)
-    view = play_by_api(table, accounts)
+    view = play_table(table, accounts)
     champions = table["players"][view["winner"] :: 2]
     for visitor in {people[0], players[champions[0]]}:
         visitor.page.goto(f"/mesa/{table['match']}")

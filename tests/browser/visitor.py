@@ -35,9 +35,17 @@ RUN_AXE = """async () => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def boxes(elements):
+    """Of all that a locator finds, in one call."""
+    return elements.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
+
+
 def overlap(one, other):
-    """Whether two elements' boxes share any area."""
-    a, b = one.bounding_box(), other.bounding_box()
+    """Whether two elements share any area."""
+    return boxes_overlap(one.bounding_box(), other.bounding_box())
+
+
+def boxes_overlap(a, b):
     return all(
         min(a[at] + a[size], b[at] + b[size]) - max(a[at], b[at]) > 0.5
         for at, size in (("x", "width"), ("y", "height"))
@@ -116,6 +124,10 @@ class Visitor:
     def until(self, check, what):
         """`wait_until` for what routes gather, which run only while Playwright is being called."""
         return wait_until(lambda: self.page.evaluate("true") and check(), what)
+
+    def hurry(self, check, what):
+        """`until`, with the page's timers brought forward. Its clock must have been installed."""
+        return wait_until(lambda: self.page.clock.fast_forward(1000) or check(), what)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
