@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support import Platform
+from tests.support import Platform, servers
 from tests.support.platform_fixtures import UNLIMITED
 
 # These groups are handed out first, since a worker that began one late would finish long after the
@@ -31,6 +31,11 @@ LONGEST_FIRST = (
 def pytest_configure():
     # At Python's default threshold, scanning for cycles took a seventh of the tests' own time.
     gc.set_threshold(100_000)
+
+
+def pytest_xdist_setupnodes(config):
+    if config.option.dist == "loadgroup":  # As in `make test`. `make check` needs no server.
+        servers.share_kafka()
 
 
 @pytest.hookimpl(wrapper=True)

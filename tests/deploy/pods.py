@@ -7,9 +7,12 @@ where it sees that image, Python and the system's libraries, and can write only 
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -30,9 +33,8 @@ def require_namespaces():
 
 def build_image(target, folder):
     """Installs into `folder` in place of /app, and returns the image's variables."""
-    compiling = {} if target == "tools" else {"UV_COMPILE_BYTECODE": "1"}
-    command = [ROOT / "deploy/install", target, folder]
-    subprocess.run(command, env=uv_environment() | compiling, check=True)
+    subprocess.run([ROOT / "deploy/install", target, folder], env=uv_environment(), check=True)
+    _compile_bytecode(folder)
     stages = re.split(r"^FROM \S+ AS (\S+)$", (ROOT / "Dockerfile").read_text(), flags=re.MULTILINE)
     steps = "".join(stages[stages.index(stage) + 1] for stage in ("runtime", target))
     pairs = " ".join(re.findall(r"^ENV (.+)", steps, re.MULTILINE)).split()
@@ -40,6 +42,16 @@ def build_image(target, folder):
         name: text.replace("/app", str(folder)).replace("$PATH", os.defpath)
         for name, text in (pair.split("=", 1) for pair in pairs)
     }
+
+
+def _compile_bytecode(image):
+    """As the Dockerfile has uv do. Most is already compiled here, from the same files."""
+    ours = Path(sysconfig.get_path("purelib"))
+    theirs = Path(sysconfig.get_path("purelib", "venv", {"base": image}))
+    for package in {source.parent.relative_to(theirs) for source in theirs.rglob("*.py")}:
+        if (compiled := ours / package / "__pycache__").is_dir():
+            shutil.copytree(compiled, theirs / package / "__pycache__", dirs_exist_ok=True)
+    subprocess.run([image / "bin/python", "-m", "compileall", "-q", theirs], check=True)
 
 
 class Pod(Part):

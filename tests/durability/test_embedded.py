@@ -6,9 +6,8 @@ import time
 
 from bench.chaos.crowd import Crowd
 from bench.chaos.trial import Findings, judge, time_recovery
-from bench.deployment import Deployment
 
-from .conftest import PATIENT
+from .conftest import PATIENT, Deployment
 
 
 async def test_kill_9_under_load_loses_nothing(start_platform):

@@ -12,7 +12,7 @@ import pytest
 from bench.chaos.crowd import Crowd
 from bench.chaos.topic import TopicCopy
 from bench.chaos.trial import Findings, judge, time_recovery
-from bench.deployment import Deployment, until
+from bench.deployment import until
 from bench.released import released_environment
 from cuarenta.cluster.parts import Part, stop
 from cuarenta.cluster.wiring import MODULES
@@ -25,7 +25,7 @@ from tests.support import http_get
 from tests.support.needs import required
 from tests.support.platform import CUARENTA
 
-from .conftest import PATIENT
+from .conftest import PATIENT, Deployment
 from .test_cluster import start
 
 pytestmark = pytest.mark.timeout(900)

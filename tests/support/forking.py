@@ -12,7 +12,10 @@ import subprocess
 import sys
 import threading
 
+from argon2 import PasswordHasher
+
 from cuarenta.cli import main
+from cuarenta_gateway.accounts import passwords
 
 from . import dealing, forked_services
 
@@ -58,6 +61,8 @@ def _run(args, env, cwd, streams, limits):
     sys.stdin = os.fdopen(0, encoding="utf-8")
     threading.Thread(target=_end_with_the_tests, daemon=True).start()
     dealing.install()
+    # The real cost of a hash is there to slow a thief down, and the tests sign up hundreds.
+    passwords.PasswordHasher = lambda **_: PasswordHasher(1, memory_cost=8, parallelism=1)
     forked_services.install()
     sys.exit(main(args))
 

@@ -21,6 +21,9 @@ from .waiting import http_get, wait_until
 
 CUARENTA = (sys.executable, "-m", "cuarenta")
 
+# A fork would ignore these variables.
+_READ_AT_IMPORT = ("PYTHON", "NUMBA", "CUARENTA_KERNEL_CACHE")
+
 # A child ends with the thread that started it, and this thread lasts as long as the tests do.
 # It also runs no event loop, so an async test may start a platform too.
 _starter = ThreadPoolExecutor(1)
@@ -195,8 +198,7 @@ class Platform:
             else:
                 env = self._on_shared_servers()
         env = clean_environment(env | self.env)
-        # Python reads its own variables only as it starts, so a fork would ignore them.
-        if not self.command and not any(name.startswith("PYTHON") for name in self.env):
+        if not self.command and not any(name.startswith(_READ_AT_IMPORT) for name in self.env):
             return Fork(arguments, env, self.data, (os.devnull, self._log, self._log))
         with self._log.open("ab") as log:
             return subprocess.Popen(

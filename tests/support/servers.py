@@ -1,4 +1,4 @@
-"""One Kafka and one PostgreSQL for the whole test run, each started when first asked for.
+"""The tests' Kafka and PostgreSQL, each started when first asked for. Workers share one Kafka.
 
 They come from CUARENTA_KAFKA_SERVERS and CUARENTA_POSTGRES_URL if those are set, else from
 containers where a Docker engine answers, else they are local processes.
@@ -10,7 +10,7 @@ import os
 import secrets
 import shutil
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from cuarenta.cluster.kafka import SINGLE_NODE, Kafka
 from cuarenta.cluster.parts import stop
 from cuarenta.cluster.postgres import Postgres
 from cuarenta.cluster.programs import KAFKA_VERSION
+from cuarenta.console import CommandError
 from cuarenta.ports import LOOPBACK, free_port
 
 from .needs import required
@@ -30,6 +31,10 @@ from .waiting import wait_until
 RUN = f"test{secrets.token_hex(3)}"
 """Begins the name of every topic, database and role of this run."""
 
+PARTITIONS = 2
+"""Enough to share a topic between two replicas. Each one more costs every batch some work."""
+
+_SHARED_KAFKA = "PYTEST_SHARED_KAFKA"
 _running = ExitStack()
 atexit.register(_running.close)
 
@@ -42,17 +47,30 @@ def kafka_settings():
         if "CUARENTA_KAFKA_SECURITY_PROTOCOL" not in given:
             _running.callback(lambda: asyncio.run(_delete_topics(servers)))
         return given
+    servers = os.environ.get(_SHARED_KAFKA) or required(_start_kafka)
+    wait_until(lambda: asyncio.run(_kafka_answers(servers)), "Kafka")
+    return {
+        "CUARENTA_KAFKA_SERVERS": servers,
+        "CUARENTA_KAFKA_PARTITIONS": str(PARTITIONS),
+        "CUARENTA_KAFKA_REPLICATION": "1",
+        "CUARENTA_KAFKA_MIN_IN_SYNC": "1",
+    }
+
+
+def share_kafka():
+    """Start a broker for the processes that this one starts, which would each start their own."""
+    if not os.environ.get("CUARENTA_KAFKA_SERVERS"):
+        with suppress(CommandError):  # Each test that needs it then gives the reason.
+            os.environ[_SHARED_KAFKA] = _start_kafka()
+
+
+def _start_kafka():
     port = free_port(run=2)
     if _docker_answers():
         _running.enter_context(_kafka_container(port))
     else:
-        _start(required(Kafka, _folder(), port, port + 1))
-    wait_until(lambda: asyncio.run(_kafka_answers(f"{LOOPBACK}:{port}")), "Kafka")
-    return {
-        "CUARENTA_KAFKA_SERVERS": f"{LOOPBACK}:{port}",
-        "CUARENTA_KAFKA_REPLICATION": "1",
-        "CUARENTA_KAFKA_MIN_IN_SYNC": "1",
-    }
+        _start(Kafka(_folder(), port, port + 1))
+    return f"{LOOPBACK}:{port}"
 
 
 @cache
