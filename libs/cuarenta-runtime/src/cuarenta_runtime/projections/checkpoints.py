@@ -29,7 +29,8 @@ class Checkpoint:
 
     def __init__(self, database: Database, name: str) -> None:
         self._name = name
-        self._read, self._move = Prepared(database, _BY_NAME), Prepared(database, _MOVE)
+        self._read = Prepared(database, _BY_NAME, is_small=True)
+        self._move = Prepared(database, _MOVE)
 
     async def read(self) -> Cursor:
         rows = await self._read.rows(name=self._name)

@@ -53,7 +53,7 @@ class Progress(NamedTuple):
 
 class FeedOrder:
     def __init__(self, database: Database) -> None:
-        self._database, self._progress = database, Prepared(database, _PROGRESS)
+        self._database, self._progress = database, Prepared(database, _PROGRESS, is_small=True)
         self._published = Prepared(database, _PUBLISHED)
         self._one_at_a_time = asyncio.Lock()
 
