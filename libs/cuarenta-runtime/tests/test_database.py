@@ -141,8 +141,9 @@ async def test_replicas_that_start_together_migrate_once(database, database_url,
     await asyncio.gather(*(migrate(replica, "test", tmp_path) for replica in replicas))
     await asyncio.gather(*(replica.close() for replica in replicas))
 
-    (tmp_path / "step1.py").unlink()
-    await migrate(database, "test", tmp_path)  # An older release, which must still start.
+    (older := tmp_path / "older").mkdir()
+    (tmp_path / "step0.py").rename(older / "step0.py")
+    await migrate(database, "test", older)  # An older release, which must still start.
     async with database.read() as connection:
         assert list(await connection.scalars(select(notes.c.id))) == ["once"]
 

@@ -1,6 +1,8 @@
 """Bringing a service's tables up to date."""
 
 import logging
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -39,13 +41,16 @@ def version_table(service: str) -> str:
     return f"{service}_schema"
 
 
-def known_revisions(versions: Path) -> list[str]:
-    """Those that this release has, newest first."""
+@cache
+def known_revisions(versions: Path) -> Sequence[str]:
+    """Those that this release has, newest first. Alembic imports every script to learn them."""
     scripts = ScriptDirectory(_ENVIRONMENT, version_locations=[versions])
     return [script.revision for script in scripts.walk_revisions()]
 
 
-def revisions(connection: Connection, service: str, versions: Path) -> tuple[str | None, list[str]]:
+def revisions(
+    connection: Connection, service: str, versions: Path
+) -> tuple[str | None, Sequence[str]]:
     """The database's revision, and those that this release knows, newest first."""
     context = MigrationContext.configure(connection, opts={"version_table": version_table(service)})
     return context.get_current_revision(), known_revisions(versions)

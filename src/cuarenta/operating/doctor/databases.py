@@ -1,7 +1,7 @@
 """The doctor's look at one service's database."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from sqlalchemy import func, select, text
@@ -72,7 +72,7 @@ async def _shares_sessions(database: Database) -> bool:
         raise
 
 
-def _schema(subject: str, service: str, stored: str | None, known: list[str]) -> Finding:
+def _schema(subject: str, service: str, stored: str | None, known: Sequence[str]) -> Finding:
     if stored == known[0]:
         return fine(subject, f"reachable, at revision {stored}")
     if stored is None or stored in known:

@@ -27,7 +27,9 @@ class Schema:
     def __init__(self, connection: Connection, store: Store) -> None:
         self._store = store
         self.revision, self.known = revisions(connection, store.service, store.migrations)
-        expected = _table_names(store, self.revision if self.revision in self.known else "head")
+        expected = _table_names(
+            store, self.revision if self.revision in self.known else self.known[0]
+        )
         present = set(inspect(connection).get_table_names())
         self.names = [name for name in expected if name in present]
         self.missing = [name for name in expected if name not in present]
