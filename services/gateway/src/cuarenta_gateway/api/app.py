@@ -6,6 +6,7 @@ from typing import Any, Final
 from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..live.congestion import FullError
@@ -58,7 +59,9 @@ def create_routes() -> FastAPI:
 def create_app(gateway: Gateway) -> ASGIApp:
     routes = create_routes()
     routes.state.gateway = gateway
-    routes.router.default = Pages(gateway.settings)
+    routes.router.default = pages = Pages(gateway.settings)
+    # First, or each of a page's files would be tried against every route of the API.
+    routes.router.routes.insert(0, Route("/static/{file:path}", pages, include_in_schema=False))
     answering: ASGIApp = GZipMiddleware(routes, _ONE_PACKET, compresslevel=5)
     if gateway.settings.rate_limits == "on":
         answering = FairQueues(answering, gateway.priority)
