@@ -2,10 +2,12 @@
 
 import json
 import secrets
+import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from urllib.request import Request, urlopen
 
 import yaml
 
@@ -110,10 +112,18 @@ def api_server(folder, certificate, key):
         given = None if objects is None else yaml.safe_dump_all(objects)
         return subprocess.run([*client, *args], input=given, capture_output=True, text=True)
 
+    readyz = Request(
+        f"https://{LOOPBACK}:{port}/readyz", None, {"Authorization": f"Bearer {token}"}
+    )
+    trust = ssl.create_default_context(cafile=certificate)
+
     def ready():
         for part in parts:
             assert part.process.poll() is None, part.failure("ended")
-        return kubectl("get", "--raw", "/readyz").returncode == 0
+        # Starting kubectl for each try would cost more than starting the server.
+        with suppress(OSError), urlopen(readyz, context=trust, timeout=15):
+            return True
+        return False
 
     try:
         for part in parts:

@@ -51,8 +51,7 @@ class InlineDatabase(Database):
     read = snapshot = write
 
     async def run(self, sql, *values):
-        with self._connection.begin():
-            return self._connection.exec_driver_sql(sql, values).all()
+        return self._connection.connection.driver_connection.execute(sql, values).fetchall()
 
     async def close(self):
         self._connection.close()
