@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.playing import Player
 
-from .visitor import LINK_ERRORS, PHONE, overlap
+from .visitor import DESKTOP, LINK_ERRORS, PHONE, boxes_overlap, overlap
 
 
 @pytest.fixture
@@ -70,14 +70,17 @@ def test_an_error_screen_goes_when_the_outage_does(player):
     player.sees("Ganada (G), 3 puntos")
 
 
-def test_a_passing_notice_leaves_the_top_bar_free(player):
+def test_a_passing_notice_leaves_the_top_bar_and_the_rivals_score_free(player):
     player.sit()
-    gap = player.page.evaluate("""async () => {
-      (await import("/static/js/widgets.js")).notify("Aviso");
-      const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-      return box("#notice p").top - box(".bar").bottom;
-    }""")
-    assert gap >= 0
+    for device in (PHONE, DESKTOP):
+        player.page.set_viewport_size(device["viewport"])
+        notice, bar, score = player.page.evaluate("""async () => {
+          (await import("/static/js/widgets.js")).notify("Seguimos donde quedaste.");
+          const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+          return ["#notice p", ".bar", ".far .score"].map((selector) => box(selector).toJSON());
+        }""")
+        assert notice["top"] >= bar["bottom"]
+        assert not boxes_overlap(notice, score)
 
 
 def test_a_play_that_hangs_says_so(player):
