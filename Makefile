@@ -1,7 +1,7 @@
 # `make help` lists the targets. ARGS is passed on: make run ARGS="--port 9000"
 PYTHON ?= python3
-# A test spends half its time waiting, so three keep two cores busy. 0 runs them one at a time.
-WORKERS ?= 3
+# A test spends half its time waiting, so four keep two cores busy. 0 runs them one at a time.
+WORKERS ?= 4
 BIN := .venv/bin
 MANIFESTS := requirements.lock pyproject.toml
 NO_SERVER := libs services \

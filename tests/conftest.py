@@ -33,6 +33,10 @@ def pytest_configure():
     gc.set_threshold(100_000)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests' own descriptions last for the whole run.
+
+
 def pytest_xdist_setupnodes(config):
     if config.option.dist == "loadgroup":  # As in `make test`. `make check` needs no server.
         servers.share_kafka()

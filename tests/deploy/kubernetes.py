@@ -104,7 +104,9 @@ def api_server(folder, certificate, key):
         for name, flags in {"etcd": etcd, "kube-apiserver": api}.items()
     ]
     (folder / "kubeconfig").touch()
-    client = [program("kubectl"), "--kubeconfig", folder / "kubeconfig", "--token", token]
+    # It ends too soon to gain from collecting garbage, which was a good part of its time.
+    client = ["env", "GOGC=off", program("kubectl")]
+    client += ["--kubeconfig", folder / "kubeconfig", "--token", token]
     client += ["--server", f"https://{LOOPBACK}:{port}", "--certificate-authority", certificate]
     client += ["--cache-dir", folder / "cache"]
 

@@ -53,6 +53,9 @@ class InlineDatabase(Database):
     async def run(self, sql, *values):
         return self._connection.connection.driver_connection.execute(sql, values).fetchall()
 
+    async def condition(self):
+        return "well"  # It has no disk to fill, and no connection to lose.
+
     async def close(self):
         self._connection.close()
         self._connection.engine.dispose()
