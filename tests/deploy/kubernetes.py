@@ -5,16 +5,15 @@ import secrets
 import ssl
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
-from urllib.request import Request, urlopen
 
 import yaml
 
 from cuarenta.cluster.parts import Part, stop
 from cuarenta.cluster.programs import from_conda
 from cuarenta.ports import LOOPBACK, free_port
-from tests.support import require, required, wait_until
+from tests.support import http_get, require, required, wait_until
 from tests.support.installing import ROOT
 
 SERVICES = ("gateway", "match", "ai-rivals", "season")
@@ -114,18 +113,14 @@ def api_server(folder, certificate, key):
         given = None if objects is None else yaml.safe_dump_all(objects)
         return subprocess.run([*client, *args], input=given, capture_output=True, text=True)
 
-    readyz = Request(
-        f"https://{LOOPBACK}:{port}/readyz", None, {"Authorization": f"Bearer {token}"}
-    )
-    trust = ssl.create_default_context(cafile=certificate)
+    admin = {"Authorization": f"Bearer {token}"}
+    tls = ssl.create_default_context(cafile=certificate)
 
     def ready():
         for part in parts:
             assert part.process.poll() is None, part.failure("ended")
         # Starting kubectl for each try would cost more than starting the server.
-        with suppress(OSError), urlopen(readyz, context=trust, timeout=15):
-            return True
-        return False
+        return http_get(f"https://{LOOPBACK}:{port}/readyz", headers=admin, tls=tls)[0] == 200
 
     try:
         for part in parts:

@@ -1,6 +1,7 @@
 import time
 from contextlib import closing
-from http.client import HTTPConnection, HTTPException
+from functools import partial
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
 
@@ -14,12 +15,17 @@ def wait_until(check, what, timeout=120):
     return found
 
 
-def http_get(url, timeout=15):
-    """The status and the text of the answer; (0, the cause) if there is none."""
+def http_get(url, timeout=15, headers=None, tls=None):
+    """The status and the text of the answer; (0, the cause) if there is none.
+
+    An https address needs `tls`, an `ssl.SSLContext`.
+    """
     address = urlsplit(url)
+    path = address._replace(scheme="", netloc="").geturl()
+    connect = partial(HTTPSConnection, context=tls) if tls else HTTPConnection
     try:
-        with closing(HTTPConnection(address.netloc, timeout=timeout)) as connection:
-            connection.request("GET", address._replace(scheme="", netloc="").geturl())
+        with closing(connect(address.netloc, timeout=timeout)) as connection:
+            connection.request("GET", path, headers=headers or {})
             answer = connection.getresponse()
             return answer.status, answer.read().decode()
     except (OSError, HTTPException) as error:
