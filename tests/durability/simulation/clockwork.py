@@ -51,6 +51,7 @@ class InlineDatabase(Database):
     read = snapshot = write
 
     async def run(self, sql, *values):
+        assert not self._connection.in_transaction(), "it would read another's uncommitted rows"
         return self._connection.connection.driver_connection.execute(sql, values).fetchall()
 
     async def condition(self):
