@@ -15,6 +15,7 @@ from cuarenta_client import Client
 from ..deployment import Deployment
 from .meter import Figures, Meter, cost, percentiles, stolen_seconds
 from .paced_player import PacedPlayer
+from .pauses import pauses
 from .players import Tally, accounts
 
 PROMPT_MS: Final = 250
@@ -110,12 +111,14 @@ async def gathered(
             await asyncio.gather(*crowd.tasks, return_exceptions=True)
 
 
-async def steady(crowd: Crowd, players: int, seconds: float) -> Figures:
+async def steady(deployment: Deployment, crowd: Crowd, players: int, seconds: float) -> Figures:
     before = crowd.meter.services_mb()
     await crowd.grow_to(players)
-    figures = await crowd.measure(seconds)
+    async with pauses(deployment, collect_after=0.75 * seconds) as paused:
+        figures = await crowd.measure(seconds)
     most = max(figures["by_tenth"]["services_mb"])
     return figures | {
+        **paused,
         "services_mb_before": before,
         "kb_a_player": 1000 * (most - before) / figures["fewest_seated"],
         "memory_mb": crowd.meter.memory(),

@@ -156,24 +156,24 @@ async def http(options: Namespace) -> Figures:
 
 
 async def crowd(options: Namespace) -> Figures:
-    """Many players at a human pace, for long enough to see whether memory grows."""
-    async with _crowd(options) as players:
-        return await steady(players, options.players, 60 * options.minutes)
+    """Many players at a human pace, for long enough to see memory grow or a gateway pause."""
+    async with _crowd(options) as (deployment, players):
+        return await steady(deployment, players, options.players, 60 * options.minutes)
 
 
 async def capacity(options: Namespace) -> Figures:
     """A crowd that grows until it is answered late."""
     sizes = [*range(options.step, options.players, options.step), options.players]
-    async with _crowd(options) as players:
+    async with _crowd(options) as (_, players):
         return await growing(players, sizes, options.seconds)
 
 
 @asynccontextmanager
-async def _crowd(options: Namespace) -> AsyncIterator[Crowd]:
+async def _crowd(options: Namespace) -> AsyncIterator[tuple[Deployment, Crowd]]:
     async with _cluster() as deployment:
         await flat_out.rivals(deployment, 20, 1)  # So that loading the engine isn't growth.
         async with gathered(deployment, options.players, options.levels, options.every) as players:
-            yield players
+            yield deployment, players
 
 
 async def standings(options: Namespace) -> Figures:

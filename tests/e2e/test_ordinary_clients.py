@@ -51,6 +51,19 @@ def test_a_request_that_offers_http2_keeps_its_body(connection, pieces):
         assert answer_on(connection)[0] == 401  # With no body, it would be 422.
 
 
+@pytest.mark.parametrize(
+    ("path", "version", "status"),
+    [(b"stream?from=firefox", 13, 101), (b"watch", 13, 101), (b"stream", 8, 400), (b"x", 13, 403)],
+)
+def test_a_request_for_a_websocket_is_answered(connection, path, version, status):
+    connection.sendall(
+        b"GET /v1/matches/a/%b HTTP/1.1\r\nHost: cuarenta\r\nConnection: keep-alive, Upgrade\r\n"
+        b"Upgrade: WebSocket\r\nSec-WebSocket-Key: Y3VhcmVudGEgeSBvY2hvLg==\r\n"
+        b"Sec-WebSocket-Version: %d\r\n\r\n" % (path, version)
+    )
+    assert answer_on(connection, "GET")[0] == status
+
+
 def test_javas_default_client_can_post(embedded, tmp_path):
     java = required(programs.java)
     if "jdk.compiler" not in subprocess.check_output([java, "--list-modules"], text=True):

@@ -1,11 +1,13 @@
+import asyncio
 import gc
+import logging
+import signal
 import sys
 import weakref
-from itertools import count
 
 import pytest
 
-from cuarenta_runtime.garbage import Collector
+from cuarenta_runtime import garbage
 
 
 class Knot:
@@ -14,46 +16,45 @@ class Knot:
 
 
 @pytest.fixture(autouse=True)
-def only_the_collector_collects():
-    gc.collect()
-    gc.freeze()
-    gc.disable()
+def quick_and_undone_afterwards(monkeypatch):
+    monkeypatch.setattr(garbage, "_YOUNG_SECONDS", 0.001)
+    thresholds = gc.get_threshold()
     yield
     gc.unfreeze()
-    gc.enable()
+    gc.set_threshold(*thresholds)
 
 
-def after(seconds, collector):
-    for _ in range(seconds):
-        collector.tick()
+async def old_knot():
+    """Garbage that was still in use when the young objects were scanned."""
+    held = Knot()
+    young = weakref.ref(Knot())
+    while young():
+        await asyncio.sleep(0.001)
+    return weakref.ref(held)
 
 
-def test_a_trickle_of_garbage_goes_in_its_own_second():
-    collector = Collector(cpu_clock=lambda: 0)
-    for _ in range(12):
-        knot = weakref.ref(Knot())
-        after(1, collector)
-        assert knot() is None
+async def until_freed(knot):
+    async with asyncio.timeout(30):
+        while knot():
+            await asyncio.sleep(0.001)
 
 
-@pytest.mark.parametrize(("knots", "scans"), [(1, 2), (2000, 10)])
-def test_long_scans_are_spaced_out_unless_they_find_much(knots, scans):
-    collector, freed = Collector(cpu_clock=count(step=0.016).__next__), 0
-    for _ in range(10):
-        made = [weakref.ref(Knot()) for _ in range(knots)]
-        after(1, collector)
-        freed += made[0]() is None
-    assert freed == scans
-
-
-def test_old_garbage_is_looked_for_once_memory_has_grown():
-    collector, held = Collector(), Knot()
-    knot = weakref.ref(held)
-    after(1, collector)
-    del held
-    after(3599, collector)
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGUSR1")
+async def test_young_garbage_goes_by_itself_and_old_garbage_on_a_signal(caplog):
+    caplog.set_level(logging.INFO)
+    garbage.settle_memory()
+    knot = await old_knot()
+    await old_knot()
     assert knot() is not None
 
-    knot().load = [object() for _ in range(sys.getallocatedblocks() // 3)]
-    after(3600, collector)
-    assert knot() is None
+    signal.raise_signal(signal.SIGUSR1)
+    await until_freed(knot)
+    assert caplog.records[-1].objects >= 2
+
+
+async def test_old_garbage_is_collected_again_and_again(monkeypatch):
+    monkeypatch.setattr(garbage, "_FULL_SECONDS", 0.05)
+    garbage.settle_memory()
+    for _ in range(2):
+        await until_freed(knot := await old_knot())
+        assert knot() is None

@@ -7,48 +7,16 @@ scans every live match at once.
 import asyncio
 import atexit
 import gc
+import logging
+import signal
 import sys
 import time
-from collections.abc import Callable
 from typing import Final
 
-_SCANNING_SHARE: Final = 0.003
-_MUCH_GARBAGE: Final = 1000
-_REVIEW_SECONDS: Final = 3600
-_SUSPECT_GROWTH: Final = 1.25
+log = logging.getLogger(__name__)
 
-
-class Collector:
-    """It scans a second's new objects once at most, and then sets them aside."""
-
-    def __init__(self, cpu_clock: Callable[[], float] = time.thread_time) -> None:
-        self._cpu_clock = cpu_clock
-        self._second = self._next_scan = 0
-        self._blocks_in_use = sys.getallocatedblocks()
-
-    def tick(self) -> None:
-        self._second += 1
-        if self._second % _REVIEW_SECONDS == 0:
-            self._review()
-        elif self._second >= self._next_scan:
-            self._scan()
-        gc.freeze()
-
-    def _scan(self) -> None:
-        """Plays leave no cycles, so a scan that was long and found little is not soon repeated."""
-        began = self._cpu_clock()
-        if gc.collect() < _MUCH_GARBAGE:
-            self._next_scan = self._second + int((self._cpu_clock() - began) / _SCANNING_SHARE)
-
-    def _review(self) -> None:
-        """Scanning all that was set aside stops a crowd for a second, so only growth earns it."""
-        blocks = sys.getallocatedblocks()
-        if blocks >= self._blocks_in_use * _SUSPECT_GROWTH:
-            gc.unfreeze()
-            gc.collect()
-            self._blocks_in_use = sys.getallocatedblocks()
-        else:
-            self._blocks_in_use = min(self._blocks_in_use, blocks)
+_YOUNG_SECONDS: Final = 2
+_FULL_SECONDS: Final = 3600
 
 
 def collect_rarely() -> None:
@@ -58,11 +26,28 @@ def collect_rarely() -> None:
 
 
 def settle_memory() -> None:
+    """From now on new objects are scanned soon, and old ones each hour or on SIGUSR1."""
     gc.set_threshold(50_000, 1_000_000)
-    gc.freeze()  # What the imports made.
-    _each_second(Collector())
+    gc.freeze()  # What the imports made is never garbage, and would double a full collection.
+    loop = asyncio.get_running_loop()
+    loop.call_later(_YOUNG_SECONDS, _collect_young)
+    loop.call_later(_FULL_SECONDS, _collect_hourly)
+    if sys.platform != "win32":
+        loop.add_signal_handler(signal.SIGUSR1, _collect_all)
 
 
-def _each_second(collector: Collector) -> None:
-    collector.tick()
-    asyncio.get_running_loop().call_later(1, _each_second, collector)
+def _collect_young() -> None:
+    gc.collect(0)
+    asyncio.get_running_loop().call_later(_YOUNG_SECONDS, _collect_young)
+
+
+def _collect_hourly() -> None:
+    _collect_all()
+    asyncio.get_running_loop().call_later(_FULL_SECONDS, _collect_hourly)
+
+
+def _collect_all() -> None:
+    began = time.monotonic()
+    freed = gc.collect()
+    seconds = round(time.monotonic() - began, 3)
+    log.info("collected old garbage", extra={"objects": freed, "seconds": seconds})

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -20,7 +21,7 @@ _BY_ID = select(sessions).where(sessions.c.id == bindparam("id"))
 _UNEXPIRED = select(sessions.c.id).where(sessions.c.expires_at > bindparam("now"))
 
 
-class Session(NamedTuple):
+class Session(Struct, frozen=True):
     id: str
     player: Occupant
 

@@ -16,9 +16,8 @@ from ..live.dispatch import DEADLINE_SECONDS
 from ..parts import Gateway
 from ..settings import GatewaySettings
 from .connections import Requests
-from .wire import Wire
+from .keep_alive import keep_alive
 
-MAX_FRAME_BYTES: Final = 4096
 # libuv accepts one connection for each listener in a turn of the loop, and a busy turn is long.
 # Windows has no libuv here, and can't give two copies of one socket to its own loop.
 _ACCEPTORS: Final = 1 if sys.platform == "win32" else 16
@@ -44,10 +43,7 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
             http=Requests,
-            ws=Wire,
-            ws_max_size=MAX_FRAME_BYTES,
-            ws_per_message_deflate=False,
-            ws_ping_interval=25,
+            ws="none",
             timeout_keep_alive=75,
             # By then a command has lapsed, and can't take effect after its 503.
             timeout_graceful_shutdown=DEADLINE_SECONDS,
@@ -58,8 +54,10 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
         tasks.create_task(
             server.serve([listener, *(listener.dup() for _ in range(_ACCEPTORS - 1))])
         )
+        pinging = tasks.create_task(keep_alive(server.server_state.connections))
         gateway.readiness.listening = True
         await stop.wait()
+        pinging.cancel()
         gateway.readiness.listening, server.should_exit = False, True
         gateway.followers.dismiss_all()
         gateway.broadcasts.dismiss_all()

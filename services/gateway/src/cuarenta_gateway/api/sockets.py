@@ -1,12 +1,11 @@
 """What a match's two WebSockets share: opening, the first frame, refusals and closing."""
 
 import asyncio
+import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Final, TypeAlias, TypeVar
 
-from prometheus_client import Gauge
 from pydantic import ValidationError
 from starlette.types import Receive, Scope, Send
 
@@ -16,17 +15,21 @@ from cuarenta_contracts.wire import encode
 
 from ..rates import address_of
 from . import bodies
+from .handshake import IN_SCOPE
 from .problems import REFUSALS, as_refusal, invalid, invalid_from
 from .wire import Wire
 
+log = logging.getLogger(__name__)
+
 B = TypeVar("B", bound=bodies.Body)
 Serve: TypeAlias = Callable[[Wire, str, str], Awaitable[None]]
-"""It takes a socket, the match's id as it was typed and the client's address."""
+"""It opens a socket, given the match's id as it was typed and the client's address.
+
+The socket outlasts the call: from then on its messages and its end are callbacks.
+"""
 
 _PATH: Final = re.compile(r"/v1/matches/([^/]+)/([a-z]+)")
-OVER, REFUSED, RESTARTING, TRY_AGAIN = 1000, 1008, 1012, 1013
-
-SOCKETS = Gauge("cuarenta_sockets", "Open WebSockets")
+OVER, REFUSED, FAILED, RESTARTING, TRY_AGAIN = 1000, 1008, 1011, 1012, 1013
 
 
 class Sockets:
@@ -36,29 +39,32 @@ class Sockets:
         self._kinds = kinds
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        wire = Wire.of(scope)
         if (path := _PATH.fullmatch(scope["path"])) is None or path[2] not in self._kinds:
-            await send({"type": "websocket.close"})
+            scope[IN_SCOPE].refuse()
             return
-        await _unless_gone(send, type="websocket.accept")
-        with SOCKETS.track_inprogress():
-            try:
-                await self._kinds[path[2]](wire, path[1], address_of(scope))
-            except (RefusedError, UnavailableError) as error:
-                refuse(wire, error)
-                wire.end(REFUSED if isinstance(error, RefusedError) else TRY_AGAIN)
-        if code := wire.ended.result():
-            await _unless_gone(send, type="websocket.close", code=code)
+        if (wire := scope.pop(IN_SCOPE).accept(scope)) is None:
+            return
+        try:
+            await self._kinds[path[2]](wire, path[1], address_of(scope))
+        except (RefusedError, UnavailableError) as error:
+            refuse(wire, error)
+            wire.end(REFUSED if isinstance(error, RefusedError) else TRY_AGAIN)
+        except Exception:
+            log.exception("a socket failed")
+            wire.end(FAILED)
 
 
 async def first_frame(wire: Wire, kind: type[B], patience: float) -> B | None:
     """`None` if the socket ends first."""
-    frame: asyncio.Future[bytes] = wire.loop.create_future()
-    wire.read(frame.set_result)
-    either: list[asyncio.Future[Any]] = [frame, wire.ended]
-    if not (await asyncio.wait(either, timeout=patience, return_when="FIRST_COMPLETED"))[0]:
-        raise invalid("frame", f"send the first within {patience:g} s")
-    return parse(kind, frame.result()) if frame.done() else None
+    frames: asyncio.Queue[bytes | None] = asyncio.Queue()
+    wire.read(frames.put_nowait)
+    wire.on_end(lambda: frames.put_nowait(None))
+    try:
+        async with asyncio.timeout(patience):
+            frame = await frames.get()
+    except TimeoutError:
+        raise invalid("frame", f"send the first within {patience:g} s") from None
+    return None if frame is None else parse(kind, frame)
 
 
 def parse(kind: type[B], text: bytes) -> B:
@@ -78,9 +84,3 @@ def dismiss(wire: Wire, cause: RefusedError | UnavailableError) -> None:
     if isinstance(cause, RefusedError):
         refuse(wire, cause)
     wire.end(REFUSED if isinstance(cause, RefusedError) else RESTARTING)
-
-
-async def _unless_gone(send: Send, **message: object) -> None:
-    # uvicorn raises one or the other, by how far the connection's end has got.
-    with suppress(OSError, RuntimeError):
-        await send(message)

@@ -1,17 +1,16 @@
 """A seat's WebSocket: the first frame seats its sender, and the rest are plays."""
 
+import asyncio
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
-from dataclasses import dataclass
 
 from msgspec import Raw
 
-from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
+from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.frames import PongFrame, PresenceFrame, UpdateFrame
 from cuarenta_contracts.views import Progress
 from cuarenta_contracts.wire import encode
 
+from ..accounts.sessions import Session
 from ..live.dispatch import Outcome
 from ..parts import Gateway
 from ..strangers.attendance import waits_for_strangers
@@ -32,50 +31,70 @@ class Streams:
         if (first := await sockets.first_frame(wire, bodies.FirstFrame, patience)) is None:
             return
         session = await gateway.sessions.authenticate(first.token)
-        seat = _Seat(gateway, wire, clean_id(id), session.player, address)
-        async with AsyncExitStack() as held:
-            held.enter_context(self._counted(session.player.id))
-            follower = held.enter_context(gateway.followers.following(seat.match_id, session, seat))
-            view = await follower.begin(first.after)
-            if view.rival is None and not wire.ended.done():
-                watcher = seat.show_presence if first.presence else None
-                room = gateway.rooms.seated(seat.match_id, view.seat, watcher, len(view.held))
-                held.enter_context(room)
-            wire.read(seat.take)
-            if seat.is_waiting:
-                await held.enter_async_context(
-                    gateway.attendance.connected(seat.match_id, session.player.id, seat.still_waits)
-                )
-            await wire.ended
-
-    @contextmanager
-    def _counted(self, player: str) -> Iterator[None]:
-        if self._open[player] >= (limit := self._gateway.settings.max_sockets_per_player):
-            raise RefusedError("too_many_sockets", f"You have {limit} sockets open: close one.")
-        self._open[player] += 1
-        try:
-            yield
-        finally:
-            self._open[player] -= 1
-            if not self._open[player]:
-                del self._open[player]
+        seat = _Seat(gateway, wire, clean_id(id), session, address, self._open)
+        wire.on_end(seat.leave)
+        view = await seat.follower.begin(first.after)
+        if view.rival is None and not wire.has_ended:
+            seat.enter_room(view, first.presence)
+        wire.read(seat.take)
+        if seat.is_waiting:
+            await seat.wait_for_strangers()
 
 
-@dataclass(slots=True, eq=False)
 class _Seat:
-    """One play at a time. Its events reach the socket as anybody's do, by the follower."""
+    """One play at a time. Its events reach the socket as anybody's do, by the follower.
 
-    gateway: Gateway
-    wire: Wire
-    match_id: str
-    player: Occupant
-    address: str
-    is_waiting: bool = False
+    `open_sockets` counts each player's, and has this one until `leave`.
+    """
 
-    def still_waits(self) -> bool:
-        """For strangers. A socket that this replica closes as it stops will be back."""
-        ended = self.wire.ended
-        return self.is_waiting and not (ended.done() and ended.result() == sockets.RESTARTING)
+    def __init__(
+        self,
+        gateway: Gateway,
+        wire: Wire,
+        match_id: str,
+        session: Session,
+        address: str,
+        open_sockets: Counter[str],
+    ) -> None:
+        if open_sockets[session.player.id] >= (limit := gateway.settings.max_sockets_per_player):
+            raise RefusedError("too_many_sockets", f"You have {limit} sockets open: close one.")
+        open_sockets[session.player.id] += 1
+        self.gateway, self.wire, self._open_sockets = gateway, wire, open_sockets
+        self.match_id, self.player, self.address = match_id, session.player, address
+        self.follower = gateway.followers.add(match_id, session, self)
+        self.is_waiting = False
+        self._seat_in_room: int | None = None
+        self._wait_is_over: asyncio.Event | None = None
+
+    def enter_room(self, view: Progress, wants_presence: bool) -> None:
+        watcher = self.show_presence if wants_presence else None
+        self.gateway.rooms.enter(self.match_id, view.seat, watcher, len(view.held))
+        self._seat_in_room = view.seat
+
+    async def wait_for_strangers(self) -> None:
+        """Until the cards are dealt, or the socket ends."""
+        self._wait_is_over = asyncio.Event()
+        async with self.gateway.attendance.connected(
+            self.match_id, self.player.id, self._still_waits
+        ):
+            if not self.wire.has_ended:
+                await self._wait_is_over.wait()
+        self._wait_is_over = None
+
+    def leave(self) -> None:
+        if self._wait_is_over:
+            self._wait_is_over.set()
+        if self._seat_in_room is not None:
+            self.gateway.rooms.leave(self.match_id, self._seat_in_room, self.show_presence)
+        self.gateway.followers.remove(self.follower)
+        del self.follower  # It points back here, which would keep both in memory.
+        self._open_sockets[self.player.id] -= 1
+        if not self._open_sockets[self.player.id]:
+            del self._open_sockets[self.player.id]
+
+    def _still_waits(self) -> bool:
+        """A socket that this replica closes as it stops will be back."""
+        return self.is_waiting and self.wire.code != sockets.RESTARTING
 
     def take(self, text: bytes) -> None:
         try:
@@ -101,6 +120,8 @@ class _Seat:
     def show(self, events: list[Raw], encoded_view: Raw, view: Progress) -> None:
         self.wire.write(encode(UpdateFrame(events, encoded_view)))
         self.is_waiting = waits_for_strangers(view)
+        if self._wait_is_over and view.status == "playing":
+            self._wait_is_over.set()
         if view.over:
             self.wire.end(sockets.OVER)
 

@@ -1,5 +1,7 @@
 """A spectator's WebSocket. It needs no token, and after its first frame takes only pings."""
 
+import asyncio
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Final
 
@@ -18,10 +20,12 @@ _SECONDS_BETWEEN_FRAMES: Final = 1  # A spectator has no token to count a flood 
 async def watch(gateway: Gateway, wire: Wire, id: str, address: str) -> None:
     patience = gateway.settings.first_frame_seconds
     if first := await sockets.first_frame(wire, bodies.WatchFrame, patience):
-        spectator = _Spectator(wire)
-        with gateway.broadcasts.watching(clean_id(id), spectator, first.after, address):
-            wire.read(spectator.take)
-            await wire.ended
+        spectator, held = _Spectator(wire), ExitStack()
+        held.enter_context(
+            gateway.broadcasts.watching(clean_id(id), spectator, first.after, address)
+        )
+        wire.on_end(held.close)
+        wire.read(spectator.take)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,7 +38,7 @@ class _Spectator:
             self.wire.write(encode(PongFrame(True)))
         except RefusedError as refusal:
             sockets.refuse(self.wire, refusal)
-        self.wire.loop.call_later(_SECONDS_BETWEEN_FRAMES, self.wire.read, self.take)
+        asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_FRAMES, self.wire.read, self.take)
 
     def show(self, frame: bytes, is_last: bool) -> None:
         self.wire.write(frame)

@@ -22,19 +22,27 @@ class Followers:
     def matches(self) -> int:
         return len(self._by_match)
 
-    @contextmanager
-    def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
+    def add(self, match_id: str, session: Session, audience: Audience) -> Follower:
+        """Each call needs a `remove` of its own."""
         follower = Follower(match_id, session, audience, self._peers)
         self._by_match[match_id] = (*self._by_match.get(match_id, ()), follower)
         self._interest.follow(match_id)
+        return follower
+
+    def remove(self, follower: Follower) -> None:
+        match_id = follower.match_id
+        self._interest.unfollow(match_id)
+        follower.stop()
+        if others := tuple(each for each in self._by_match.pop(match_id) if each is not follower):
+            self._by_match[match_id] = others
+
+    @contextmanager
+    def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
+        follower = self.add(match_id, session, audience)
         try:
             yield follower
         finally:
-            self._interest.unfollow(match_id)
-            follower.stop()
-            others = tuple(each for each in self._by_match.pop(match_id) if each is not follower)
-            if others:
-                self._by_match[match_id] = others
+            self.remove(follower)
 
     def hear(self, update: MatchUpdate) -> None:
         for follower in self._by_match.get(update.match_id, ()):

@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final, TypeAlias
 
@@ -38,27 +38,23 @@ class Rooms:
         self._sending: set[asyncio.Task[None]] = set()
         self._watched_elsewhere: dict[str, float] = {}
 
-    @contextmanager
-    def seated(
-        self, match_id: str, seat: int, watcher: Watcher | None, size: int = 2
-    ) -> Iterator[None]:
-        """`size` is the match's number of seats."""
+    def enter(self, match_id: str, seat: int, watcher: Watcher | None, size: int) -> None:
+        """`size` is the match's number of seats. Each call needs a `leave` of its own."""
         room = self._rooms.setdefault(match_id, _Room(size))
         room.seats.append(seat)
         if watcher:
             room.watchers[watcher] = None
-        try:
-            self._announce([match_id])
-            self._tell(room)
-            yield
-        finally:
-            room.seats.remove(seat)
-            self._announce([match_id])
-            if watcher:
-                del room.watchers[watcher]
-            if not room.seats:
-                del self._rooms[match_id]
-            self._tell(room)
+        self._announce([match_id])
+        self._tell(room)
+
+    def leave(self, match_id: str, seat: int, watcher: Watcher) -> None:
+        room = self._rooms[match_id]
+        room.seats.remove(seat)
+        self._announce([match_id])
+        room.watchers.pop(watcher, None)
+        if not room.seats:
+            del self._rooms[match_id]
+        self._tell(room)
 
     async def hear(self, batch: list[Delivery[Presence]]) -> None:
         for news, _ in batch:
