@@ -7,6 +7,7 @@ from aiokafka.errors import KafkaConnectionError
 from aiokafka.protocol.admin import ApiVersionRequest
 
 import cuarenta_runtime.kafka.connection  # noqa: F401
+from cuarenta_runtime.kafka.sockets import set_departed
 
 uvloop = pytest.importorskip("uvloop")
 
@@ -26,3 +27,22 @@ def test_a_write_to_a_connection_that_has_just_closed_is_a_connection_error():
         assert not connection.connected()
 
     uvloop.run(write())
+
+
+async def test_nobody_waits_for_a_frozen_broker_once_it_has_left_the_cluster():
+    """Unmended, each try would wait out its time-out, which here is longer than the test's."""
+    with socket.create_server(("127.0.0.1", 0)) as frozen:
+        address = frozen.getsockname()
+        first, second = (AIOKafkaConnection(*address, request_timeout_ms=10**6) for _ in range(2))
+        under_way = asyncio.create_task(first.connect())
+        while not first.connected():
+            await asyncio.sleep(0.001)
+        set_departed([address])
+        try:
+            done, _ = await asyncio.wait([under_way], timeout=60)
+            assert done and isinstance(under_way.exception(), TimeoutError)
+            with pytest.raises(KafkaConnectionError, match="has left the cluster"):
+                await second.connect()
+        finally:
+            set_departed(())
+            first.close()

@@ -135,6 +135,8 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             # Above the session, since joining a group may wait that long for the other members.
             "request_timeout_ms": session_ms + 4000,
             "fetch_max_wait_ms": 400 if subscription.topic.urgent else 2000,
+            # The fetcher is woken by whatever concerns it, and else looks around this often.
+            "consumer_timeout_ms": 2000,
         }
         if not subscription.reads_all:
             options |= {
