@@ -34,7 +34,7 @@ def parse_options() -> argparse.Namespace:
     add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about two hours")
     add("--seconds", type=positive, default=30, help="of each measurement")
     add("--matches", type=positive, default=[50, 500], nargs="+", help="cost, release, feed")
-    add("--pairs", type=positive, default=3, help="cost, release, spectators: runs of each kind")
+    add("--pairs", type=positive, default=3, help="alternating runs of each kind")
     add("--only", default="", metavar="TEXT", help="release, greedy: loads whose name has it")
     add("--chart", type=Path, help="cost: also draw the result, as an SVG file")
     add("--players", type=positive, default=10_000, help="crowd, capacity: connected players")

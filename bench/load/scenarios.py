@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from functools import partial
 from itertools import product
-from operator import itemgetter, truediv
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
 from typing import Final
@@ -94,9 +94,15 @@ async def release(options: Namespace) -> Figures:
                 async with _cluster(1, **env) as deployment:
                     run = await load(deployment)
                 runs[version].append({key: run[key] for key in _COMPARED})
-            costs = ([run["cpu_ms_a_play"] for run in runs[each]] for each in ("now", "released"))
-            figures[name] = {"median_ratio": median(map(truediv, *costs)), **runs}
+            figures[name] = {"ratios": _cost_ratios(runs["now"], runs["released"]), **runs}
     return figures
+
+
+def _cost_ratios(runs: list[Figures], beside: list[Figures]) -> Figures:
+    """Of CPU a play, pair by pair."""
+    pairs = zip(runs, beside, strict=True)
+    ratios = [run["cpu_ms_a_play"] / other["cpu_ms_a_play"] for run, other in pairs]
+    return {"median": median(ratios), "least": min(ratios), "most": max(ratios)}
 
 
 async def feed(options: Namespace) -> Figures:
@@ -189,12 +195,16 @@ async def history(options: Namespace) -> Figures:
 
 
 async def replicas(options: Namespace) -> Figures:
-    """How the work divides among 1, 2 and 4 of each service."""
-    figures = {}
-    for count in (1, 2, 4):
+    """CPU a play on 2 and 4 of each service against 1, in alternating runs."""
+    runs: dict[int, list[Figures]] = {count: [] for count in (1, 2, 4)}
+    for _, count in product(range(options.pairs), runs):
         async with _cluster(count) as deployment:
-            figures[f"{count} of each"] = await flat_out.rivals(deployment, 400, options.seconds)
-    return figures
+            run = await flat_out.rivals(deployment, 400, options.seconds)
+        runs[count].append({key: run[key] for key in _COMPARED})
+    return {
+        f"{count} of each": {"ratios": _cost_ratios(each, runs[1]), "runs": each}
+        for count, each in runs.items()
+    }
 
 
 async def idle(options: Namespace) -> Figures:
