@@ -16,6 +16,8 @@ from typing import Any, Final
 import aiohttp
 import uvloop
 from msgspec import json
+from websockets.asyncio.client import connect
+from websockets.frames import Frame, Opcode
 
 from cuarenta_client import Client
 from cuarenta_client.runner import play_match
@@ -61,6 +63,20 @@ class Greedy:
         headers = {"Authorization": f"Bearer {guest.token}"}
         self._begin()
         await asyncio.gather(*(self._keep_reading(path, headers=headers) for _ in range(2000)))
+
+    async def flood_a_socket(self) -> None:
+        """With the protocol's own pongs, which need no token and get no answer."""
+        view = await (await self._guest()).invite()
+        url = f"{self._url.replace('http', 'ws', 1)}/v1/matches/{view['id']}/watch"
+        pongs = Frame(Opcode.PONG, b"").serialize(mask=True) * 10_000
+        socket = await connect(url, proxy=None, local_addr=(_OWN_ADDRESS, 0), ping_interval=None)
+        await socket.send('{"after": 0}')
+        self._begin()
+        while not socket.transport.is_closing():
+            if not socket.transport.get_write_buffer_size():
+                socket.transport.write(pongs)
+                self.answers["frames"] += 10_000
+            await asyncio.sleep(0.005)
 
     async def play_the_hardest(self, guests: int) -> None:
         clients, tally = [await self._guest() for _ in range(guests)], Tally()
@@ -113,6 +129,7 @@ GREEDS: Final[dict[str, Callable[[Greedy], Awaitable[None]]]] = {
     "a burst of replays": Greedy.replay,
     "a burst of sign-ups": Greedy.sign_up,
     "2,000 long polls": Greedy.poll,
+    "a flood of frames": Greedy.flood_a_socket,
     "level 14, 1 guest": partial(Greedy.play_the_hardest, guests=1),
     "level 14, 40 guests": partial(Greedy.play_the_hardest, guests=40),
 }

@@ -97,6 +97,17 @@ async def test_it_closes_with_the_protocols_own_code(client, data, code):
     assert await client.is_cut_off()
 
 
+async def test_a_flood_of_frames_is_taken_a_few_at_a_time_and_whole(client, wires):
+    [wire], heard = wires, []
+    wire.read(heard.append)
+    wire.data_received(sent(Opcode.PONG) * 1000 + sent(Opcode.TEXT, b"behind the flood"))
+    assert not heard
+
+    client.writer.write(sent(Opcode.PING, b"later"))
+    assert await client.frame() == (Opcode.PONG, b"later")
+    assert heard == [b"behind the flood"]
+
+
 async def test_a_ping_is_answered(client):
     client.writer.write(sent(Opcode.PING, b"there?"))
     assert await client.frame() == (Opcode.PONG, b"there?")

@@ -12,11 +12,20 @@ from typing import Any, Final
 
 from prometheus_client import Gauge
 from websockets.exceptions import PayloadTooBig, ProtocolError
-from websockets.frames import Close, CloseCode, Frame, Opcode
+from websockets.frames import DATA_OPCODES, Close, CloseCode, Frame, Opcode
 from websockets.streams import StreamReader
 
 MAX_FRAME_BYTES: Final = 4096
 MAX_UNREAD_BYTES: Final = 256 * 1024
+_LONGEST_HEADER: Final = 14
+# A flood of frames, the protocol's own too, must not keep the event loop to itself.
+_FRAMES_AT_ONCE: Final = 32
+_REST_SECONDS: Final = 0.002
+_CODES: Final = {
+    PayloadTooBig: CloseCode.MESSAGE_TOO_BIG,
+    UnicodeDecodeError: CloseCode.INVALID_DATA,
+    ProtocolError: CloseCode.PROTOCOL_ERROR,
+}
 
 SOCKETS = Gauge("cuarenta_sockets", "Open WebSockets")
 
@@ -33,10 +42,9 @@ class Wire(asyncio.Protocol):
         self._transport, self._connections = transport, connections
         self._reader: Callable[[bytes], None] | None = None
         self._on_end: Callable[[], None] | None = None
-        self._unread: list[bytes] | None = None  # The newest is first.
-        self._part_of_a_frame = self._part_of_a_message = b""
+        self._received, self._part_of_a_message = bytearray(), b""
         self._message_kind: Opcode | None = None
-        self._has_spoken = self._owes_answer = False
+        self._has_spoken = self._owes_answer = self._awaits_reader = False
         connections.add(self)
         SOCKETS.inc()
         transport.set_protocol(self)
@@ -50,11 +58,9 @@ class Wire(asyncio.Protocol):
 
     def read(self, reader: Callable[[bytes], None]) -> None:
         """Give `reader` the next message, and that one alone."""
-        if self._unread:
-            # By the loop, which a flood of messages must not keep to itself.
-            asyncio.get_running_loop().call_soon(self._read_unread, reader)
-        elif not self.has_ended:
+        if not self.has_ended:
             self._reader = reader
+        self._stop_awaiting_reader()
 
     def write(self, text: bytes) -> None:
         """It never waits: a client that has stopped reading is dropped."""
@@ -72,8 +78,7 @@ class Wire(asyncio.Protocol):
         if not self.has_ended:
             self._send(Opcode.CLOSE, Close(code, "").serialize())
             self._note_end(code)
-            if not self._transport.is_closing():
-                self._transport.resume_reading()
+            self._stop_awaiting_reader()
 
     def keep_alive(self) -> None:
         """Drop a client that still owes an answer, and ping one that has been silent."""
@@ -90,17 +95,8 @@ class Wire(asyncio.Protocol):
         self._hang_up(CloseCode.SERVICE_RESTART)
 
     def data_received(self, data: bytes) -> None:
-        try:
-            frames, self._part_of_a_frame = _whole_frames(self._part_of_a_frame + data)
-            messages = [each for each in map(self._take, frames) if each is not None]
-        except PayloadTooBig:
-            self._hang_up(CloseCode.MESSAGE_TOO_BIG)
-        except UnicodeDecodeError:
-            self._hang_up(CloseCode.INVALID_DATA)
-        except ProtocolError:
-            self._hang_up(CloseCode.PROTOCOL_ERROR)
-        else:
-            self._pass_on(messages)
+        self._received += data
+        self._take_frames()
 
     def pause_writing(self) -> None:
         """The client has stopped reading. It can resume from its last `seq`."""
@@ -111,17 +107,55 @@ class Wire(asyncio.Protocol):
         SOCKETS.dec()
         self._note_end(None)
 
+    def _take_frames(self) -> None:
+        """The connection is read only while all that has come is dealt with."""
+        for _ in range(_FRAMES_AT_ONCE):
+            if self._transport.is_closing():
+                return
+            if not (self._received and self._take_frame()):
+                if self._awaits_reader:
+                    self._transport.pause_reading()
+                else:
+                    self._transport.resume_reading()
+                return
+        self._transport.pause_reading()
+        asyncio.get_running_loop().call_later(_REST_SECONDS, self._take_frames)
+
+    def _take_frame(self) -> bool:
+        """False if it isn't all here, or is a message's and there is no reader for that."""
+        try:
+            if (found := _first_frame(self._received)) is None:
+                return False
+            frame, length = found
+            if frame.opcode in DATA_OPCODES and not (self._reader or self.has_ended):
+                self._awaits_reader = True
+                return False
+            del self._received[:length]
+            message = self._take(frame)
+        except (PayloadTooBig, UnicodeDecodeError, ProtocolError) as fault:
+            self._hang_up(_CODES[type(fault)])
+            return True
+        if message is not None and (reader := self._reader):
+            self._reader = None
+            reader(message)
+        return True
+
+    def _stop_awaiting_reader(self) -> None:
+        if self._awaits_reader:
+            self._awaits_reader = False
+            asyncio.get_running_loop().call_soon(self._take_frames)
+
     def _take(self, frame: Frame) -> bytes | None:
         """Answer a control frame, or return the message that a data frame completes."""
         self._owes_answer &= self.has_ended  # Only closing answers a closing frame.
+        if frame.opcode in DATA_OPCODES:
+            return self._assemble(frame)
         if frame.opcode is Opcode.PING:
             self._send(Opcode.PONG, bytes(frame.data))
         elif frame.opcode is Opcode.CLOSE:
             Close.parse(frame.data)
             self._send(Opcode.CLOSE, bytes(frame.data))
             self._transport.close()
-        elif frame.opcode is not Opcode.PONG:
-            return self._assemble(frame)
         return None
 
     def _assemble(self, frame: Frame) -> bytes | None:
@@ -138,24 +172,6 @@ class Wire(asyncio.Protocol):
             message.decode()  # It raises unless the text is UTF-8.
         return message
 
-    def _pass_on(self, messages: list[bytes]) -> None:
-        for index, message in enumerate(messages):
-            if reader := self._reader:
-                self._reader = None
-                reader(message)
-            elif not (self.has_ended or self._transport.is_closing()):
-                self._unread = [*reversed(messages[index:]), *(self._unread or ())]
-                self._transport.pause_reading()
-                return
-
-    def _read_unread(self, reader: Callable[[bytes], None]) -> None:
-        if self._unread:
-            message = self._unread.pop()
-            if not (self._unread or self._transport.is_closing()):
-                self._unread = None
-                self._transport.resume_reading()
-            reader(message)
-
     def _send(self, opcode: Opcode, data: bytes) -> None:
         if not (self.has_ended or self._transport.is_closing()):
             self._transport.write(Frame(opcode, data).serialize(mask=False))
@@ -167,20 +183,17 @@ class Wire(asyncio.Protocol):
     def _note_end(self, code: int | None) -> None:
         if not self.has_ended:
             self.has_ended, self.code, listener = True, code, self._on_end
-            self._reader = self._on_end = self._unread = None
+            self._reader = self._on_end = None
             if listener:
                 self.on_end(listener)
 
 
-def _whole_frames(data: bytes) -> tuple[list[Frame], bytes]:
-    """The frames that `data` begins with, and the rest."""
-    stream, frames, left = StreamReader(), list[Frame](), len(data)
-    stream.feed_data(data)
-    while left:
-        try:
-            next(Frame.parse(stream.read_exact, mask=True, max_size=MAX_FRAME_BYTES))
-            break  # The parser waits for more.
-        except StopIteration as parsed:
-            frames.append(parsed.value)
-            left = len(stream.buffer)
-    return frames, data[len(data) - left :]
+def _first_frame(data: bytearray) -> tuple[Frame, int] | None:
+    """With its length, if it is all there."""
+    stream, start = StreamReader(), data[: _LONGEST_HEADER + MAX_FRAME_BYTES]
+    stream.feed_data(start)
+    try:
+        next(Frame.parse(stream.read_exact, mask=True, max_size=MAX_FRAME_BYTES))
+    except StopIteration as parsed:
+        return parsed.value, len(start) - len(stream.buffer)
+    return None
