@@ -18,16 +18,18 @@ _BETWEEN_PROBES: Final = 0.025
 
 @asynccontextmanager
 async def pauses(deployment: Deployment, collect_after: float) -> AsyncIterator[Figures]:
-    """The figures are filled in as the block ends. Each service collects in turn, 5 s apart."""
+    """The figures are filled in as the block ends. Only then do the other services collect."""
     figures: Figures = {}
     silences: list[float] = []
     async with asyncio.TaskGroup() as tasks:
         probing = tasks.create_task(_probe(deployment.layout.urls[0], silences))
-        collecting = tasks.create_task(_collect_in_turn(deployment, collect_after))
+        collecting = tasks.create_task(_collect(deployment, "gateway", collect_after))
         yield figures
-        figures["full_collection_ms"] = await collecting
         probing.cancel()
     figures["gateways_longest_silence_ms"] = 1000 * max(silences)
+    figures["full_collection_ms"] = {"gateway": collecting.result()} | {
+        service: await _collect(deployment, service) for service in SERVICES if service != "gateway"
+    }
 
 
 async def _probe(url: str, silences: list[float]) -> None:
@@ -42,13 +44,11 @@ async def _probe(url: str, silences: list[float]) -> None:
             await asyncio.sleep(_BETWEEN_PROBES)
 
 
-async def _collect_in_turn(deployment: Deployment, after: float) -> dict[str, float]:
+async def _collect(deployment: Deployment, service: str, after: float = 0) -> float:
+    """The milliseconds that it took, by the service's own log."""
     await asyncio.sleep(after)
-    milliseconds = {}
-    for part in [f"{service}-0" for service in SERVICES]:
-        (await deployment.process(part)).send_signal(signal.SIGUSR1)
-        await asyncio.sleep(5)
-        lines = (deployment.data / f"logs/{part}.log").read_text().splitlines()
-        *_, last = [line for line in lines if "collected old garbage" in line]
-        milliseconds[part] = 1000 * json.loads(last)["seconds"]
-    return milliseconds
+    (await deployment.process(f"{service}-0")).send_signal(signal.SIGUSR1)
+    await asyncio.sleep(5)
+    lines = (deployment.data / f"logs/{service}-0.log").read_text().splitlines()
+    *_, last = [line for line in lines if "collected old garbage" in line]
+    return 1000 * float(json.loads(last)["seconds"])

@@ -15,7 +15,7 @@ from typing import Final
 
 log = logging.getLogger(__name__)
 
-_YOUNG_SECONDS: Final = 2
+_YOUNG_SECONDS: Final = 0.5
 _FULL_SECONDS: Final = 3600
 
 

@@ -21,7 +21,9 @@ _BY_ID = select(sessions).where(sessions.c.id == bindparam("id"))
 _UNEXPIRED = select(sessions.c.id).where(sessions.c.expires_at > bindparam("now"))
 
 
-class Session(Struct, frozen=True):
+class Session(Struct, frozen=True, gc=False):
+    """Every socket holds one, and it can be in no cycle, so the garbage collector passes it by."""
+
     id: str
     player: Occupant
 
