@@ -115,7 +115,7 @@ def _channel(name: str, frames: Sequence[str]) -> Json:
     return {
         "address": f"/v1/matches/{{id}}/{name}",
         "description": "It closes with 1000 when the match is over, with 1008 after a refusal for"
-        " good, and with 1009 after a frame that is too large. After 1012 or 1013, connect again"
+        " good, and with 1009 after a frame that is too large. After 1011 to 1013, connect again"
         " with the last `seq` seen.",
         "parameters": {"id": {"description": "The match's id"}},
         "messages": {
