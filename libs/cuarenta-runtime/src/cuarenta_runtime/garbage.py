@@ -11,6 +11,7 @@ import logging
 import signal
 import sys
 import time
+from collections.abc import Callable
 from typing import Final
 
 log = logging.getLogger(__name__)
@@ -29,21 +30,18 @@ def settle_memory() -> None:
     """From now on new objects are scanned soon, and old ones each hour or on SIGUSR1."""
     gc.set_threshold(50_000, 1_000_000)
     gc.freeze()  # What the imports made is never garbage, and would double a full collection.
-    loop = asyncio.get_running_loop()
-    loop.call_later(_YOUNG_SECONDS, _collect_young)
-    loop.call_later(_FULL_SECONDS, _collect_hourly)
+    _every(_YOUNG_SECONDS, lambda: gc.collect(0))
+    _every(_FULL_SECONDS, _collect_all)
     if sys.platform != "win32":
-        loop.add_signal_handler(signal.SIGUSR1, _collect_all)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, _collect_all)
 
 
-def _collect_young() -> None:
-    gc.collect(0)
-    asyncio.get_running_loop().call_later(_YOUNG_SECONDS, _collect_young)
+def _every(seconds: float, collect: Callable[[], object]) -> None:
+    def collect_and_repeat() -> None:
+        collect()
+        _every(seconds, collect)
 
-
-def _collect_hourly() -> None:
-    _collect_all()
-    asyncio.get_running_loop().call_later(_FULL_SECONDS, _collect_hourly)
+    asyncio.get_running_loop().call_later(seconds, collect_and_repeat)
 
 
 def _collect_all() -> None:
