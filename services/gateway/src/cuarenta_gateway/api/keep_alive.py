@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from itertools import cycle
 from typing import Final
 
 from .wire import Wire
@@ -12,12 +13,8 @@ _GROUPS: Final = 23  # A prime, since the objects' addresses that choose a group
 
 async def keep_alive(connections: Iterable[object], every: float = PING_SECONDS) -> None:
     """Look at each wire once in `every` seconds, a group at a time so that no pause is long."""
-    while True:
-        groups: list[list[Wire]] = [[] for _ in range(_GROUPS)]
-        for each in connections:
-            if isinstance(each, Wire):
-                groups[id(each) % _GROUPS].append(each)
-        for group in groups:
-            await asyncio.sleep(every / _GROUPS)
-            while group:
-                group.pop().keep_alive()
+    for group in cycle(range(_GROUPS)):
+        await asyncio.sleep(every / _GROUPS)
+        for connection in [each for each in connections if id(each) % _GROUPS == group]:
+            if isinstance(connection, Wire):
+                connection.keep_alive()
