@@ -42,7 +42,8 @@ class Stream:
     id: str
     match: Match | None = None
     last_commit: Commit | None = None
-    accepted: set[str] = field(default_factory=set)
+    # Only its keys count. A set of as many ids takes 3 KB more for each live match.
+    accepted: dict[str, None] = field(default_factory=dict)
     refused: dict[str, Refusal] = field(default_factory=dict)
     fault: str | None = None
 
@@ -50,7 +51,8 @@ class Stream:
     def of(cls, id: str, log: Log) -> "Stream":
         if log.match is None:
             return cls(id, fault=log.fault)
-        return cls(id, log.match, log.commits[-1], {commit.command_id for commit in log.commits})
+        accepted = dict.fromkeys(commit.command_id for commit in log.commits)
+        return cls(id, log.match, log.commits[-1], accepted)
 
     @property
     def version(self) -> int:
@@ -61,7 +63,7 @@ class Stream:
         """Only once the change is stored."""
         self.match, self.last_commit = change.match, change.last_commit
         for commit in change.commits:
-            self.accepted.add(commit.command_id)
+            self.accepted[commit.command_id] = None
         self.refused.update(change.refusals)
 
 
