@@ -37,12 +37,17 @@ class Tally:
 
 @asynccontextmanager
 async def accounts(
-    deployment: Deployment, count: int, tally: Tally, gateways: int | None = None
+    deployment: Deployment,
+    count: int,
+    tally: Tally,
+    gateways: int | None = None,
+    socket: type[aiohttp.ClientWebSocketResponse] = aiohttp.ClientWebSocketResponse,
 ) -> AsyncIterator[list[Client]]:
     """Spread over all the gateways, as a load balancer would, or over so many."""
     tokens = await sign_in(deployment, await add_accounts(deployment, count))
     urls = deployment.layout.urls[:gateways]
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+    connector = aiohttp.TCPConnector(limit=0)
+    async with aiohttp.ClientSession(connector=connector, ws_response_class=socket) as session:
         yield [
             Client(
                 urls[n % len(urls)],

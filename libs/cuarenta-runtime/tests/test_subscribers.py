@@ -1,8 +1,9 @@
-"""A FastStream subscriber, on a real Kafka."""
+"""Subscribers, on a real Kafka."""
 
 import asyncio
 import contextvars
 import secrets
+import time
 import weakref
 
 import pytest
@@ -49,3 +50,25 @@ async def test_a_timer_that_a_handler_sets_does_not_keep_its_batch_alive(bus):
             kept.append(await handled.get())
         stop.set()
     assert [message() for _, message in kept[:2]] == [None, None]
+
+
+async def test_one_that_gathers_gets_a_trickle_in_order_and_in_few_batches(bus):
+    batches, stop, players = [], asyncio.Event(), [str(n) for n in range(30)]
+
+    async def handle(batch):
+        batches.append([news.player for news, _ in batch])
+
+    subscription = Subscription("test", ACCOUNTS, handle, reads_all=True, gathering_seconds=0.5)
+    async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
+        tasks.create_task(bus.run([subscription], stop))
+        while not bus.consuming:
+            await asyncio.sleep(0.1)
+        began = time.monotonic()
+        for player in players:
+            await bus.publish([Outgoing(ACCOUNTS, "a", AccountDeleted(player=player))])
+        while sum(map(len, batches)) < len(players):
+            await asyncio.sleep(0.05)
+        # A slow machine allows more batches, and never fails it.
+        assert len(batches) <= 2 + (time.monotonic() - began) / subscription.gathering_seconds
+        stop.set()
+    assert [player for batch in batches for player in batch] == players

@@ -97,6 +97,8 @@ class Subscription(Generic[M]):
     `on_assign` is called whenever it gets partitions, and `on_partitions` when it loses them too.
     `decode` replaces the topic's own decoder. The host sets `paused` while the service's database
     is out of this replica's reach, so that its partitions go to another.
+    On Kafka a batch costs much the same whatever its size, so one that no play waits for can ask
+    for `gathering_seconds` between its batches.
     """
 
     reader: str
@@ -109,6 +111,7 @@ class Subscription(Generic[M]):
     on_partitions: Callable[[Sequence[int]], None] = lambda owned: None
     decode: Callable[[RawRecord], M] | None = None
     largest_batch: int = 500
+    gathering_seconds: float = 0
     paused: bool = False
     busy_since: float | None = None
 

@@ -32,5 +32,5 @@ def subscriptions(projectors: Sequence[Projector], bus: Bus) -> list[Subscriptio
 
     return [
         subscription_for("season", projectors, on_events),
-        Subscription("season", ACCOUNTS, on_account_news),
+        Subscription("season", ACCOUNTS, on_account_news, gathering_seconds=1),
     ]

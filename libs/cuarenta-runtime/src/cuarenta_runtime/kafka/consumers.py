@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
+from itertools import chain
 from typing import Any, Final
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
@@ -21,7 +22,6 @@ from .lag import group_lag
 from .standby import stand_by
 
 _COMMIT_SECONDS: Final = 1.0
-_GATHERING_SECONDS: Final = 1.0
 _PAUSE_CHECK_SECONDS: Final = 0.5
 _LAG_SECONDS: Final = 2.0
 
@@ -96,12 +96,13 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             for number, last in {r.partition: r.offset for r in records}.items():
                 self._handled[TopicPartition(self._topic, number)] = last + 1
 
-    async def _handle_and_gather(self, records: list[Any], through: Handler[Any]) -> None:
-        """Nobody is waiting, and a transaction costs much the same for one message as for ten."""
-        began = time.monotonic()
+    async def _handle_and_gather(
+        self, records: list[Any], through: Handler[Any] | None = None
+    ) -> None:
+        began, subscription = time.monotonic(), self._subscription
         await self._handle(records, through)
-        if len(records) < self._subscription.largest_batch:
-            await asyncio.sleep(began + _GATHERING_SECONDS - time.monotonic())
+        if subscription.gathering_seconds and len(records) < subscription.largest_batch:
+            await asyncio.sleep(began + subscription.gathering_seconds - time.monotonic())
 
     async def _stand_by_while_routed(self, consumer: AIOKafkaConsumer) -> None:
         while interest := self._subscription.interest:
@@ -184,7 +185,7 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             ):
                 while not stop.is_set():
                     if polled := await consumer.getmany(timeout_ms=1000):
-                        await self._handle([record for run in polled.values() for record in run])
+                        await self._handle_and_gather([*chain.from_iterable(polled.values())])
             await self._commit()
 
     async def _start_at_the_end(self, consumer: AIOKafkaConsumer) -> None:

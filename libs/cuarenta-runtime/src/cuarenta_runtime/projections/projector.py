@@ -149,7 +149,12 @@ def subscription_for(
 ) -> Subscription[FeedMessage]:
     """The public topic, for a handler that passes each batch to the projectors' `receive`."""
     wanted = {type for projector in projectors for type in projector.types}
-    decode = partial(incoming, wanted)
     return Subscription(
-        reader, EVENTS, handle, exclusive=True, decode=decode, largest_batch=_MOST_HELD // 2
+        reader,
+        EVENTS,
+        handle,
+        exclusive=True,
+        decode=partial(incoming, wanted),
+        largest_batch=_MOST_HELD // 2,
+        gathering_seconds=1,
     )
