@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from unittest.mock import Mock
 
 import pytest
 from websockets.frames import Close, Frame, Opcode
@@ -127,6 +128,25 @@ async def test_only_a_silent_client_is_pinged_and_it_is_dropped_unless_it_answer
     assert [await client.frame() for _ in range(2)] == [(Opcode.PING, b""), closing(1011)]
     assert await client.is_cut_off()
     pinging.cancel()
+
+
+async def test_a_round_of_pings_reaches_sockets_that_opened_after_it_began(monkeypatch):
+    wires, looked_at, rests = set(), [], []
+    monkeypatch.setattr(Wire, "keep_alive", lambda wire: looked_at.append(wire))
+
+    async def rest(seconds):
+        if sum(rests) > 24.9:
+            raise asyncio.CancelledError
+        for _ in range(0 if rests else 100):
+            Wire(Mock(), wires)
+        rests.append(seconds)
+
+    monkeypatch.setattr("cuarenta_gateway.api.keep_alive.asyncio", Mock(sleep=rest))
+    with pytest.raises(asyncio.CancelledError):
+        await keep_alive(wires, every=25)
+    assert sorted(looked_at, key=id) == sorted(wires, key=id)
+    for wire in list(wires):
+        wire.connection_lost(None)
 
 
 async def test_a_client_that_never_answers_the_closing_frame_is_dropped(client, wires):
