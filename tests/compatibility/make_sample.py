@@ -18,7 +18,7 @@ import aiohttp
 
 from cuarenta import embedded
 from cuarenta.ports import LOOPBACK, free_port, url_of
-from cuarenta_contracts.commands import ConfirmResult, JoinMatch, WakeMatch
+from cuarenta_contracts.commands import JoinMatch, WakeMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_runtime.bus import Outgoing
 from cuarenta_runtime.memory_bus import MemoryBus
@@ -119,8 +119,7 @@ def main(target):
             if isinstance(outgoing.message, JoinMatch):
                 # Three that nothing above brings about: the last becomes a dead letter.
                 wake = WakeMatch(id="w", match_id="none", seq=1)
-                for command in (wake, ConfirmResult(match_id="none")):
-                    await bus.publish([Outgoing(COMMANDS, "none", command)])
+                await bus.publish([Outgoing(COMMANDS, "none", wake)])
                 await publish(bus, [Outgoing(COMMANDS, "", outgoing.message.player)])
         await publish(bus, messages)
 

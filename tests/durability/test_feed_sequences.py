@@ -7,8 +7,8 @@ from sqlalchemy import delete, select, text, update
 
 from bench.chaos.checker import read_log
 from cuarenta_contracts import queries as q
-from cuarenta_contracts.commands import ConfirmResult, StartMatch
-from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, EVENTS, RESULTS
+from cuarenta_contracts.commands import StartMatch
+from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, EVENTS
 from cuarenta_gateway.accounts.tables import accounts
 from cuarenta_match.feed.history import History
 from cuarenta_match.feed.tables import progress
@@ -48,21 +48,6 @@ def test_an_event_that_kafka_loses_is_read_from_the_history(stage, type):
         await asyncio.sleep(6)
         assert lost and await served_table(world) == {"ana": Standing(abandoned=1)}
         assert (await served_statistics(world, ["ana"]))["ana"]["matches"] == 1
-
-    stage.run(story)
-
-
-def test_a_result_is_published_once_and_a_confirmation_changes_nothing(stage):
-    async def story(world):
-        world.stop("season")
-        await (ana := await on_turn(world)).leave()
-        id = ana.seat.match_id
-        world.broker.append(Outgoing(COMMANDS, id, ConfirmResult(match_id=id)))
-        await asyncio.sleep(60)
-        [result] = world.broker.messages(RESULTS)
-        assert (result.match_id, result.player, result.outcome) == (id, "ana", "abandoned")
-        assert not await execute(world, "match", select(timers))
-        assert not world.broker.messages(DEAD_LETTERS)
 
     stage.run(story)
 
@@ -133,7 +118,6 @@ def test_results_from_before_the_feed_are_not_published_again(stage):
         await ana.leave()
         await asyncio.sleep(1)
         assert len({event.subject for event in world.broker.messages(EVENTS)}) == 2
-        assert [each.match_id for each in world.broker.messages(RESULTS)] == [ana.seat.match_id]
 
     stage.run(story)
 

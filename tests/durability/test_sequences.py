@@ -61,7 +61,7 @@ def test_a_partition_leaves_a_replica_and_comes_back(stage, told):
         await asyncio.sleep(1)
         first, second = world.replicas("match")
         if not told:
-            first.service.subscriptions[0].on_assign = lambda: None
+            first.service.subscriptions[0].on_assign = lambda _: None
         world.broker.rebalance(COMMANDS, to=first)
         ana = await on_turn(world)
         world.broker.rebalance(COMMANDS, to=second)

@@ -7,7 +7,7 @@ import yaml
 from prometheus_client import REGISTRY
 
 from cuarenta.ports import LOOPBACK, free_port
-from cuarenta_contracts.commands import ConfirmResult
+from cuarenta_contracts.commands import WakeMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_runtime.bus import Outgoing, Subscription
 from cuarenta_runtime.memory_bus import MemoryBus
@@ -37,7 +37,7 @@ def test_every_panel_has_data_and_only_an_outage_raises_the_alarm(start_platform
 
 async def test_lag_counts_the_batch_of_a_stuck_handler_and_what_waits_behind_it():
     bus, stuck, freed, stop = MemoryBus(), asyncio.Event(), asyncio.Event(), asyncio.Event()
-    message = Outgoing(COMMANDS, "a", ConfirmResult(match_id="a"))
+    message = Outgoing(COMMANDS, "a", WakeMatch(id="w", match_id="a", seq=1))
 
     async def handle(_):
         stuck.set()

@@ -16,7 +16,7 @@ IMPORTED_WHEN_NEEDED = (
     "anyio._backends._asyncio",
     "cuarenta_runtime.internal_server",
     "cuarenta_runtime.kafka.subscribers",
-    "cuarenta_runtime.routing.transport",
+    "cuarenta_runtime.kafka.bus",
     "cuarenta_runtime.tracing.export",
     "tests.support",
     "uvloop",

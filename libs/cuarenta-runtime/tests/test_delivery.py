@@ -3,7 +3,7 @@
 import pytest
 
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.commands import ConfirmResult
+from cuarenta_contracts.commands import WakeMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_contracts.wire import encode
 from cuarenta_runtime.bus import Subscription, deliver
@@ -17,7 +17,8 @@ class Letters(list):
 
 def records(*values):
     encoded = (
-        each if isinstance(each, bytes) else encode(ConfirmResult(match_id=each)) for each in values
+        each if isinstance(each, bytes) else encode(WakeMatch(id="w", match_id=each, seq=1))
+        for each in values
     )
     return [MemoryRecord(0, offset, value) for offset, value in enumerate(encoded)]
 
@@ -30,14 +31,14 @@ async def test_bad_messages_are_set_aside_and_the_rest_handled_in_order():
             raise KeyError("boom")
         handled.extend(ids)
 
-    newer = b'{"type": "confirm_result", "v": 2, "match_id": "x"}'
-    batch = records("a", b"\xff", "b", "boom", newer, "c")
+    mistyped = b'{"type": "wake_match", "id": "w", "match_id": "x", "seq": "one"}'
+    batch = records("a", b"\xff", "b", "boom", mistyped, "c")
     await deliver(Subscription("test", COMMANDS, handle), batch, letters)
     assert handled == ["a", "b", "c"]
     assert {letter.offset: letter.reason.partition(":")[0] for letter in letters} == {
         1: "message",
         3: "KeyError",
-        4: "v",
+        4: "seq",
     }
 
 

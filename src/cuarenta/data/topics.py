@@ -7,7 +7,7 @@ import shutil
 from contextlib import aclosing
 from typing import Any, cast
 
-from cuarenta_contracts.topics import ACCOUNTS, EVENTS, RESULTS
+from cuarenta_contracts.topics import ACCOUNTS, EVENTS
 from cuarenta_runtime.logs import describe
 from cuarenta_runtime.settings import Settings, load_settings
 
@@ -31,7 +31,7 @@ async def require_unused_topics() -> None:
     settings = load_settings(Settings, secret=STAND_IN_SECRET)
     try:
         # An idle deployment leaves these three empty: its heartbeats go elsewhere.
-        for topic in (EVENTS, RESULTS, ACCOUNTS):
+        for topic in (EVENTS, ACCOUNTS):
             async with aclosing(cast(Any, read_topic(settings, topic))) as records:
                 if await anext(records, None):
                     raise CommandError(

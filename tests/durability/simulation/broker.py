@@ -76,7 +76,7 @@ class Broker:
     async def _take_batch(self, consumer, subscription):
         if consumer.reassigned:
             consumer.reassigned = False
-            subscription.on_assign()
+            subscription.on_assign([*consumer.positions])
         batch, positions = [], consumer.positions
         for partition, position in positions.items():
             log = self._logs[consumer.topic, partition]

@@ -1,6 +1,6 @@
 """What the services tell each other has happened."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
@@ -24,15 +24,8 @@ class MatchUpdate(Message, tag="match_update"):
     seats: tuple[SeatUpdate, ...] = ()
 
 
-class _MessageUpToV2(Message, kw_only=True):
-    v: Literal[1, 2] = 1  # type: ignore[assignment]
-
-
-class Turn(_MessageUpToV2, tag="turn"):
-    """A rival must play. It gets what a player in its seat would know, and nothing more.
-
-    `v` is 2 for any ruleset but temporada, so that a replica which knows no other sets it aside.
-    """
+class Turn(Message, tag="turn"):
+    """A rival must play. It gets what a player in its seat would know, and nothing more."""
 
     match_id: Id
     command_id: Annotated[Id, Meta(description="The command that led to this turn")]
@@ -52,20 +45,6 @@ class Turn(_MessageUpToV2, tag="turn"):
             examples=["2C,5S,7H 2C 5S"],
         ),
     ] = ""
-
-
-class MatchResult(Message, tag="match_result"):
-    """An account's match against a rival has ended. The public events say as much, and more."""
-
-    match_id: Id
-    command_id: Annotated[Id, Meta(description="The command that ended the match")]
-    player: Id
-    seat: int
-    rival: Id
-    ended_at: Instant
-    outcome: Literal["win", "loss", "abandoned"]
-    scores: tuple[int, ...]
-    record: Json
 
 
 class TokensRevoked(Message, tag="tokens_revoked"):

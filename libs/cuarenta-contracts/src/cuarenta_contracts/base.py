@@ -17,9 +17,7 @@ class Model(Struct):
 
 
 class Message(Model, kw_only=True, tag_field="type"):
-    """Something sent on a topic. `v` rises only with a change that older readers can't ignore."""
-
-    v: Literal[1] = 1
+    """Something that one service sends to another, told apart by its `type`."""
 
 
 class Occupant(Struct, frozen=True):

@@ -22,15 +22,8 @@ class MatchCommand(Message, kw_only=True):
     reply_to: Annotated[str | None, Meta(description="The gateway that awaits its update")] = None
 
 
-class _CommandUpToV2(MatchCommand, kw_only=True):
-    v: Literal[1, 2] = 1  # type: ignore[assignment]
-
-
-class StartMatch(_CommandUpToV2, tag="start_match"):
-    """Against a `rival`, or waiting for whoever brings `invite`, or for `reserved_for`.
-
-    `v` is 2 for any ruleset but temporada, so that a replica which knows no other sets it aside.
-    """
+class StartMatch(MatchCommand, tag="start_match"):
+    """Against a `rival`, or waiting for whoever brings `invite`, or for `reserved_for`."""
 
     player: Occupant
     rival: Id | None = None
@@ -113,12 +106,6 @@ class WakeMatch(MatchCommand, tag="wake_match"):
     seq: int
 
 
-class ConfirmResult(Message, tag="confirm_result"):
-    """Sent by the first release's season. Match accepts it, and waits for none."""
-
-    match_id: Id
-
-
 class Heartbeat(Message, tag="heartbeat"):
     """A gateway could take plays at `at`. A gap in these restarts a partition's idle clocks."""
 
@@ -127,4 +114,4 @@ class Heartbeat(Message, tag="heartbeat"):
 
 Seating: TypeAlias = StartMatch | JoinMatch
 PlayerCommand: TypeAlias = Seating | SeatPlayers | SeatRival | CutDeck | PlayCard | AbandonMatch
-Command: TypeAlias = PlayerCommand | WakeMatch | ConfirmResult | Heartbeat
+Command: TypeAlias = PlayerCommand | WakeMatch | Heartbeat

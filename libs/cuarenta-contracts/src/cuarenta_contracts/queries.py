@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from cuarenta_rules import AbandonReason
 
-from .announcements import MatchResult, SeatUpdate
+from .announcements import SeatUpdate
 from .base import Encoded, Id, Instant, Json, Model, Occupant, OccupantKind
 from .frames import PublicFrame
 from .views import Status
@@ -190,19 +190,6 @@ class RivalTallies(Model):
     rivals: list[RivalTally]
 
 
-class ResultsQuestion(Model):
-    after: Id | None = None
-    limit: int = 50
-
-
-class Results(Model):
-    """A page of the log's results, by match id. `unreadable` are matches that won't load."""
-
-    results: list[MatchResult]
-    unreadable: list[Id]
-    next: Id | None
-
-
 class FeedQuestion(Model):
     after: Annotated[str, Meta(description="A cursor; empty for the beginning")] = ""
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
@@ -229,7 +216,6 @@ INVITE: Final = Query("match", "invite", InviteQuestion, MatchOutline)
 HEADS: Final = Query("match", "heads", HeadsQuestion, Heads)
 MATCHES: Final = Query("match", "matches", MatchesQuestion, Matches)
 TALLIES: Final = Query("match", "tallies", PlayerQuestion, RivalTallies)
-LOGGED_RESULTS: Final = Query("match", "results", ResultsQuestion, Results)
 LISTED: Final = Query("match", "listed", MatchIds, Listed)
 OFFERS: Final = Query("match", "offers", PlayerQuestion, MatchIds)
 LIMITS: Final = Query("match", "limits", Nothing, Limits)

@@ -6,7 +6,7 @@ from functools import cached_property
 from types import UnionType
 from typing import Any, Final, Generic, TypeVar, cast
 
-from .announcements import AccountNews, DeadLetter, MatchResult, MatchUpdate, Presence, Turn
+from .announcements import AccountNews, DeadLetter, MatchUpdate, Presence, Turn
 from .commands import Command
 from .events import Event, read_event
 from .wire import decoder_of
@@ -48,9 +48,6 @@ UPDATES: Final = Topic(
     urgent=True,
 )
 TURNS: Final = Topic("turns", Turn, "From match to ai-rivals; keyed by match", urgent=True)
-RESULTS: Final = Topic(
-    "results", MatchResult, "Accounts' results against rivals, from the relay; keyed by match"
-)
 ACCOUNTS: Final = Topic[AccountNews](
     "accounts",
     AccountNews,
@@ -82,7 +79,6 @@ TOPICS: Final[tuple[Topic[Any], ...]] = (
     COMMANDS,
     UPDATES,
     TURNS,
-    RESULTS,
     ACCOUNTS,
     PRESENCE,
     DEAD_LETTERS,

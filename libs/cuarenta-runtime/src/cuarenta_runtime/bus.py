@@ -7,7 +7,7 @@ depends on one sends it again until it is answered.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Final, Generic, Protocol, TypeAlias, TypeVar
@@ -21,7 +21,6 @@ from cuarenta_contracts.base import Encoded, UnavailableError
 from cuarenta_contracts.topics import DEAD_LETTERS, Topic
 from cuarenta_contracts.wire import MalformedError, encode
 
-from .interest import Interest
 from .logs import describe
 
 log = logging.getLogger(__name__)
@@ -37,14 +36,13 @@ LAG = Gauge("cuarenta_consumer_lag", "Messages that this replica has yet to hand
 
 
 class Outgoing(Struct, frozen=True):
-    """`partition` overrides the key's own. `reply_to` has the addresses of those who await it."""
+    """`partition` overrides the key's own."""
 
     topic: Topic[Any]
     key: str
     message: Struct | Encoded
     partition: int | None = None
     headers: Headers = ()
-    reply_to: Container[str] = ()
 
     def encode(self) -> bytes:
         return encode(self.message)
@@ -93,8 +91,9 @@ class Subscription(Generic[M]):
 
     If it is `exclusive`, one replica has all the partitions and the others stand by.
     `handle` may get any batch again. It raises `UnavailableError` to wait out an outage.
-    One that `reads_all` and has an `interest` may be spared the messages outside it.
-    `on_assign` is called whenever it gets partitions, and `on_partitions` when it loses them too.
+    `on_assign` is told all of this replica's partitions at each assignment, and none when it
+    pauses. It is told nothing when a rebalance begins or Kafka is lost, so the last word stands.
+    The replica stays out of the group until it `may_join`.
     `decode` replaces the topic's own decoder. The host sets `paused` while the service's database
     is out of this replica's reach, so that its partitions go to another.
     On Kafka a batch costs much the same whatever its size, so one that no play waits for can ask
@@ -106,9 +105,8 @@ class Subscription(Generic[M]):
     handle: Handler[M]
     reads_all: bool = False
     exclusive: bool = False
-    interest: Interest | None = None
-    on_assign: Callable[[], None] = lambda: None
-    on_partitions: Callable[[Sequence[int]], None] = lambda owned: None
+    on_assign: Callable[[Sequence[int]], None] = lambda partitions: None
+    may_join: Callable[[], bool] = lambda: True
     decode: Callable[[RawRecord], M] | None = None
     largest_batch: int = 500
     gathering_seconds: float = 0

@@ -15,16 +15,12 @@ from cuarenta_contracts.wire import MalformedError, decode, encode
 from .host import Host
 from .http_peers import REFUSED, token_for
 from .queries import QueryHandler
-from .routing.gateways import Gateways
-from .routing.link import PATH
 from .settings import PREFIX, Settings, SettingsError
 
 
 @asynccontextmanager
-async def internal_server(
-    host: Host, settings: Settings, gateways: Gateways | None = None
-) -> AsyncIterator[None]:
-    application = _application(host, settings, gateways)
+async def internal_server(host: Host, settings: Settings) -> AsyncIterator[None]:
+    application = _application(host, settings)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
@@ -34,12 +30,10 @@ async def internal_server(
             raise SettingsError(f"{PREFIX}INTERNAL_PORT: {error.strerror}") from None
         yield
     finally:
-        if gateways:
-            gateways.end_links()
         await runner.cleanup()
 
 
-def _application(host: Host, settings: Settings, gateways: Gateways | None) -> web.Application:
+def _application(host: Host, settings: Settings) -> web.Application:
     handlers = {handler.query.name: handler for handler in host.query_handlers}
     peer_token, feed_token = token_for("queries", settings), token_for("feed", settings)
 
@@ -70,11 +64,6 @@ def _application(host: Host, settings: Settings, gateways: Gateways | None) -> w
         check_peer(request)
         return _response(host, *await answer(request.match_info["name"], await request.read()))
 
-    async def link(request: web.Request) -> web.StreamResponse:
-        check_peer(request)
-        assert gateways
-        return await gateways.serve(request, answer)
-
     async def feed(request: web.Request) -> web.Response:
         if not _bears(request, feed_token):
             return web.Response(
@@ -98,8 +87,6 @@ def _application(host: Host, settings: Settings, gateways: Gateways | None) -> w
     )
     if FEED.name in handlers:
         application.router.add_get("/feed", feed)
-    if gateways:
-        application.router.add_get(PATH, link)
     return application
 
 

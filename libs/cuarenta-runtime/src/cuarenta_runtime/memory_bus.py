@@ -49,6 +49,7 @@ class MemoryBus:
                 LAG.labels(subscription.topic.name).set_function(
                     partial(self._lag, subscription.topic)
                 )
+                subscription.on_assign([0])
                 tasks.create_task(self._consume(subscription))
             await stop.wait()
             for queue in self._queues.values():

@@ -90,19 +90,19 @@ def _configure(blueprint: Blueprint[Any], *required: str) -> Settings:
 
 
 async def _serve(blueprint: Blueprint[Any]) -> None:
+    from .http_peers import HttpPeers
     from .internal_server import internal_server
-    from .routing.transport import RoutingBus, RoutingPeers
+    from .kafka.bus import KafkaBus
 
     stop, settings = stop_on_signals(), _configure(blueprint, "internal_port", *blueprint.asks)
     database = open_database(settings) if blueprint.migrations else None
-    bus = RoutingBus(settings)
-    peers = RoutingPeers(settings, bus.owners)
+    bus, peers = KafkaBus(settings), HttpPeers(settings)
     try:
         with tracing() as traced:
             host = Host(bus)
             host.add(traced(blueprint), Wiring(settings, bus, peers, database))
             settle_memory()
-            async with internal_server(host, settings, bus.gateways):
+            async with internal_server(host, settings):
                 await host.run(stop, settings.drain_seconds)
     finally:
         await peers.close()

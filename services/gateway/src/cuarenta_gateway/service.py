@@ -24,9 +24,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
     assert wiring.database is not None
     return Service(
         subscriptions=[
-            Subscription(
-                "gateway", UPDATES, gateway.hear_updates, reads_all=True, interest=gateway.interest
-            ),
+            Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True),
             Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True),
             # Or else every socket that opens or closes, on any gateway, would wake them all.
             Subscription(

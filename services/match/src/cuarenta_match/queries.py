@@ -15,7 +15,6 @@ from .commands.idle_clock import IdleClock
 from .domain.decisions import NOT_FOUND
 from .domain.match import Commit, Match, as_left
 from .domain.records import leavers_of, record_of
-from .feed.results import result_of
 from .log.cache import CachedStore
 from .log.store import EventStore
 from .projections.directory import Directory
@@ -49,7 +48,6 @@ class Queries:
             QueryHandler(q.OFFERS, self._directory.offers),
             QueryHandler(q.LIMITS, self.limits),
             QueryHandler(q.TALLIES, self._directory.tallies),
-            QueryHandler(q.LOGGED_RESULTS, self.results),
         ]
 
     async def seat(self, question: q.SeatQuestion) -> SeatUpdate:
@@ -123,17 +121,6 @@ class Queries:
     async def limits(self, _: q.Nothing) -> q.Limits:
         names = set(q.Limits.__struct_fields__)
         return q.Limits(**self._settings.model_dump(include=names))
-
-    async def results(self, question: q.ResultsQuestion) -> q.Results:
-        ids = await self._directory.with_results(question.after or "", question.limit)
-        results, unreadable = [], []
-        for match_id, log in (await self._store.read(ids)).items():
-            if log.match and log.match.over:
-                results.append(result_of(log.match, log.commits[-1]))
-            else:
-                unreadable.append(match_id)
-        last = ids[-1] if len(ids) == question.limit else None
-        return q.Results(results=results, unreadable=unreadable, next=last)
 
     async def _read(self, match_id: str) -> tuple[Match, list[Commit]]:
         log = (await self._store.read([match_id]))[match_id]

@@ -33,7 +33,9 @@ def build(
     handler = CommandHandler(wiring, cache, admission, idle_clock, new_seed)
     sweep = Sweep(database, admission, bus, settings, clock)
     return Service(
-        subscriptions=[Subscription("match", COMMANDS, handler.handle, on_assign=cache.clear)],
+        subscriptions=[
+            Subscription("match", COMMANDS, handler.handle, on_assign=lambda _: cache.clear())
+        ],
         query_handlers=[
             *Queries(store, cache, directory, idle_clock, settings).handlers(),
             *History(database).handlers(),

@@ -15,11 +15,9 @@ from .feed.order import FeedOrder
 from .feed.tables import positions, progress
 from .log.store import EventStore
 from .log.tables import commits
-from .projections.tables import KEYS, last_sweep, matches
+from .projections.tables import KEYS, matches
 
-STORE: Final = Store(
-    "match", Path(__file__).with_name("migrations"), (progress, heartbeats, last_sweep)
-)
+STORE: Final = Store("match", Path(__file__).with_name("migrations"), (progress, heartbeats))
 
 # The topic and its readers may have got further into a lost log than season had.
 _LEAP: Final = 100_000

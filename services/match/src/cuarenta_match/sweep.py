@@ -9,23 +9,20 @@ from sqlalchemy import Select, case, delete, func, select, update
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import AbandonMatch, WakeMatch
 from cuarenta_contracts.topics import COMMANDS
-from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from .commands.admission import Admission
 from .feed.order import is_published
 from .feed.tables import positions
 from .log.tables import commits, deleted_rematches, refusals
-from .projections.tables import KEYS, last_sweep, matches, seats, timers
+from .projections.tables import KEYS, matches, seats, timers
 from .projections.timers import TIMERS_OF_LIVE
 from .settings import MatchSettings
 
 _AT_ONCE: Final = 2000
 _DELETED_AT_ONCE: Final = 500
-_CONFIRMATION: Final = "season"  # Only a replica of the first release sets this timer.
 _WAITING: Final = select(timers.c.awaiting, func.count(), func.min(timers.c.due_at)).group_by(
     timers.c.awaiting
 )
@@ -35,7 +32,6 @@ _SEATED: Final = select(seats.c.player).where(seats.c.match_id == timers.c.match
 # Before a friend joins come at most a start, two rivals and a cut, which spares most rows a look.
 _INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 4, _STATUS.in_(["waiting"]))
 _COUNT_INVITES: Final = select(func.count()).select_from(_INVITES.subquery())
-_NOTE: Final = Step("overwrite", last_sweep)
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")
 INVITES = Gauge("cuarenta_unused_invites", "The live matches that still wait for a friend")
@@ -57,20 +53,9 @@ class Sweep:
     ) -> None:
         self._database, self._admission, self._bus = database, admission, bus
         self._settings, self._clock = settings, clock
-        self._last = Prepared(database, select(last_sweep), is_small=True)
-        self._swept_at: float | None = None
 
     async def run(self) -> None:
-        now = self._clock()
-        for _, at, live, invites in await self._last.rows():
-            if at != self._swept_at and 0 <= now - at < self._settings.sweep_seconds:
-                self._report(live, invites)
-                return
-        live, invites = await self._sweep(now)
-        # One that can wake no match must not keep the others from it.
-        if self._bus.connected:
-            self._swept_at = now
-            await write_rows(self._database, {_NOTE: [(1, now, live, invites)]})
+        await self._sweep(self._clock())
 
     def _report(self, live: int, invites: int) -> None:
         self._admission.seated_matches = live - invites
@@ -93,8 +78,6 @@ class Sweep:
             await self._wake(now)
         if "deletion" in due:
             await self._delete(now)
-        if _CONFIRMATION in due:
-            await self._stop_awaiting_confirmations(now)
         return live, invites
 
     async def _wake(self, now: float) -> None:
@@ -158,11 +141,6 @@ class Sweep:
                 await connection.execute(remember.on_conflict_do_nothing())
                 for key in (commits.c.match_id, refusals.c.match_id, positions.c.match_id, *KEYS):
                     await connection.execute(delete(key.table).where(key.in_(ids)))
-
-    async def _stop_awaiting_confirmations(self, now: float) -> None:
-        due = _due_and_published(_CONFIRMATION, now)
-        async with self._database.write() as connection:
-            await connection.execute(delete(timers).where(timers.c.match_id.in_(due)))
 
 
 def _due_and_published(awaiting: str, now: float) -> Select[str]:

@@ -111,7 +111,6 @@ def turn_of(match: Match, command_id: str) -> Turn:
     seat, rival = match.game.turn, match.rival_on_turn
     assert seat is not None and rival is not None
     return Turn(
-        v=1 if match.game.ruleset is rules.TEMPORADA else 2,
         match_id=match.id,
         command_id=command_id,
         rival=rival,

@@ -19,7 +19,6 @@ from ..settings import Settings
 from .assignors import ExclusiveAssignor
 from .connection import PATIENCE_SECONDS, client_options, group_name, running, topic_name
 from .lag import group_lag
-from .standby import stand_by
 
 _COMMIT_SECONDS: Final = 1.0
 _PAUSE_CHECK_SECONDS: Final = 0.5
@@ -53,13 +52,11 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
         async with self._handling:
             await self._commit()
             self._handled, self._committed = {}, {}
-            self._subscription.on_partitions(())
 
     async def on_partitions_assigned(self, assigned: Iterable[TopicPartition]) -> None:
         async with self._handling:
             self._assigned = list(assigned)
-            self._subscription.on_assign()
-            self._subscription.on_partitions([each.partition for each in self._assigned])
+            self._subscription.on_assign([each.partition for each in self._assigned])
             self.placed = True
 
     async def _measure_lag(self) -> None:
@@ -104,13 +101,6 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
         if subscription.gathering_seconds and len(records) < subscription.largest_batch:
             await asyncio.sleep(began + subscription.gathering_seconds - time.monotonic())
 
-    async def _stand_by_while_routed(self, consumer: AIOKafkaConsumer) -> None:
-        while interest := self._subscription.interest:
-            await interest.routed.wait()
-            async with _meanwhile(stand_by(consumer)):
-                await interest.unrouted.wait()
-            self._handled = {}
-
     async def _keep_committing(self) -> None:
         while not self._subscription.reads_all:
             await asyncio.sleep(_COMMIT_SECONDS)
@@ -154,8 +144,8 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
     async def _poll_unless_paused(self, stop: asyncio.Event) -> None:
         """Pausing leaves the group. Another replica then gets the batch in hand."""
         while not stop.is_set():
-            if self._subscription.paused:
-                await asyncio.sleep(_PAUSE_CHECK_SECONDS)
+            if self._subscription.paused or not self._subscription.may_join():
+                await asyncio.sleep(_PAUSE_CHECK_SECONDS / 5)
                 continue
             polling = asyncio.create_task(self._poll(stop))
             try:
@@ -163,7 +153,8 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
                     await asyncio.wait([polling], timeout=_PAUSE_CHECK_SECONDS)
             finally:
                 polling.cancel()
-                self._subscription.on_partitions(())
+                if self._subscription.paused:
+                    self._subscription.on_assign(())
                 await asyncio.wait([polling])
                 self._consumer, self._handled, self._committed = None, {}, {}
             if not polling.cancelled():
@@ -179,10 +170,7 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             if self._subscription.reads_all:
                 await self._start_at_the_end(consumer)
             # Apart from the polling, so that no play waits while the group's coordinator moves.
-            async with (
-                _meanwhile(self._keep_committing()),
-                _meanwhile(self._stand_by_while_routed(consumer)),
-            ):
+            async with _meanwhile(self._keep_committing()):
                 while not stop.is_set():
                     if polled := await consumer.getmany(timeout_ms=1000):
                         await self._handle_and_gather([*chain.from_iterable(polled.values())])

@@ -68,7 +68,7 @@ class Actions:
         id, seats = self._ids.match(player.id, key), len(others) + 1
         rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
         invite = None if rival else self._ids.invite(id)
-        table = {"rival": rival, "rivals": rivals, "seats": seats, **_played_by(ruleset)}
+        table = {"rival": rival, "rivals": rivals, "seats": seats, "ruleset": ruleset}
         start = self._command(StartMatch, id, player, key, invite=invite, cut=cut, **table)
         return await self._ask(start)
 
@@ -87,7 +87,7 @@ class Actions:
             rivals=tuple(who.id if who.kind == "rival" else None for who in seated),
             held_for=tuple(None if who.kind == "rival" else who.id for who in seated),
             tally=ended.tally,
-            **_played_by(ended.ruleset),
+            ruleset=ended.ruleset,
         )
 
     async def join(
@@ -218,8 +218,3 @@ class Actions:
 
     async def _ask(self, command: PlayerCommand) -> Raw:
         return (await self._dispatcher.ask(command)).view
-
-
-def _played_by(ruleset: str) -> dict[str, Any]:
-    """A start's fields. An older replica would ignore `ruleset`, and sets version 2 aside."""
-    return {"ruleset": ruleset, "v": 1 if ruleset == TEMPORADA.id else 2}

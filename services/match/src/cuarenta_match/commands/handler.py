@@ -8,7 +8,7 @@ from typing import TypeAlias
 from prometheus_client import Counter
 
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.commands import Command, ConfirmResult, Heartbeat, PlayerCommand, WakeMatch
+from cuarenta_contracts.commands import Command, Heartbeat, PlayerCommand, WakeMatch
 from cuarenta_rules import CardPlayed
 from cuarenta_runtime.bus import Delivery
 from cuarenta_runtime.service import Wiring
@@ -56,7 +56,7 @@ class CommandHandler:
         for command, partition in batch:
             if isinstance(command, Heartbeat):
                 heartbeats[partition] = min(command.at, heartbeats.get(partition, command.at))
-            elif not isinstance(command, ConfirmResult):
+            else:
                 commands.append(command)
         await self._idle_clock.refresh()
         try:

@@ -64,7 +64,7 @@ def messages_for(
         case Refused(match_id, command_id, refusal):
             problem = Problem(code=refusal.code, message=refusal.message)
             update = MatchUpdate(match_id=match_id, command_id=command_id, refusal=problem)
-            yield Outgoing(UPDATES, match_id, update, reply_to=askers.get(match_id, ()))
+            yield Outgoing(UPDATES, match_id, update)
         case Repeated(match_id, command_id):
             log = logs[match_id]
             for first, commit in enumerate(log.commits):
@@ -80,6 +80,6 @@ def _announce(
     command_id = commits[0].command_id
     seats = seat_updates(match, commits, idle_clock.deadline(match))
     update = MatchUpdate(match_id=match.id, command_id=command_id, seats=seats)
-    yield Outgoing(UPDATES, match.id, update, reply_to=askers.get(match.id, ()))
+    yield Outgoing(UPDATES, match.id, update)
     if match.rival_on_turn:
         yield Outgoing(TURNS, match.id, turn_of(match, command_id))

@@ -8,12 +8,11 @@ once, as when a frozen one wakes, only repeat a page.
 import logging
 import secrets
 from collections.abc import Iterator
-from itertools import chain
 from typing import Final
 
 from prometheus_client import Counter, Gauge
 
-from cuarenta_contracts.topics import EVENTS, RESULTS
+from cuarenta_contracts.topics import EVENTS
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.feed.cursor import Cursor
@@ -23,7 +22,6 @@ from cuarenta_runtime.feed.messages import headers_for
 from ..log.cache import CachedStore
 from .order import FeedOrder
 from .reader import FeedReader, Page
-from .results import result_of
 
 log = logging.getLogger(__name__)
 
@@ -52,12 +50,9 @@ class Relay:
         if progress.has_unnumbered:
             head = await self._order.number()
         while published < head:
-            # The results of commits from before the feed were published when they were stored.
-            is_old = published < progress.backfilled
-            until = min(published + _COMMITS_AT_ONCE, progress.backfilled if is_old else head)
+            until = min(published + _COMMITS_AT_ONCE, head)
             page = await self._reader.read(Cursor(published), until)
-            results = () if is_old else _results(page)
-            await self._bus.publish(chain(_messages(Cursor(published), page), results))
+            await self._bus.publish(_messages(Cursor(published), page))
             await self._order.mark_published(published := page.end.position)
             for match_id, fault in page.unreadable.items():
                 LEFT_OUT.inc()
@@ -82,9 +77,3 @@ def _messages(previous: Cursor, page: Page) -> Iterator[Outgoing]:
         headers = headers_for(previous, cursor, page.traceparents.get(cursor))
         yield Outgoing(EVENTS, event.subject, event, headers=headers)
         previous = cursor
-
-
-def _results(page: Page) -> Iterator[Outgoing]:
-    for match, last in page.ended:
-        if match.counts_for_season:
-            yield Outgoing(RESULTS, match.id, result_of(match, last))

@@ -96,12 +96,6 @@ class Directory:
         async with self._database.read() as connection:
             return q.MatchIds(match_ids=list(await connection.scalars(waiting)))
 
-    async def with_results(self, after: str, limit: int) -> list[str]:
-        """The ids of accounts' ended matches against rivals, in order."""
-        ids = select(matches.c.id).where(matches.c.has_result, matches.c.id > after)
-        async with self._database.read() as connection:
-            return list(await connection.scalars(ids.order_by(matches.c.id).limit(limit)))
-
 
 def _summary(row: RowMapping) -> q.MatchSummary:
     fields = {name: row[name] for name in q.MatchSummary.__struct_fields__ if name in row}

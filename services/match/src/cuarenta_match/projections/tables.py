@@ -44,15 +44,5 @@ timers = Table(
     Column("due_at", Double, nullable=False),
 )
 
-# One row: when the timers were last swept, and the matches that were live then.
-last_sweep = Table(
-    "match_last_sweep",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("at", Double, nullable=False),
-    Column("live", Integer, nullable=False),
-    Column("invites", Integer, nullable=False),
-)
-
 KEYS = (matches.c.id, seats.c.match_id, timers.c.match_id)
 """In each table of matches, the column that holds the match's id."""
