@@ -48,8 +48,8 @@ def document():
         "info": {
             "title": "Cuarenta's topics",
             "version": version("cuarenta"),
-            "description": "`events` is public. The others are internal to the platform, and their"
-            " messages hold players' hands. Delivery is at least once, and in order within a key."
+            "description": "`events` is public. The others are internal to the platform, and"
+            " `turns` holds rivals' hands. Delivery is at least once, and in order within a key."
             " A key's partition is Kafka's usual one on `events`, and elsewhere its CRC-32 modulo"
             " the number of partitions. Readers ignore fields and events that they don't know.",
         },

@@ -16,6 +16,7 @@ from cuarenta_runtime.bus import Delivery, Subscription
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.garbage import settle_memory
 from cuarenta_runtime.host import Host
+from cuarenta_runtime.links.queues import QueueDialer
 from cuarenta_runtime.logs import configure_logs
 from cuarenta_runtime.memory_bus import MemoryBus
 from cuarenta_runtime.queries import LocalPeers
@@ -56,7 +57,8 @@ async def _serve(address: str, port: int, data: Path, shared: Settings, traced: 
         settings = load_settings(blueprint.settings, secret=shared.secret, **given)
         file = data / f"{blueprint.name}.db"
         database = Database(sqlite_url(file), connections=4) if blueprint.migrations else None
-        host.add(traced(blueprint), Wiring(settings, bus, peers, database))
+        dialer = QueueDialer(host.accept_link) if host.accept_link else None
+        host.add(traced(blueprint), Wiring(settings, bus, peers, database, dialer=dialer))
         peers.add(host.query_handlers)
 
     async def keep(letters: list[Delivery[DeadLetter]]) -> None:

@@ -5,20 +5,29 @@ import secrets
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import delete, update
 
 from bench.chaos.checker import check_log, read_log
+from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.link import Update
 from cuarenta_gateway.ids import Ids
 from cuarenta_gateway.live.follower import Follower, read_view
+from cuarenta_gateway.live.owners import Owners
+from cuarenta_match.commands.handler import CommandHandler
 from cuarenta_match.commands.idle_clock import IdleClock
 from cuarenta_match.feed import relay
 from cuarenta_match.feed.order import FeedOrder
 from cuarenta_match.feed.reader import FeedReader
+from cuarenta_match.links.followers import Followers
+from cuarenta_match.links.gateways import Gateways
 from cuarenta_match.log import tables as match_tables
 from cuarenta_match.log.store import EventStore
+from cuarenta_match.ownership import Ownership
 from cuarenta_match.sweep import Sweep
 from cuarenta_runtime.projections import Projector
 
+from . import test_sequences as sequences
 from .simulation import Player, check, run_seed
 
 
@@ -92,12 +101,71 @@ def test_match_ids_that_ignore_the_idempotency_key(stage, monkeypatch):
     assert caught(stage, "once")
 
 
-def test_a_follower_that_passes_on_whatever_comes(stage, monkeypatch):
-    def offer(follower, update):
-        follower.audience.show(update.events, update.view, read_view(update.view))
+def test_an_owner_that_sends_an_update_to_a_follower_who_is_behind(stage, monkeypatch):
+    publish = Followers.publish
 
-    monkeypatch.setattr(Follower, "offer", offer)
+    def publish_to_all(followers, match, commits, *others):
+        for follower in followers._by_match.get(match.id, ()) if commits else ():
+            follower.seq = commits[0].seq - 1
+        publish(followers, match, commits, *others)
+
+    monkeypatch.setattr(Followers, "publish", publish_to_all)
+    monkeypatch.setattr(Followers, "_catch_up", lambda *_: asyncio.sleep(0))
     assert caught(stage, "history")
+
+
+def test_a_gateway_that_follows_again_from_where_it_began(stage, monkeypatch):
+    def show_and_forget(follower, answer):
+        if isinstance(answer, Update):
+            follower.audience.show(answer.events, answer.view, read_view(answer.view))
+
+    monkeypatch.setattr(Follower, "_hear", show_and_forget)
+    assert caught(stage, "history")
+
+
+def test_a_gateway_that_sends_nothing_again_when_a_link_ends(stage, monkeypatch):
+    route = Owners._route
+
+    def route_once(owners, request):
+        if owners._sent_to[request] is None:
+            route(owners, request)
+
+    monkeypatch.setattr(Owners, "_route", route_once)
+    assert caught(stage, "goes on")
+
+
+def test_an_owner_that_never_compares_its_followers_with_the_log(stage, monkeypatch):
+    monkeypatch.setattr(Followers, "check_all", lambda _: asyncio.sleep(0))
+    assert stage.run(sequences.a_former_owner_appends_late) >= 60
+
+
+def test_a_gateway_that_believes_the_older_of_two_claims(stage, monkeypatch):
+    claim = Ownership.claim
+
+    def by_seniority(ownership):
+        return replace(claim(ownership), age=ownership._assigned_at)
+
+    monkeypatch.setattr(Ownership, "claim", by_seniority)
+    assert stage.run(sequences.an_owner_never_hears_that_its_partitions_moved) > 10
+
+
+def test_a_replica_that_takes_partitions_before_a_gateway_has_found_it(stage, monkeypatch):
+    monkeypatch.setattr(Gateways, "have_come", property(lambda _: True, lambda *_: None), False)
+    assert stage.run(sequences.a_new_replica_is_not_yet_in_dns, strict=False) >= 60
+
+
+def test_a_handler_that_waits_for_kafka(stage, monkeypatch):
+    handle = CommandHandler.handle
+
+    async def handle_and_publish(handler, batch):
+        outcomes = await handle(handler, batch)
+        while handler._turns._unsent:
+            await asyncio.sleep(0.1)
+        return outcomes
+
+    monkeypatch.setattr(CommandHandler, "handle", handle_and_publish)
+    with pytest.raises(UnavailableError):
+        stage.run(sequences.friends_play_while_kafka_is_frozen)
 
 
 def test_an_idle_clock_that_runs_through_outages(stage, monkeypatch):

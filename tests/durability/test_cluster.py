@@ -101,8 +101,7 @@ async def test_a_match_that_cannot_be_loaded_stops_no_other(deployment, client, 
     await goes_on(client, broken)
 
 
-@pytest.mark.parametrize("store", ["postgres-0", "kafka-0"])
-async def test_an_outage_gives_503_and_ends_by_itself(deployment, client, store):
+async def test_a_database_outage_gives_503_and_ends_by_itself(deployment, client):
     view, services = await start(client), [*replicas_of("match"), *replicas_of("gateway")]
     pids = [(await deployment.process(part)).pid for part in services]
     path, play = f"/v1/matches/{view['id']}", view["legal"][0] | {"seq": view["seq"]}
@@ -118,7 +117,7 @@ async def test_an_outage_gives_503_and_ends_by_itself(deployment, client, store)
                 assert answer.status in (200, 503) if method == "GET" else answer.status == 503
                 return answer.status == 503 and answer.headers["Retry-After"].isdigit()
 
-        async with deployment.down(store), asyncio.timeout(60):
+        async with deployment.down("postgres-0"), asyncio.timeout(60):
             await socket.send_json({"play": play})
             assert await is_unavailable("POST", f"{path}/plays", play)
             assert await is_unavailable("POST", "/v1/matches", {"rival": view["rival"]})
@@ -170,8 +169,8 @@ async def test_unusable_messages_are_set_aside_and_block_nobody(deployment, clie
     view, settings = await start(client), deployment.settings
     unusable = {
         b"\xff\xfe\x00": "Invalid JSON",
-        b'{"type": "teleport", "v": 1}': "teleport",
-        b'{"type": "heartbeat", "at": 0, "v": 2}': "v: Invalid enum value 2",
+        b'{"type": "teleport"}': "teleport",
+        b'{"type": "wake_match", "id": "w", "match_id": "m", "seq": "1"}': "seq: Expected `int`",
     }
     sent = [(COMMANDS, n, b"\xff\xfe\x00") for n in range(1, settings.kafka_partitions)]
     sent += [(COMMANDS, 0, payload) for payload in unusable]

@@ -6,11 +6,9 @@ from contextlib import suppress
 import pytest
 from msgspec.json import decode
 
-from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.topics import COMMANDS
 
-from .simulation.seams import answer
 from .test_sequences import on_turn, play_once, stored
 
 IDLE_SECONDS = 120
@@ -48,13 +46,16 @@ def test_every_replica_shows_the_deadline_at_which_the_player_forfeits(stage, mi
         await mishap(world)
         await asyncio.sleep(6)
 
-        question = q.SeatQuestion(match_id=ana.seat.match_id, player="ana")
-        views = [await answer(replica, q.SEAT, question) for replica in world.replicas("match")]
+        views = []
+        for replica in world.replicas("match"):
+            world.broker.rebalance(COMMANDS, to=replica)
+            await asyncio.sleep(0.2)
+            views.append(await ana.read(ana.seat.match_id))
         [deadline] = {decode(update.view)["deadline"] for update in views}
         if mishap is rebalance:
             assert deadline == ana.view["deadline"]
         else:
-            assert IDLE_SECONDS - 6 <= deadline - world.clock() <= IDLE_SECONDS
+            assert IDLE_SECONDS - 7 <= deadline - world.clock() <= IDLE_SECONDS
         await asyncio.sleep(deadline - world.clock() + 3)
         match = await stored(world, ana)
         assert match.status == "abandoned" and match.changed_at >= deadline

@@ -31,11 +31,12 @@ def test_no_seed_breaks_the_promise(stage):
     if len(SEEDS) >= 200:
         assert {name for name, times in mishaps.items() if times} >= {
             *("lost", "late", "repeated", "stall", "failure", "wipe", "rewind", "rebalance"),
-            *(f"crash of match at {step}" for step in ("commit", "committed", "publish updates")),
+            *(f"crash of match at {step}" for step in ("commit", "committed", "send on a link")),
             *(f"crash of match at {step}" for step in ("publish events", "events published")),
             *(f"crash of season at {step}" for step in ("commit", "committed", "commit offsets")),
             "crash of ai-rivals at publish commands",
-            "crash of gateway at fetch",
+            "crash of gateway at receive on a link",
+            *("link cut", "link cut silently", "replica cut off from Kafka"),
             "table of four",
             "tournament",
         }

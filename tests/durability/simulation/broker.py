@@ -11,7 +11,8 @@ PARTITIONS = 2
 
 class Broker:
     def __init__(self, dice):
-        self.up = True
+        self.up, self.is_frozen = True, False
+        self.cut_off = set()  # Replicas that hear nothing from it, not even of a rebalance.
         self.ever = defaultdict(list)  # By topic, with what a wipe has taken.
         self._dice = dice
         self._logs = defaultdict(list)
@@ -30,6 +31,9 @@ class Broker:
     def messages(self, topic):
         logs = (self._logs[topic, partition] for partition in range(PARTITIONS))
         return [topic.decode(record.value) for log in logs for record in log]
+
+    def members(self, topic):
+        return [each.process for each in self._consumers if each.topic is topic]
 
     def rebalance(self, topic, to=None):
         """Deal the partitions anew. A batch in hand goes on, as it does in a frozen replica."""
@@ -57,6 +61,8 @@ class Broker:
 
     async def consume(self, process, subscription):
         consumer, topic = _Consumer(process, subscription), subscription.topic
+        while not subscription.may_join():
+            await asyncio.sleep(0.1)
         self._consumers.append(consumer)
         try:
             if consumer.in_group:
@@ -66,6 +72,8 @@ class Broker:
             while True:
                 await consumer.news.wait()
                 await process.step("fetch")
+                while not self.up or process in self.cut_off:
+                    await asyncio.sleep(0.5)
                 consumer.news.clear()
                 await self._take_batch(consumer, subscription)
         finally:

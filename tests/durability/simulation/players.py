@@ -6,7 +6,6 @@ from itertools import count
 
 from msgspec.json import decode
 
-from cuarenta_contracts import queries as q
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_gateway.accounts.sessions import Sessions
@@ -21,6 +20,7 @@ class Player:
 
     def __init__(self, world, name, kind="account", keyed=True):
         self.who, self.seat, self.view = Occupant(id=name, kind=kind), None, None
+        self.presence, self.warnings = None, []
         self._world, self._ledger, self._keyed = world, world.ledger, keyed
         self._keys, self._session = count(), None
 
@@ -92,6 +92,9 @@ class Player:
             assert refusal.code == "match_over"
         await self.play(0)
 
+    async def read(self, match_id):
+        return await self.insist(lambda parts: parts.dispatcher.read(match_id, self.who.id))
+
     async def insist(self, work):
         while True:
             with suppress(UnavailableError):
@@ -99,7 +102,13 @@ class Player:
             await asyncio.sleep(self._world.dice.uniform(0, 1))
 
     async def attempt(self, work):
-        return await self._world.call("gateway", lambda process: work(process.parts))
+        """A client gets the same 503 for both kinds of `unavailable`."""
+        try:
+            return await self._world.call("gateway", lambda process: work(process.parts))
+        except RefusedError as refusal:
+            if refusal.code == "unavailable":
+                raise UnavailableError(refusal.message) from None
+            raise
 
     def _sit(self, view):
         self.seat = self._ledger.seated(self.who.id, decode(view))
@@ -108,8 +117,7 @@ class Player:
         return (table["match"], table["players"].index(self.who.id)) in self._ledger.seats
 
     async def _sit_at(self, match_id):
-        question = q.SeatQuestion(match_id=match_id, player=self.who.id)
-        self._sit((await self.insist(lambda parts: parts.peers.ask(q.SEAT, question))).view)
+        self._sit((await self.read(match_id)).view)
 
     async def _sign_up(self):
         if self.who.kind == "account":
@@ -130,10 +138,10 @@ class Player:
     async def _follow(self, parts, until):
         seat = self.seat
         with (
-            closing(_Socket(self._ledger, seat)) as socket,
+            closing(_Socket(self._ledger, self)) as socket,
             parts.followers.following(seat.match_id, self._session, socket) as follower,
         ):
-            await follower.begin(seat.events[-1]["seq"] if seat.events else 0)
+            await follower.begin(seat.events[-1]["seq"] if seat.events else 0, True, True)
             while True:
                 view = self.view = await socket.views.get()
                 enough = len(seat.plays) >= until and view["seq"] not in seat.plays
@@ -152,6 +160,8 @@ class Player:
         try:
             after = await parts.actions.play(seat.match_id, self.who, play, key)
         except RefusedError as refusal:
+            if refusal.code == "unavailable":
+                raise
             # Without a key, an attempt whose answer was lost makes the next one stale.
             if self._keyed or refusal.code not in ("stale_seq", "match_over"):
                 self._ledger.report("once", f"a good play was refused: {refusal.code}")
@@ -161,13 +171,20 @@ class Player:
 
 
 class _Socket:
-    def __init__(self, ledger, seat):
-        self.views, self._ledger, self._seat = asyncio.Queue(), ledger, seat
+    def __init__(self, ledger, player):
+        self.views, self._ledger = asyncio.Queue(), ledger
+        self._player, self._seat = player, player.seat
 
     def show(self, events, view, _):
         if self._seat:
             self._ledger.shown(self._seat, view := decode(view), list(map(decode, events)))
             self.views.put_nowait(view)
+
+    def show_presence(self, connected):
+        self._player.presence = connected
+
+    def warn(self, trouble):
+        self._player.warnings.append(trouble.code)
 
     def dismiss(self, cause):
         self._ledger.report("clean", f"a socket was dismissed: {cause}")

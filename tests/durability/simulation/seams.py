@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.queries import Health
 from cuarenta_contracts.topics import EVENTS
+from cuarenta_runtime.kafka.connection import PATIENCE_SECONDS
 
 from .broker import PARTITIONS
 
@@ -16,7 +17,7 @@ class SteppedBus:
 
     @property
     def connected(self):
-        return self._world.broker.up
+        return self._world.broker.up and self._process not in self._world.broker.cut_off
 
     consuming = connected
 
@@ -25,6 +26,9 @@ class SteppedBus:
 
     async def publish(self, messages):
         world, weather, messages = self._world, self._world.weather, list(messages)
+        if world.broker.is_frozen:
+            await asyncio.sleep(PATIENCE_SECONDS)
+            raise UnavailableError("the broker doesn't answer")
         if any(outgoing.topic is EVENTS for outgoing in messages):
             await self._publish_acknowledged(messages)
             return

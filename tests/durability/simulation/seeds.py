@@ -28,7 +28,7 @@ from cuarenta_season.service import projectors_for
 from .players import Player
 from .world import Weather
 
-_WORST = Weather(lost=0.1, late=0.2, repeated=0.3, crash=0.04, stall=0.03, failure=0.1)
+_WORST = Weather(cut=0.1, lost=0.1, late=0.2, repeated=0.3, crash=0.04, stall=0.03, failure=0.1)
 _STORM_SECONDS = 5
 
 
@@ -46,10 +46,14 @@ async def run_seed(world):
             world.broker.wipe()
         elif world.happens("rewind", 0.15):
             world.broker.rewind(dice.choice([COMMANDS, TURNS, EVENTS]))
+        elif world.happens("replica cut off from Kafka", 0.15):
+            world.broker.cut_off.update(world.replicas("match")[:1])
+            world.broker.rebalance(COMMANDS)
         elif world.happens("rebalance", 0.7):
             world.broker.rebalance(dice.choice([COMMANDS, COMMANDS, EVENTS]))
 
     world.weather = Weather()
+    world.broker.cut_off.clear()
     seconds, stalled = await time_recovery(world.ledger)
     if seconds > PROMISED_SECONDS:
         world.ledger.report("goes on", f"{seconds:.0f} s after the faults, with {stalled} stalled")

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from unittest.mock import patch
 
 from sqlalchemy import text, update
@@ -19,6 +20,7 @@ from cuarenta_runtime.service import Wiring
 from cuarenta_season import service as season
 
 from .broker import Broker
+from .links import SteppedDialer
 from .seams import SteppedBus, SteppedDatabase, SteppedPeers, answer
 
 BLUEPRINTS = {each.BLUEPRINT.name: each.BLUEPRINT for each in (match, rivals, season, gateway)}
@@ -27,8 +29,9 @@ EPOCH = 1_800_000_000  # The middle of January 2027.
 
 @dataclass(frozen=True)
 class Weather:
-    """The chance of each mishap: the first three for a message, the others for a step."""
+    """The chance of each mishap: for a message on a link or in Kafka, and then for a step."""
 
+    cut: float = 0
     lost: float = 0
     late: float = 0
     repeated: float = 0
@@ -38,15 +41,22 @@ class Weather:
 
 
 class World:
-    """A test sets `weather` for chance, or `loses` and `crashes` for mishaps of its choosing."""
+    """A test sets `weather` for chance, or else chooses its mishaps.
+
+    `loses` picks messages of Kafka's, `cuts` the frames that break their link, `crashes` a
+    replica's steps, and `can_find` the replicas of match that are in DNS.
+    """
 
     def __init__(self, seed, databases, settings):
         self.dice, self.databases, self.settings = random.Random(seed), databases, settings
         self.clock_error, self.clock_errors = 0, Counter()  # Of all services, and of one by name.
         self.weather, self.mishaps = Weather(), Counter()
         self.loses = lambda outgoing: False
+        self.cuts = lambda frame: False
+        self.can_find = lambda process: True
         self.crashes = lambda process, step: False
-        self.broker, self.processes = Broker(self.dice), []
+        self.broker, self.processes, self.wires = Broker(self.dice), [], []
+        self.addresses = count()
         self.loop = asyncio.get_running_loop()
         self.ledger = Ledger(self.loop.time)
 
@@ -116,16 +126,26 @@ def _drop_answer(task):
 class Process:
     def __init__(self, world, name):
         self.world, self.name, self.alive = world, name, True
+        self.address = f"{name}-{next(world.addresses)}"
+        self.stalled_until = 0
         self.bus, self._tasks = SteppedBus(self), []
         database = world.databases.get(name)
         database = database and SteppedDatabase(self, database)
-        wiring = Wiring(world.settings[name], self.bus, SteppedPeers(self), database, self._clock)
+        wiring = Wiring(
+            world.settings[name],
+            self.bus,
+            SteppedPeers(self),
+            database,
+            self._clock,
+            dialer=SteppedDialer(self),
+        )
         self.service = self._build(wiring)
-        self.consumers = [
-            self.spawn(world.broker.consume(self, each)) for each in self.service.subscriptions
-        ]
-        for task in self.service.periodic_tasks:
-            self.spawn(self._repeat(task))
+        for subscription in self.service.subscriptions:
+            self.spawn(world.broker.consume(self, subscription))
+        self.tasks = {
+            getattr(task.run, "__qualname__", None): self.spawn(self._repeat(task))
+            for task in self.service.periodic_tasks
+        }
 
     def _clock(self):
         return self.world.clock() + self.world.clock_errors[self.name]
@@ -146,6 +166,7 @@ class Process:
         world = self.world
         stalls = world.happens("stall", world.weather.stall)
         await asyncio.sleep(world.dice.uniform(0, 8 if stalls else 0.01))
+        await asyncio.sleep(self.stalled_until - world.loop.time())
         self.may_crash(name)
 
     def may_crash(self, step):

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from .base import Encoded, Id, Instant, Json, Message, Model, Problem
+from .base import Encoded, Id, Instant, Json, Message, Model
 
 
 class SeatUpdate(Model):
@@ -13,15 +13,6 @@ class SeatUpdate(Model):
     player: Id
     events: list[Encoded]
     view: Encoded
-
-
-class MatchUpdate(Message, tag="match_update"):
-    """The answer to one command, sent only once it is stored. A refusal has no seats."""
-
-    match_id: Id
-    command_id: Id
-    refusal: Problem | None = None
-    seats: tuple[SeatUpdate, ...] = ()
 
 
 class Turn(Message, tag="turn"):
@@ -64,17 +55,6 @@ class AccountForgotten(Message, tag="account_forgotten"):
 
 
 AccountNews: TypeAlias = TokensRevoked | AccountDeleted | AccountForgotten
-
-
-class Presence(Message, tag="presence"):
-    """The seats of a friend match that are connected to one gateway. It lapses unless repeated."""
-
-    gateway: Id
-    match_id: Id
-    seats: tuple[int, ...]
-    ask: Annotated[bool, Meta(description="Somebody watches: other gateways should say theirs")] = (
-        False
-    )
 
 
 class DeadLetter(Message, tag="dead_letter"):

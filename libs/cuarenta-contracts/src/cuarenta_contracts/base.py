@@ -27,13 +27,6 @@ class Occupant(Struct, frozen=True):
     kind: OccupantKind
 
 
-class Problem(Model):
-    """Why something was refused. `code` is one of the public API's."""
-
-    code: str
-    message: str
-
-
 class RefusedError(Exception):
     """A request that was understood and turned down; asking again won't help."""
 

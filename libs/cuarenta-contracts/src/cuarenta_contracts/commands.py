@@ -1,4 +1,4 @@
-"""What is asked of the match service. One match's commands share a partition, and so an order."""
+"""What is asked of the match service. Players' commands come on links, and others' on a topic."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -19,7 +19,6 @@ class MatchCommand(Message, kw_only=True):
     keyed: Annotated[bool, Meta(description="Remember a refusal too, for an Idempotency-Key")] = (
         False
     )
-    reply_to: Annotated[str | None, Meta(description="The gateway that awaits its update")] = None
 
 
 class StartMatch(MatchCommand, tag="start_match"):
@@ -106,12 +105,6 @@ class WakeMatch(MatchCommand, tag="wake_match"):
     seq: int
 
 
-class Heartbeat(Message, tag="heartbeat"):
-    """A gateway could take plays at `at`. A gap in these restarts a partition's idle clocks."""
-
-    at: Instant
-
-
 Seating: TypeAlias = StartMatch | JoinMatch
 PlayerCommand: TypeAlias = Seating | SeatPlayers | SeatRival | CutDeck | PlayCard | AbandonMatch
-Command: TypeAlias = PlayerCommand | WakeMatch | Heartbeat
+Command: TypeAlias = PlayerCommand | WakeMatch

@@ -7,9 +7,7 @@ from msgspec import Meta
 
 from cuarenta_rules import AbandonReason
 
-from .announcements import SeatUpdate
 from .base import Encoded, Id, Instant, Json, Model, Occupant, OccupantKind
-from .frames import PublicFrame
 from .views import Status
 
 Q = TypeVar("Q", bound=Model)
@@ -47,18 +45,8 @@ def health_of(service: str) -> Query[Nothing, Health]:
 # Match
 
 
-class SeatQuestion(Model):
-    match_id: Id
-    player: Id
-    after: Annotated[int | None, Meta(description="Also give the events after this `seq`")] = None
-
-
 class MatchQuestion(Model):
     match_id: Id
-
-
-class PublicQuestion(MatchQuestion):
-    after: Annotated[int, Meta(description="Give the events after this `seq`")] = 0
 
 
 class InviteQuestion(Model):
@@ -88,14 +76,6 @@ class MatchOutline(Model):
     held_for: tuple[Id | None, ...] = ()
     tally: tuple[int, ...] = ()
     leavers: tuple[Leaver, ...] = ()
-
-
-class HeadsQuestion(Model):
-    match_ids: list[Id]
-
-
-class Heads(Model):
-    seqs: dict[str, int]
 
 
 class Listed(Model):
@@ -209,11 +189,8 @@ class FeedHead(Model):
     head: Annotated[str, Meta(description="The cursor after the last stored event")]
 
 
-SEAT: Final = Query("match", "seat", SeatQuestion, SeatUpdate)
-PUBLIC: Final = Query("match", "public", PublicQuestion, PublicFrame)
 OUTLINE: Final = Query("match", "outline", MatchQuestion, MatchOutline)
 INVITE: Final = Query("match", "invite", InviteQuestion, MatchOutline)
-HEADS: Final = Query("match", "heads", HeadsQuestion, Heads)
 MATCHES: Final = Query("match", "matches", MatchesQuestion, Matches)
 TALLIES: Final = Query("match", "tallies", PlayerQuestion, RivalTallies)
 LISTED: Final = Query("match", "listed", MatchIds, Listed)

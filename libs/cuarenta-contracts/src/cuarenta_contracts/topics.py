@@ -6,7 +6,7 @@ from functools import cached_property
 from types import UnionType
 from typing import Any, Final, Generic, TypeVar, cast
 
-from .announcements import AccountNews, DeadLetter, MatchUpdate, Presence, Turn
+from .announcements import AccountNews, DeadLetter, Turn
 from .commands import Command
 from .events import Event, read_event
 from .wire import decoder_of
@@ -39,12 +39,9 @@ class Topic(Generic[M]):
 
 
 COMMANDS: Final = Topic[Command](
-    "commands", Command, "To match, from every service; keyed by match", urgent=True
-)
-UPDATES: Final = Topic(
-    "updates",
-    MatchUpdate,
-    "Each seat's events and view, hands included, from match to the gateways; keyed by match",
+    "commands",
+    Command,
+    "Rivals' plays and tournaments' commands, to match; keyed by match",
     urgent=True,
 )
 TURNS: Final = Topic("turns", Turn, "From match to ai-rivals; keyed by match", urgent=True)
@@ -53,13 +50,6 @@ ACCOUNTS: Final = Topic[AccountNews](
     AccountNews,
     "Revoked tokens and deletions, among the gateways and season; keyed by player",
     partitioned=False,
-)
-PRESENCE: Final = Topic(
-    "presence",
-    Presence,
-    "Who is connected to a friend match, among the gateways; keyed by match",
-    partitioned=False,
-    retention_hours=1,
 )
 DEAD_LETTERS: Final = Topic(
     "dead-letters",
@@ -75,12 +65,4 @@ EVENTS: Final = Topic(
     public=True,
 )
 
-TOPICS: Final[tuple[Topic[Any], ...]] = (
-    COMMANDS,
-    UPDATES,
-    TURNS,
-    ACCOUNTS,
-    PRESENCE,
-    DEAD_LETTERS,
-    EVENTS,
-)
+TOPICS: Final[tuple[Topic[Any], ...]] = (COMMANDS, TURNS, ACCOUNTS, DEAD_LETTERS, EVENTS)

@@ -19,6 +19,7 @@ from cuarenta_contracts.queries import Health, Nothing, health_of
 
 from .bus import DEAD_LETTER_COUNT, Bus, Subscription
 from .database import Condition, Database
+from .links.link import AcceptLink
 from .peer_check import wait_for_peers
 from .queries import QueryHandler
 from .service import Blueprint, PeriodicTask, Service, Wiring
@@ -40,6 +41,7 @@ class Host:
     def __init__(self, bus: Bus) -> None:
         self.serving = self.draining = self._has_started = False
         self.query_handlers: list[QueryHandler[Any, Any]] = []
+        self.accept_link: AcceptLink | None = None
         self._bus = bus
         self._services: list[Service] = []
         self._databases: dict[str, tuple[Database, Path]] = {}
@@ -62,6 +64,7 @@ class Host:
     def include(self, service: Service) -> None:
         self._services.append(service)
         self.query_handlers += service.query_handlers
+        self.accept_link = service.accept_link or self.accept_link
         for subscription in service.subscriptions:
             DEAD_LETTER_COUNT.labels(subscription.topic.name)  # Exported as 0 from the start.
 
@@ -82,6 +85,9 @@ class Host:
     @property
     def health(self) -> Health:
         dependencies = {"bus": self._bus.consuming}
+        if self.accept_link:
+            subscriptions = [each for service in self._services for each in service.subscriptions]
+            dependencies["link"] = all(each.may_join() for each in subscriptions)
         if self._conditions:
             dependencies["database"] = "unreachable" not in self._conditions.values()
             dependencies["disk"] = "full" not in self._conditions.values()
@@ -127,14 +133,14 @@ class Host:
             stop_serving.set()
             await _finish(servers)
             stop_bus.set()
+            await _finish([bus])  # The batch in hand may need a periodic task to finish.
             for task in repeating:
                 task.cancel()
-            await _finish([bus])
 
     async def _finish_starting(self) -> None:
         for check in self._peer_checks:
             await check()
-        # A play needs the bus, but if that is down the pages and the reads are worth serving.
+        # Rivals need the bus, but if that is down the rest is still worth serving.
         with suppress(TimeoutError):
             async with asyncio.timeout(_BUS_PATIENCE_SECONDS):
                 while not self._bus.consuming:

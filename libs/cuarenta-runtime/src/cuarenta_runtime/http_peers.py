@@ -8,9 +8,10 @@ from typing import Final, Literal, TypeVar
 
 import aiohttp
 
-from cuarenta_contracts.base import Model, Problem, RefusedError, UnavailableError
+from cuarenta_contracts.base import Model, RefusedError, UnavailableError
 from cuarenta_contracts.queries import Health, Query
 from cuarenta_contracts.wire import decode, encode
+from cuarenta_rules import Refusal
 
 from .logs import describe
 from .queries import address_setting
@@ -32,20 +33,15 @@ def token_for(use: Literal["queries", "feed"], settings: Settings) -> str:
     return hmac.new(key, use.encode(), "sha256").hexdigest()
 
 
-def read_answer(query: Query[Q, A], status: int, body: bytes) -> A | None:
-    """It raises a refusal. `None` means that another replica should be asked."""
-    if status == REFUSED:
-        problem = decode(Problem, body)
-        raise RefusedError(problem.code, problem.message)
-    return decode(query.answer, body) if status == 200 else None
-
-
 class HttpPeers:
     def __init__(self, settings: Settings) -> None:
         self._replicas = {service: list(urls) for service, urls in settings.peers.items()}
         self._warned_at: dict[str, float] = {}
         self._session = aiohttp.ClientSession(
-            headers={"Authorization": f"Bearer {token_for('queries', settings)}"}, timeout=_ATTEMPT
+            # The addresses behind a headless Service's name change with every rollout.
+            connector=aiohttp.TCPConnector(ttl_dns_cache=1),
+            headers={"Authorization": f"Bearer {token_for('queries', settings)}"},
+            timeout=_ATTEMPT,
         )
 
     async def ask(self, query: Query[Q, A], question: Q) -> A:
@@ -61,7 +57,11 @@ class HttpPeers:
             except (aiohttp.ClientError, TimeoutError) as error:
                 cause = describe(error)
             else:
-                if answer := read_answer(query, response.status, body):
+                if response.status == REFUSED:
+                    refusal = decode(Refusal, body)
+                    raise RefusedError(refusal.code, refusal.message)
+                if response.status == 200:
+                    answer = decode(query.answer, body)
                     if not isinstance(answer, Health) or answer.well:
                         return answer
                     unwell = answer  # A service is well if any of its replicas is.

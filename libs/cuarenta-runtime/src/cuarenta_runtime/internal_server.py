@@ -1,5 +1,6 @@
 """The port that isn't public: probes, metrics, the feed, and other services' queries and links."""
 
+import asyncio
 import hmac
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,12 +9,14 @@ from typing import Any
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from cuarenta_contracts.base import Problem, RefusedError, UnavailableError
+from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.queries import FEED
 from cuarenta_contracts.wire import MalformedError, decode, encode
+from cuarenta_rules import Refusal
 
 from .host import Host
 from .http_peers import REFUSED, token_for
+from .links.websocket import PATH, serve_link
 from .queries import QueryHandler
 from .settings import PREFIX, Settings, SettingsError
 
@@ -36,6 +39,7 @@ async def internal_server(host: Host, settings: Settings) -> AsyncIterator[None]
 def _application(host: Host, settings: Settings) -> web.Application:
     handlers = {handler.query.name: handler for handler in host.query_handlers}
     peer_token, feed_token = token_for("queries", settings), token_for("feed", settings)
+    links: set[asyncio.Task[Any]] = set()
 
     async def livez(_: web.Request) -> web.Response:
         return web.json_response({"alive": host.alive}, status=200 if host.alive else 503)
@@ -64,6 +68,20 @@ def _application(host: Host, settings: Settings) -> web.Application:
         check_peer(request)
         return _response(host, *await answer(request.match_info["name"], await request.read()))
 
+    async def link(request: web.Request) -> web.StreamResponse:
+        check_peer(request)
+        if not (host.serving and host.accept_link):
+            raise web.HTTPServiceUnavailable(text="it is starting, or is not match")
+        serving = asyncio.current_task()
+        assert serving
+        links.add(serving)
+        serving.add_done_callback(links.discard)
+        return await serve_link(request, host.accept_link)
+
+    async def end_links(_: web.Application) -> None:
+        for serving in links:
+            serving.cancel()
+
     async def feed(request: web.Request) -> web.Response:
         if not _bears(request, feed_token):
             return web.Response(
@@ -83,8 +101,10 @@ def _application(host: Host, settings: Settings) -> web.Application:
             web.get("/healthz", healthz),
             web.get("/metrics", metrics),
             web.post("/queries/{name}", query),
+            web.get(PATH, link),
         ]
     )
+    application.on_shutdown.append(end_links)
     if FEED.name in handlers:
         application.router.add_get("/feed", feed)
     return application
@@ -103,7 +123,7 @@ async def _answer(host: Host, handler: QueryHandler[Any, Any], body: bytes) -> t
     except MalformedError as error:
         return 400, str(error).encode()
     except RefusedError as refusal:
-        return REFUSED, encode(Problem(code=refusal.code, message=refusal.message))
+        return REFUSED, encode(Refusal(refusal.code, refusal.message))
     except UnavailableError as error:
         return 503, str(error).encode()
 

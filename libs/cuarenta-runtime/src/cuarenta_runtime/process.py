@@ -93,6 +93,7 @@ async def _serve(blueprint: Blueprint[Any]) -> None:
     from .http_peers import HttpPeers
     from .internal_server import internal_server
     from .kafka.bus import KafkaBus
+    from .links.websocket import WebSocketDialer
 
     stop, settings = stop_on_signals(), _configure(blueprint, "internal_port", *blueprint.asks)
     database = open_database(settings) if blueprint.migrations else None
@@ -100,7 +101,8 @@ async def _serve(blueprint: Blueprint[Any]) -> None:
     try:
         with tracing() as traced:
             host = Host(bus)
-            host.add(traced(blueprint), Wiring(settings, bus, peers, database))
+            wiring = Wiring(settings, bus, peers, database, dialer=WebSocketDialer(settings))
+            host.add(traced(blueprint), wiring)
             settle_memory()
             async with internal_server(host, settings):
                 await host.run(stop, settings.drain_seconds)

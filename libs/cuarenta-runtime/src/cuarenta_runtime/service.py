@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from .bus import Bus, Subscription
 from .database import Database
+from .links.link import AcceptLink, Dialer
 from .queries import Peers, QueryHandler
 from .settings import Settings
 
@@ -21,7 +22,10 @@ Clock: TypeAlias = Callable[[], float]
 
 @dataclass(frozen=True)
 class Wiring(Generic[S]):
-    """All that a service may touch. There is a `tracer` only while tracing is on."""
+    """All that a service may touch. There is a `tracer` only while tracing is on.
+
+    Only the gateway uses the `dialer`.
+    """
 
     settings: S
     bus: Bus
@@ -29,11 +33,15 @@ class Wiring(Generic[S]):
     database: Database | None = None
     clock: Clock = time.time
     tracer: "Tracer | None" = None
+    dialer: Dialer | None = None
 
 
 @dataclass(frozen=True)
 class PeriodicTask:
-    """Run at start-up and then every so often. One that fails is simply run again next time."""
+    """Run at start-up and then every so often. One that fails is simply run again next time.
+
+    So a loop that returns only by failing is restarted after a pause.
+    """
 
     every: float
     run: Callable[[], Awaitable[None]]
@@ -47,6 +55,7 @@ class Service:
     query_handlers: Sequence[QueryHandler[Any, Any]] = ()
     periodic_tasks: Sequence[PeriodicTask] = ()
     serve: Callable[[asyncio.Event], Awaitable[None]] | None = None
+    accept_link: AcceptLink | None = None
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,10 @@
 from cuarenta_contracts.announcements import (
     AccountForgotten,
     AccountNews,
-    MatchUpdate,
     TokensRevoked,
 )
 from cuarenta_contracts.base import Occupant
 from cuarenta_runtime.bus import Delivery
-from cuarenta_runtime.interest import Interest
 from cuarenta_runtime.service import Wiring
 
 from .accounts.bans import Bans
@@ -24,11 +22,11 @@ from .live.broadcasts import Broadcasts
 from .live.congestion import Congestion
 from .live.dispatch import Dispatcher
 from .live.followers import Followers
+from .live.gathering import Gathering
 from .live.leaving import leave_every_match
+from .live.owners import Owners
 from .live.pacing import Pacing
-from .live.presence import Rooms
 from .live.priority import PlayPriority
-from .live.traced_dispatch import TracedDispatcher
 from .rates import Rates
 from .readiness import Readiness
 from .roster import KnownRoster
@@ -42,7 +40,7 @@ from .tournaments import NamedTournaments
 class Gateway:
     def __init__(self, wiring: Wiring[GatewaySettings]) -> None:
         settings, database, bus, clock = wiring.settings, wiring.database, wiring.bus, wiring.clock
-        assert database is not None
+        assert database is not None and wiring.dialer is not None
         self.congestion = congestion = Congestion(settings.overload_seconds)
         self.settings, self.peers = settings, wiring.peers
         self.ids = Ids(settings.secret.get_secret_value())
@@ -55,38 +53,30 @@ class Gateway:
         self.registry = Registry(database, self.sessions, passwords, self.receipts, bus, clock)
         self.names = Names(database)
         self.roster = KnownRoster(self.peers, clock)
-        self.readiness = Readiness(database, bus, self.peers, clock)
-        self.interest = interest = Interest()
-        self.followers = Followers(self.peers, self.sessions, interest)
-        self.dispatcher = (
-            TracedDispatcher(bus, interest, congestion, clock, self._crowd, wiring.tracer)
-            if wiring.tracer
-            else Dispatcher(bus, interest, congestion, clock, self._crowd)
-        )
+        self.owners = owners = Owners(wiring.dialer)
+        self.readiness = Readiness(database, bus, self.peers, owners, clock)
+        gathering = Gathering(self._crowd)
+        self.dispatcher = Dispatcher(owners, gathering, congestion, clock, wiring.tracer)
+        self.followers = Followers(self.dispatcher, owners, self.sessions)
         self.actions = Actions(
             self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
         )
-        self.rooms = Rooms(bus, clock)
-        self.broadcasts = Broadcasts(self.peers, interest, self.priority, settings)
+        self.broadcasts = Broadcasts(self.dispatcher, owners, self.priority, settings)
         self.tickets = tickets = Tickets(database, settings, clock)
         self.attendance = Attendance(database, tickets, self.actions, settings, clock)
-        self.matchmaker = Matchmaker(tickets, self.attendance, self.actions, self.peers, settings)
+        self.matchmaker = Matchmaker(
+            tickets, self.attendance, self.actions, self.dispatcher, self.peers, settings
+        )
         self.tournaments = NamedTournaments(self.peers, self.names, clock)
         self.bans = Bans(self.names, self._expel)
 
     def _crowd(self) -> int:
-        """Matches whose plays are held mustn't pass for a crowd, for which batches wait longer."""
+        """Matches followed. One greedy client's don't count, or it would make others wait."""
         return 0 if self.pacing.is_holding else self.followers.matches()
 
     async def _expel(self, player: Occupant) -> None:
         await self.followers.recheck_sessions()
         await leave_every_match(player, self.peers, self.actions)
-
-    async def hear_updates(self, batch: list[Delivery[MatchUpdate]]) -> None:
-        for update, _ in batch:
-            self.followers.hear(update)
-            self.dispatcher.hear(update)
-            self.broadcasts.note_change(update.match_id)
 
     async def hear_account_news(self, batch: list[Delivery[AccountNews]]) -> None:
         all_news = [news for news, _ in batch]

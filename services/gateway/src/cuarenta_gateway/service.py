@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from cuarenta_contracts.queries import BANNED_ACCOUNTS, EXISTING_ACCOUNTS
-from cuarenta_contracts.topics import ACCOUNTS, PRESENCE, UPDATES
+from cuarenta_contracts.topics import ACCOUNTS
 from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
@@ -13,7 +13,7 @@ from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 from .accounts.claims import fill_skeletons
 from .api.app import create_app
 from .api.server import serve
-from .live.presence import REPEAT_SECONDS
+from .live.owners import DIAL_SECONDS
 from .parts import Gateway
 from .settings import GatewaySettings
 from .strangers.attendance import CHECKS_IN_A_LAPSE
@@ -24,28 +24,20 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
     assert wiring.database is not None
     return Service(
         subscriptions=[
-            Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True),
-            Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True),
-            # Or else every socket that opens or closes, on any gateway, would wake them all.
-            Subscription(
-                "gateway", PRESENCE, gateway.rooms.hear, reads_all=True, gathering_seconds=0.4
-            ),
+            Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True)
         ],
         query_handlers=[
             QueryHandler(EXISTING_ACCOUNTS, gateway.names.existing),
             QueryHandler(BANNED_ACCOUNTS, gateway.names.banned),
         ],
         periodic_tasks=[
+            PeriodicTask(DIAL_SECONDS, gateway.owners.keep_linked),
             PeriodicTask(settings.heartbeat_seconds, gateway.readiness.beat),
-            PeriodicTask(0.25, gateway.dispatcher.expire),
-            PeriodicTask(settings.recheck_seconds, gateway.followers.recheck_quiet),
             PeriodicTask(settings.recheck_seconds * 3, gateway.followers.recheck_sessions),
             PeriodicTask(settings.recheck_seconds, gateway.registry.announce_deletions),
-            PeriodicTask(settings.recheck_seconds, gateway.broadcasts.recheck),
             PeriodicTask(settings.lapse_seconds / CHECKS_IN_A_LAPSE, gateway.attendance.check),
             PeriodicTask(2, gateway.bans.enforce),
             PeriodicTask(5, gateway.roster.prefetch),
-            PeriodicTask(REPEAT_SECONDS, gateway.rooms.repeat),
             PeriodicTask(60, gateway.rates.forget_full),
             PeriodicTask(60, gateway.pacing.forget_idle),
             PeriodicTask(60, gateway.sessions.purge),

@@ -5,44 +5,28 @@ from typing import Any
 from cachetools import TTLCache
 
 from cuarenta_contracts import queries as q
-from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
-from cuarenta_contracts.frames import PublicFrame
 from cuarenta_rules import MatchAbandoned
 from cuarenta_runtime.queries import QueryHandler
 
-from .commands.idle_clock import IdleClock
 from .domain.decisions import NOT_FOUND
 from .domain.match import Commit, Match, as_left
 from .domain.records import leavers_of, record_of
-from .log.cache import CachedStore
 from .log.store import EventStore
 from .projections.directory import Directory
 from .settings import MatchSettings
-from .views import public_update, update_for
 
 
 class Queries:
-    def __init__(
-        self,
-        store: EventStore,
-        cache: CachedStore,
-        directory: Directory,
-        idle_clock: IdleClock,
-        settings: MatchSettings,
-    ) -> None:
-        self._store, self._cache, self._directory = store, cache, directory
-        self._idle_clock, self._settings = idle_clock, settings
+    def __init__(self, store: EventStore, directory: Directory, settings: MatchSettings) -> None:
+        self._store, self._directory, self._settings = store, directory, settings
         # A kept match that has ended never changes, and its link may be shared widely.
         self._lasting: TTLCache[str, q.MatchOutline] = TTLCache(200, ttl=10)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [
-            QueryHandler(q.SEAT, self.seat),
-            QueryHandler(q.PUBLIC, self.public),
             QueryHandler(q.OUTLINE, self.outline),
             QueryHandler(q.INVITE, self.invite),
-            QueryHandler(q.HEADS, self._directory.heads),
             QueryHandler(q.MATCHES, self.matches),
             QueryHandler(q.LISTED, self.listed),
             QueryHandler(q.OFFERS, self._directory.offers),
@@ -50,26 +34,10 @@ class Queries:
             QueryHandler(q.TALLIES, self._directory.tallies),
         ]
 
-    async def seat(self, question: q.SeatQuestion) -> SeatUpdate:
-        match_id, after = question.match_id, question.after
-        match, commits = await self._cache.recent(match_id, after) or await self._read(match_id)
-        after = match.seq if after is None else after
-        await self._idle_clock.refresh()
-        deadline = self._idle_clock.deadline(match)
-        if update := update_for(question.player, match, commits, deadline, after):
-            return update
-        raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
-
-    async def public(self, question: q.PublicQuestion) -> PublicFrame:
-        match_id, after = question.match_id, question.after
-        match, commits = await self._cache.recent(match_id, after) or await self._read(match_id)
-        await self._idle_clock.refresh()
-        return public_update(match, commits, self._idle_clock.deadline(match), after)
-
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:
         if outline := self._lasting.get(question.match_id):
             return outline
-        match, _ = await self._read(question.match_id)
+        match, _ = await read_match(self._store, question.match_id)
         outline = q.MatchOutline(
             match_id=match.id,
             status=match.status,
@@ -122,13 +90,14 @@ class Queries:
         names = set(q.Limits.__struct_fields__)
         return q.Limits(**self._settings.model_dump(include=names))
 
-    async def _read(self, match_id: str) -> tuple[Match, list[Commit]]:
-        log = (await self._store.read([match_id]))[match_id]
-        if log.fault:
-            raise UnavailableError(f"match {match_id} can't be loaded: {log.fault}")
-        if log.match is None:
-            raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
-        return log.match, log.commits
+
+async def read_match(store: EventStore, match_id: str) -> tuple[Match, list[Commit]]:
+    log = (await store.read([match_id]))[match_id]
+    if log.fault:
+        raise UnavailableError(f"match {match_id} can't be loaded: {log.fault}")
+    if log.match is None:
+        raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
+    return log.match, log.commits
 
 
 def _add_seating(summary: q.MatchSummary, match: Match, player: str) -> None:

@@ -1,7 +1,7 @@
 """The match service, put together."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final
 
@@ -10,16 +10,26 @@ from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
 from .commands.admission import Admission
+from .commands.decider import Decider
 from .commands.handler import CommandHandler
 from .commands.idle_clock import IdleClock
+from .commands.inbox import Inbox
+from .commands.turns import Turns
+from .domain.events import TimeControl
 from .feed.history import History
 from .feed.relay import Relay
+from .links.followers import Followers
+from .links.gateways import Gateways
+from .links.reads import Reads
 from .log.cache import CachedStore
 from .log.store import EventStore
+from .ownership import Ownership
 from .projections.directory import Directory
 from .queries import Queries
 from .settings import MatchSettings
 from .sweep import Sweep
+
+_RETRY_SECONDS: Final = 0.2
 
 
 def build(
@@ -27,20 +37,41 @@ def build(
 ) -> Service:
     settings, database, bus, clock = wiring.settings, wiring.database, wiring.bus, wiring.clock
     assert database is not None
-    store, directory = EventStore(database), Directory(database)
+    store, directory, ownership = EventStore(database), Directory(database), Ownership(bus)
     cache, admission = CachedStore(store, settings, clock), Admission(directory, settings)
-    idle_clock = IdleClock(database, bus, settings, clock)
-    handler = CommandHandler(wiring, cache, admission, idle_clock, new_seed)
-    sweep = Sweep(database, admission, bus, settings, clock)
+    idle_clock = IdleClock(database, ownership, settings, clock)
+    time_control = TimeControl(settings.turn_seconds, settings.reserve_seconds)
+    decider = Decider(admission, idle_clock, new_seed, time_control)
+    reads = Reads(store, cache, idle_clock)
+    followers, turns = Followers(reads, cache, directory), Turns(bus)
+    handler = CommandHandler(wiring, cache, decider, admission, idle_clock, followers, turns)
+    inbox = Inbox(handler.handle, clock)
+    gateways = Gateways(ownership, inbox, reads, followers)
+    sweep = Sweep(database, ownership, inbox, admission, settings, clock)
+
+    def on_assign(partitions: Sequence[int]) -> None:
+        ownership.assign(partitions)
+        cache.keep_only(ownership.owns)
+        gateways.announce_partitions()
+
+    # A new pod may be missing from DNS for a while, and must not take matches out of reach.
+    commands = Subscription(
+        "match",
+        COMMANDS,
+        inbox.take_from_topic,
+        on_assign=on_assign,
+        may_join=lambda: gateways.have_come,
+    )
     return Service(
-        subscriptions=[
-            Subscription("match", COMMANDS, handler.handle, on_assign=lambda _: cache.clear())
-        ],
+        accept_link=gateways.accept,
+        subscriptions=[commands],
         query_handlers=[
-            *Queries(store, cache, directory, idle_clock, settings).handlers(),
+            *Queries(store, directory, settings).handlers(),
             *History(database).handlers(),
         ],
         periodic_tasks=[
+            *(PeriodicTask(_RETRY_SECONDS, loop.run) for loop in (inbox, turns, followers)),
+            PeriodicTask(settings.resend_seconds, followers.check_all),
             PeriodicTask(settings.sweep_seconds, sweep.run),
             PeriodicTask(settings.relay_seconds, Relay(database, bus, cache).run),
         ],

@@ -1,22 +1,24 @@
 """Looking after matches that have waited too long. It is what makes a lost message harmless."""
 
+import math
 import secrets
+import time
 from typing import Final
 
 from prometheus_client import Gauge
-from sqlalchemy import Select, case, delete, func, select, update
+from sqlalchemy import Select, delete, func, select
 
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import AbandonMatch, WakeMatch
-from cuarenta_contracts.topics import COMMANDS
-from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.service import Clock
 
 from .commands.admission import Admission
+from .commands.inbox import Inbox, Received
 from .feed.order import is_published
 from .feed.tables import positions
 from .log.tables import commits, deleted_rematches, refusals
+from .ownership import Ownership
 from .projections.tables import KEYS, matches, seats, timers
 from .projections.timers import TIMERS_OF_LIVE
 from .settings import MatchSettings
@@ -38,76 +40,53 @@ INVITES = Gauge("cuarenta_unused_invites", "The live matches that still wait for
 
 
 class Sweep:
-    """Whichever replica finds a sweep due makes it, and the others take its counts.
-
-    It decides nothing itself: it wakes a match on its own partition. So two at once do no harm.
-    """
+    """It decides nothing itself: it queues a command for each of this replica's due matches."""
 
     def __init__(
         self,
         database: Database,
+        ownership: Ownership,
+        inbox: Inbox,
         admission: Admission,
-        bus: Bus,
         settings: MatchSettings,
         clock: Clock,
     ) -> None:
-        self._database, self._admission, self._bus = database, admission, bus
-        self._settings, self._clock = settings, clock
+        self._database, self._ownership, self._inbox = database, ownership, inbox
+        self._admission, self._settings, self._clock = admission, settings, clock
+        self._woken_at: dict[tuple[str, int, float], float] = {}
 
     async def run(self) -> None:
-        await self._sweep(self._clock())
-
-    def _report(self, live: int, invites: int) -> None:
-        self._admission.seated_matches = live - invites
-        LIVE.set(live)
-        INVITES.set(invites)
-
-    async def _sweep(self, now: float) -> tuple[int, int]:
-        """Returns the numbers of live matches, and of unused invites among them."""
+        now = self._clock()
         async with self._database.read() as connection:
             rows = (await connection.execute(_WAITING)).all()
             invites = (await connection.execute(_COUNT_INVITES)).scalar_one()
-        counts = {awaiting: count for awaiting, count, _ in rows}
-        live = sum(counts.get(awaiting, 0) for awaiting in TIMERS_OF_LIVE)
-        self._report(live, invites)
-        if (too_many := invites - self._settings.max_live_matches) > 0 and self._bus.connected:
+        live = sum(count for awaiting, count, _ in rows if awaiting in TIMERS_OF_LIVE)
+        self._admission.seated_matches = live - invites
+        LIVE.set(live)
+        INVITES.set(invites)
+        if (too_many := invites - self._settings.max_live_matches) > 0:
             await self._expire_oldest_invites(min(too_many, _AT_ONCE))
 
         due = {awaiting for awaiting, _, soonest in rows if soonest <= now}
-        if due.intersection(TIMERS_OF_LIVE) and self._bus.connected:
+        if due.intersection(TIMERS_OF_LIVE):
             await self._wake(now)
         if "deletion" in due:
             await self._delete(now)
-        return live, invites
 
     async def _wake(self, now: float) -> None:
-        settings = self._settings
-        due = (
-            select(timers.c.match_id)
-            .where(timers.c.due_at <= now, timers.c.awaiting.in_(TIMERS_OF_LIVE))
-            .order_by(timers.c.due_at)
-            .limit(_AT_ONCE)
-            .with_for_update(skip_locked=True)
+        """A timer that stays due is woken every `resend_seconds`, and the longest waiting first."""
+        due = select(timers.c.match_id, timers.c.seq, timers.c.due_at).where(
+            timers.c.due_at <= now, timers.c.awaiting.in_(TIMERS_OF_LIVE)
         )
-        # Putting the next look off claims the match, so that the other replicas leave it alone.
-        look_again = min(settings.idle_seconds / 30, settings.turn_seconds / 3)
-        again = case(
-            (timers.c.awaiting == "player", now + look_again),
-            else_=now + settings.resend_seconds,
-        )
-        async with self._database.write() as connection:
-            claimed = await connection.execute(
-                update(timers)
-                .where(timers.c.match_id.in_(due))
-                .values(due_at=again)
-                .returning(timers.c.match_id, timers.c.seq)
-            )
-        await self._bus.publish(
-            [
-                Outgoing(COMMANDS, id, WakeMatch(id=secrets.token_hex(8), match_id=id, seq=seq))
-                for id, seq in claimed
-            ]
-        )
+        async with self._database.read() as connection:
+            found = [(id, seq, at) for id, seq, at in await connection.execute(due)]
+        own = [timer for timer in found if self._ownership.owns(timer[0])]
+        self._woken_at = woken_at = {timer: self._woken_at.get(timer, -math.inf) for timer in own}
+        for timer in sorted(own, key=woken_at.__getitem__)[:_AT_ONCE]:
+            if time.monotonic() - woken_at[timer] >= self._settings.resend_seconds:
+                woken_at[timer] = time.monotonic()
+                wake = WakeMatch(id=secrets.token_hex(8), match_id=timer[0], seq=timer[1])
+                self._inbox.put(Received(wake))
 
     async def _expire_oldest_invites(self, count: int) -> None:
         """Refusing new ones instead would let one client stop all invites for a day."""
@@ -125,13 +104,15 @@ class Sweep:
                 reason="expired",
             )
             for id, seated in rows
+            if self._ownership.owns(id)
         )
-        await self._bus.publish([Outgoing(COMMANDS, each.match_id, each) for each in expiries])
+        for expiry in expiries:
+            self._inbox.put(Received(expiry))
 
     async def _delete(self, now: float) -> None:
         async with self._database.write() as connection:
             await self._database.lock(connection, "match deletions")
-            if ids := list(await connection.scalars(_due_and_published("deletion", now))):
+            if ids := list(await connection.scalars(_due_for_deletion(now))):
                 rematches = select(matches.c.id).where(
                     matches.c.id.in_(ids), matches.c.rival.is_(None), matches.c.invite.is_(None)
                 )
@@ -143,11 +124,11 @@ class Sweep:
                     await connection.execute(delete(key.table).where(key.in_(ids)))
 
 
-def _due_and_published(awaiting: str, now: float) -> Select[str]:
+def _due_for_deletion(now: float) -> Select[str]:
     """Nothing of a match is let go before the relay has passed it."""
     oldest = (
         select(timers.c.match_id)
-        .where(timers.c.awaiting == awaiting, timers.c.due_at <= now)
+        .where(timers.c.awaiting == "deletion", timers.c.due_at <= now)
         .order_by(timers.c.due_at)
         .limit(_DELETED_AT_ONCE)
         .subquery()

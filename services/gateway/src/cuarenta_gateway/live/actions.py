@@ -1,7 +1,7 @@
 """What a player can do at a table, each as one command. HTTP and the socket share these."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -26,7 +26,7 @@ from cuarenta_rules import TEMPORADA
 from ..ids import Ids
 from ..rates import Rates
 from .congestion import Congestion
-from .dispatch import Dispatcher, Outcome
+from .dispatch import Dispatcher
 from .pacing import Pacing
 from .priority import PlayPriority
 
@@ -70,7 +70,7 @@ class Actions:
         invite = None if rival else self._ids.invite(id)
         table = {"rival": rival, "rivals": rivals, "seats": seats, "ruleset": ruleset}
         start = self._command(StartMatch, id, player, key, invite=invite, cut=cut, **table)
-        return await self._ask(start)
+        return await self._dispatcher.execute(start)
 
     async def rematch(self, id: str, player: Occupant, other: str | None, cut: bool) -> Raw:
         """Whoever asks first starts the match `id`, and the other's same command joins it."""
@@ -100,7 +100,7 @@ class Actions:
     ) -> Raw:
         self._rates.spend("matches", player.id)
         join = self._command(JoinMatch, match_id, player, key, ruleset=ruleset, seat=seat)
-        return await self._ask(join)
+        return await self._dispatcher.execute(join)
 
     async def seat_strangers(
         self,
@@ -120,41 +120,32 @@ class Actions:
             ruleset=ruleset,
             seats=seats,
         )
-        return await self._ask(command)
+        return await self._dispatcher.execute(command)
 
     async def seat_rival(
         self, match_id: str, player: Occupant, rival: str, seat: int | None, key: str
     ) -> Raw:
         self._rates.spend("plays", player.id)
         command = self._command(SeatRival, match_id, player, key, rival=rival, seat=seat)
-        return await self._ask(command)
+        return await self._dispatcher.execute(command)
 
     async def cut(self, match_id: str, player: Occupant, text: str, key: str) -> Raw:
         self._rates.spend("plays", player.id)
-        return await self._ask(self._command(CutDeck, match_id, player, key, text=text))
+        return await self._dispatcher.execute(
+            self._command(CutDeck, match_id, player, key, text=text)
+        )
 
     async def play(
         self, match_id: str, player: Occupant, play: Play, key: str, address: str = ""
     ) -> Raw:
-        command, wait = self._play_card(match_id, player, play, key, address)
-        if wait:
+        self._rates.spend("plays", player.id)
+        card, take, seq = play.card, play.take, play.seq
+        command = self._command(PlayCard, match_id, player, key, card=card, take=take, seq=seq)
+        if wait := self._pacing.wait_for(player.id, address):
             await asyncio.sleep(wait)
-        return await self._ask(command)
-
-    def send_play(
-        self,
-        match_id: str,
-        player: Occupant,
-        play: Play,
-        address: str,
-        tell: Callable[[Outcome], None],
-    ) -> None:
-        """For a socket, which can't afford a task's sleep and waking for each play."""
-        command, wait = self._play_card(match_id, player, play, "", address)
-        if wait:
-            asyncio.get_running_loop().call_later(wait, self._send_late, command, tell)
         else:
-            self._dispatcher.send(command, tell)
+            self._priority.note_play()
+        return await self._dispatcher.execute(command)
 
     async def abandon(
         self, match_id: str, player: Occupant, key: str, only_if_waiting: bool = False
@@ -163,41 +154,29 @@ class Actions:
         command = self._command(
             AbandonMatch, match_id, player, key, only_if_waiting=only_if_waiting
         )
-        return await self._ask(command)
+        return await self._dispatcher.execute(command)
 
     async def give_up_seat(self, match_id: str, player: Occupant) -> None:
         """On behalf of one who has gone, unless the match has begun."""
-        await self._ask(self._command(AbandonMatch, match_id, player, "", only_if_waiting=True))
+        await self._dispatcher.execute(
+            self._command(AbandonMatch, match_id, player, "", only_if_waiting=True)
+        )
 
     async def abandon_if_possible(self, match_id: str, player: Occupant, **how: Any) -> None:
         with suppress(RefusedError, UnavailableError):
-            await self._ask(self._command(AbandonMatch, match_id, player, "", **how))
+            await self._dispatcher.execute(self._command(AbandonMatch, match_id, player, "", **how))
 
     async def _start_rematch(self, id: str, player: Occupant, **fields: Any) -> Raw:
         self.admit(player)
         start = self._command(StartMatch, id, player, "rematch", **fields)
-        return await self._ask(replace(start, keyed=False))  # A refusal may not last.
+        return await self._dispatcher.execute(
+            replace(start, keyed=False)
+        )  # A refusal may not last.
 
     def admit(self, player: Occupant) -> None:
         """It raises if the player may not have a new match just now."""
         self._rates.spend("matches", player.id)
         self._congestion.admit()
-
-    def _send_late(self, command: PlayerCommand, tell: Callable[[Outcome], None]) -> None:
-        try:
-            self._dispatcher.send(command, tell)
-        except UnavailableError as error:
-            tell(error)
-
-    def _play_card(
-        self, match_id: str, player: Occupant, play: Play, key: str, address: str
-    ) -> tuple[PlayerCommand, float]:
-        """The command, and the seconds for which to hold it."""
-        self._rates.spend("plays", player.id)
-        if not (wait := self._pacing.wait_for(player.id, address)):
-            self._priority.note_play()
-        card, take, seq = play.card, play.take, play.seq
-        return self._command(PlayCard, match_id, player, key, card=card, take=take, seq=seq), wait
 
     def _command(
         self,
@@ -215,6 +194,3 @@ class Actions:
             keyed=bool(key.strip()),
             **fields,
         )
-
-    async def _ask(self, command: PlayerCommand) -> Raw:
-        return (await self._dispatcher.ask(command)).view

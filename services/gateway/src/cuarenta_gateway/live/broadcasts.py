@@ -1,4 +1,4 @@
-"""Spectators. However many watch a match on this replica, it is read from match once for all."""
+"""Spectators. However many watch a match on this replica, it is followed once for all."""
 
 import asyncio
 from collections import Counter
@@ -9,16 +9,16 @@ from typing import Final, Protocol
 from msgspec import Raw, Struct
 from prometheus_client import Gauge
 
-from cuarenta_contracts import queries as q
+from cuarenta_contracts import link
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.frames import PublicFrame
-from cuarenta_contracts.wire import decode, encode
+from cuarenta_contracts.wire import decoder_of, encode
 from cuarenta_runtime.database import chunks
-from cuarenta_runtime.interest import Interest
-from cuarenta_runtime.queries import Peers
 
 from ..settings import GatewaySettings
+from .dispatch import Dispatcher
 from .follower import beyond_the_end
+from .owners import Owners, Request
 from .priority import PlayPriority
 
 _SHOWN_AT_ONCE: Final = 20
@@ -36,50 +36,85 @@ class Spectator(Protocol):
     def dismiss(self, cause: RefusedError | UnavailableError) -> None: ...
 
 
-class _Status(Struct):
+class _Standing(Struct):
+    seq: int
     status: str
+
+
+_read_standing: Final = decoder_of(_Standing)
 
 
 class _Broadcast:
     """`spectators` has the last `seq` that each has seen, and `new` those shown no view yet."""
 
-    def __init__(self, match_id: str, peers: Peers, priority: PlayPriority) -> None:
+    def __init__(
+        self, match_id: str, dispatcher: Dispatcher, owners: Owners, priority: PlayPriority
+    ) -> None:
         self.spectators: dict[Spectator, int] = {}
         self.new: set[Spectator] = set()
-        self.events: list[Raw] = []
         self.has_news = asyncio.Event()
-        self._match_id, self._peers, self._priority = match_id, peers, priority
+        self._match_id, self._dispatcher, self._owners = match_id, dispatcher, owners
+        self._priority = priority
+        self._events: list[Raw] = []
+        self._view = Raw()
         self.running = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        while True:
-            await self.has_news.wait()
-            await self._priority.give_way()
-            self.has_news.clear()
-            audience = [*self.spectators]  # Whoever comes later may know more than this read.
-            try:
-                question = q.PublicQuestion(match_id=self._match_id, after=len(self.events))
-                update = await self._peers.ask(q.PUBLIC, question)
-            except (RefusedError, UnavailableError) as error:
-                # Those who are watching sit an outage out: the next recheck finds it behind.
-                for each in audience if isinstance(error, RefusedError) else [*self.new]:
-                    each.dismiss(error)
-            else:
-                self.events += update.events
-                await self._show(audience, update.view)
-            crowded = _PAUSE_FOR_EACH_SPECTATOR * len(audience)
-            await asyncio.sleep(min(_PAUSE_SECONDS + crowded, _LONGEST_PAUSE))
+        following = Request(self._match_id, self._follow, self._hear, follows=True)
+        try:
+            while await self.has_news.wait():
+                await self._priority.give_way()
+                self.has_news.clear()
+                audience = [*self.spectators]  # Whoever comes later may know more than this read.
+                if self.new:
+                    was_read = bool(self._events)
+                    audience = await self._read_for_newcomers(audience)
+                    if self._events and not was_read:
+                        self._owners.open(following)
+                if self._events:
+                    await self._show(audience)
+                crowded = _PAUSE_FOR_EACH_SPECTATOR * len(audience)
+                await asyncio.sleep(min(_PAUSE_SECONDS + crowded, _LONGEST_PAUSE))
+        finally:
+            self._owners.close(following)
 
-    async def _show(self, audience: list[Spectator], view: Raw) -> None:
-        head, frames = len(self.events), dict[int, bytes]()
-        is_last = decode(_Status, view).status in ("finished", "abandoned")
+    async def _read_for_newcomers(self, audience: list[Spectator]) -> list[Spectator]:
+        """A newcomer may have seen more elsewhere than has come here. Returns who stays."""
+        try:
+            self._take(await self._dispatcher.read(self._match_id, None, len(self._events)))
+        except (RefusedError, UnavailableError) as error:
+            for newcomer in self.new:
+                newcomer.dismiss(error)
+            return [each for each in audience if each not in self.new]
+        return audience
+
+    def _follow(self, number: int) -> link.Follow:
+        return link.Follow(number, self._match_id, None, len(self._events))
+
+    def _hear(self, answer: link.Answer) -> None:
+        if isinstance(answer, link.Update):
+            self._take(answer)
+            self.has_news.set()
+        elif isinstance(answer, link.Refused):
+            for spectator in self.spectators:
+                spectator.dismiss(RefusedError(answer.refusal.code, answer.refusal.message))
+
+    def _take(self, update: link.Update) -> None:
+        """A read and an update may overlap. Each part is copied out of the link's whole message."""
+        if (unseen := _read_standing(update.view).seq - len(self._events)) >= 0:
+            self._events += [each.copy() for each in update.events[len(update.events) - unseen :]]
+            self._view = update.view.copy()
+
+    async def _show(self, audience: list[Spectator]) -> None:
+        head, view, frames = len(self._events), self._view, dict[int, bytes]()
+        is_last = _read_standing(view).status in ("finished", "abandoned")
         for some in chunks(audience, _SHOWN_AT_ONCE):
             for spectator in filter(self.spectators.__contains__, some):
                 if (seen := self.spectators[spectator]) > head:
                     spectator.dismiss(beyond_the_end())
                 elif seen < head or spectator in self.new:
                     if seen not in frames:
-                        frames[seen] = encode(PublicFrame(self.events[seen:], view))
+                        frames[seen] = encode(PublicFrame(self._events[seen:head], view))
                     self.spectators[spectator] = head
                     self.new.discard(spectator)
                     spectator.show(frames[seen], is_last)
@@ -89,9 +124,13 @@ class _Broadcast:
 
 class Broadcasts:
     def __init__(
-        self, peers: Peers, interest: Interest, priority: PlayPriority, settings: GatewaySettings
+        self,
+        dispatcher: Dispatcher,
+        owners: Owners,
+        priority: PlayPriority,
+        settings: GatewaySettings,
     ) -> None:
-        self._peers, self._interest = peers, interest
+        self._dispatcher, self._owners = dispatcher, owners
         self._priority, self._settings = priority, settings
         self._by_match: dict[str, _Broadcast] = {}
         self._by_address: Counter[str] = Counter()
@@ -103,34 +142,18 @@ class Broadcasts:
     ) -> Iterator[None]:
         with self._counted(address):
             if (broadcast := self._by_match.get(match_id)) is None:
-                broadcast = _Broadcast(match_id, self._peers, self._priority)
+                broadcast = _Broadcast(match_id, self._dispatcher, self._owners, self._priority)
                 self._by_match[match_id] = broadcast
             broadcast.spectators[spectator] = after
             broadcast.new.add(spectator)
             broadcast.has_news.set()
-            self._interest.follow(match_id)
             try:
                 yield
             finally:
-                self._interest.unfollow(match_id)
                 del broadcast.spectators[spectator]
                 broadcast.new.discard(spectator)
                 if not broadcast.spectators:
                     self._by_match.pop(match_id).running.cancel()
-
-    def note_change(self, match_id: str) -> None:
-        """The seats' updates hold their hands, so nothing of one is used but that it came."""
-        if broadcast := self._by_match.get(match_id):
-            broadcast.has_news.set()
-
-    async def recheck(self) -> None:
-        """For an update that was lost."""
-        for some in chunks([*self._by_match.items()]):
-            question = q.HeadsQuestion(match_ids=[match_id for match_id, _ in some])
-            heads = (await self._peers.ask(q.HEADS, question)).seqs
-            for match_id, broadcast in some:
-                if heads.get(match_id) != len(broadcast.events):
-                    broadcast.has_news.set()
 
     def dismiss_all(self) -> None:
         for broadcast in self._by_match.values():

@@ -1,18 +1,17 @@
-"""One reader of one seat: from updates that may repeat or go missing, a run that does neither."""
+"""One reader of one seat, who is shown every event once and in order."""
 
-import asyncio
 from typing import Final, Protocol
 
 from msgspec import Raw
 
-from cuarenta_contracts.announcements import SeatUpdate
+from cuarenta_contracts import link
 from cuarenta_contracts.base import RefusedError, UnavailableError
-from cuarenta_contracts.queries import SEAT, SeatQuestion
 from cuarenta_contracts.views import Progress
 from cuarenta_contracts.wire import decoder_of
-from cuarenta_runtime.queries import Peers
 
 from ..accounts.sessions import Session
+from .dispatch import Dispatcher
+from .owners import Owners, Request
 
 read_view: Final = decoder_of(Progress)
 
@@ -23,68 +22,72 @@ def beyond_the_end() -> RefusedError:
 
 class Audience(Protocol):
     def show(self, events: list[Raw], encoded_view: Raw, view: Progress) -> None:
-        """Pass on the bytes that came, which hold any field that a newer match has added."""
+        """Pass on the bytes that came from match."""
+
+    def show_presence(self, connected: list[bool]) -> None: ...
+
+    def warn(self, trouble: RefusedError) -> None:
+        """The match is held up, and following goes on."""
 
     def dismiss(self, cause: RefusedError | UnavailableError) -> None: ...
 
 
 class Follower:
-    """It holds no queue. Whatever doesn't follow on from `seq` is fetched from the log instead."""
+    """`seq` is the last that its audience has seen, from which any new owner is asked to go on."""
 
-    def __init__(self, match_id: str, session: Session, audience: Audience, peers: Peers) -> None:
-        self.match_id, self.session, self.audience = match_id, session, audience
-        self.seq: int | None = None
-        self.seq_when_checked: int | None = None
-        self._peers = peers
-        self._heard = 0
-        self._fetching: asyncio.Task[None] | None = None
+    def __init__(
+        self,
+        match_id: str,
+        session: Session,
+        audience: Audience,
+        dispatcher: Dispatcher,
+        owners: Owners,
+    ) -> None:
+        self.match_id, self.session, self.audience, self.seq = match_id, session, audience, 0
+        self._dispatcher, self._owners = dispatcher, owners
+        self._request: Request | None = None
+        self._table_size = 0
 
-    async def begin(self, after: int | None) -> Progress:
-        """Show the view and the events since `after`. Call it once updates are being offered."""
-        update = await self._fetch(after)
-        view = read_view(update.view)
+    async def begin(
+        self, after: int | None, is_connected: bool = False, wants_presence: bool = False
+    ) -> Progress:
+        """Show the view and the events since `after`, and then each update until `stop`.
+
+        Only a socket counts as connected, and only between people is presence told.
+        """
+        match_id, player = self.match_id, self.session.player.id
+        first = await self._dispatcher.read(match_id, player, after)
+        view = read_view(first.view)
         if after is not None and after > view.seq:
             raise beyond_the_end()
-        self.seq = view.seq
-        self.audience.show(update.events, update.view, view)
-        self.learn_head(self._heard)
+        self.seq, self._table_size = view.seq, len(view.held)
+        self.audience.show(first.events, first.view, view)
+        seat = view.seat if is_connected and view.rival is None else None
+        wants_presence = wants_presence and seat is not None
+
+        def follow(number: int) -> link.Follow:
+            return link.Follow(number, match_id, player, self.seq, seat, wants_presence)
+
+        if not view.over:
+            self._request = Request(match_id, follow, self._hear, follows=True)
+            self._owners.open(self._request)
         return view
 
-    def offer(self, update: SeatUpdate) -> None:
-        view, events = read_view(update.view), update.events
-        head = view.seq
-        if self.seq is not None and head - len(events) <= self.seq < head:
-            events, self.seq = events[self.seq - head :], head
-            self.audience.show(events, update.view, view)
-        else:
-            self.learn_head(head)
-
-    def learn_head(self, head: int) -> None:
-        self._heard = max(self._heard, head)
-        if self.seq is not None and self._heard > self.seq:
-            self.look_again()
-
-    def look_again(self) -> None:
-        if self._fetching is None or self._fetching.done():
-            self._fetching = asyncio.create_task(self._catch_up())
-
     def stop(self) -> None:
-        if self._fetching:
-            self._fetching.cancel()
+        if self._request:
+            self._owners.close(self._request)
+            self._request = None
 
-    async def _catch_up(self) -> None:
-        try:
-            while True:
-                self._heard = 0  # The fetch covers all that was announced before it.
-                self.offer(await self._fetch(self.seq))
-                if self._heard <= (self.seq or 0):
-                    return
-        except RefusedError as refusal:
-            self.audience.dismiss(refusal)
-        except UnavailableError:
-            pass  # The next recheck finds it still behind.
-
-    async def _fetch(self, after: int | None) -> SeatUpdate:
-        player = self.session.player.id
-        question = SeatQuestion(match_id=self.match_id, player=player, after=after)
-        return await self._peers.ask(SEAT, question)
+    def _hear(self, answer: link.Answer) -> None:
+        match answer:
+            case link.Update():
+                view = read_view(answer.view)
+                self.seq = view.seq
+                self.audience.show(answer.events, answer.view, view)
+            case link.Presence():
+                self.audience.show_presence([n in answer.seats for n in range(self._table_size)])
+            case link.RivalUnavailable():
+                message = "The rival is unavailable just now. The match is safe, and will go on."
+                self.audience.warn(RefusedError("unavailable", message))
+            case link.Refused():
+                self.audience.dismiss(RefusedError(answer.refusal.code, answer.refusal.message))

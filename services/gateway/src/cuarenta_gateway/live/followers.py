@@ -3,68 +3,33 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from cuarenta_contracts.announcements import MatchUpdate
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.queries import HEADS, HeadsQuestion
-from cuarenta_runtime.database import chunks
-from cuarenta_runtime.interest import Interest
-from cuarenta_runtime.queries import Peers
 
 from ..accounts.sessions import Session, Sessions, unauthorized
+from .dispatch import Dispatcher
 from .follower import Audience, Follower
+from .owners import Owners
 
 
 class Followers:
-    def __init__(self, peers: Peers, sessions: Sessions, interest: Interest) -> None:
-        self._peers, self._sessions, self._interest = peers, sessions, interest
-        self._by_match: dict[str, tuple[Follower, ...]] = {}
+    def __init__(self, dispatcher: Dispatcher, owners: Owners, sessions: Sessions) -> None:
+        self._dispatcher, self._owners, self._sessions = dispatcher, owners, sessions
+        self._by_match: dict[str, list[Follower]] = {}
 
     def matches(self) -> int:
         return len(self._by_match)
 
-    def add(self, match_id: str, session: Session, audience: Audience) -> Follower:
-        """Each call needs a `remove` of its own."""
-        follower = Follower(match_id, session, audience, self._peers)
-        self._by_match[match_id] = (*self._by_match.get(match_id, ()), follower)
-        self._interest.follow(match_id)
-        return follower
-
-    def remove(self, follower: Follower) -> None:
-        match_id = follower.match_id
-        self._interest.unfollow(match_id)
-        follower.stop()
-        if others := tuple(each for each in self._by_match.pop(match_id) if each is not follower):
-            self._by_match[match_id] = others
-
     @contextmanager
     def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
-        follower = self.add(match_id, session, audience)
+        follower = Follower(match_id, session, audience, self._dispatcher, self._owners)
+        self._by_match.setdefault(match_id, []).append(follower)
         try:
             yield follower
         finally:
-            self.remove(follower)
-
-    def hear(self, update: MatchUpdate) -> None:
-        for follower in self._by_match.get(update.match_id, ()):
-            for seat in update.seats:
-                if seat.player == follower.session.player.id:
-                    follower.offer(seat)
-
-    async def recheck_quiet(self) -> None:
-        """A lost last update leaves no gap to notice, so ask where the quiet matches stand."""
-        quiet = []
-        for follower in self._all():
-            if follower.seq is not None and follower.seq == follower.seq_when_checked:
-                quiet.append(follower)
-            follower.seq_when_checked = follower.seq
-        for some in chunks(quiet):
-            question = HeadsQuestion(match_ids=[follower.match_id for follower in some])
-            heads = (await self._peers.ask(HEADS, question)).seqs
-            for follower in some:
-                if follower.match_id in heads:
-                    follower.learn_head(heads[follower.match_id])
-                else:
-                    follower.look_again()  # It has ended.
+            follower.stop()
+            self._by_match[match_id].remove(follower)
+            if not self._by_match[match_id]:
+                del self._by_match[match_id]
 
     async def recheck_sessions(self) -> None:
         """For a token that has expired, or whose revocation went unheard."""

@@ -48,7 +48,13 @@ class _Waiter:
         if view.over or view.must_act:
             self.done.set()
 
+    def show_presence(self, connected: list[bool]) -> None:
+        pass
+
+    def warn(self, trouble: RefusedError) -> None:
+        self.dismiss(trouble)
+
     def dismiss(self, cause: RefusedError | UnavailableError) -> None:
-        if isinstance(cause, RefusedError):
+        if isinstance(cause, RefusedError) and not self.done.is_set():
             self.refusal = cause
         self.done.set()

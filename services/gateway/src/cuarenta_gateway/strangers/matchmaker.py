@@ -8,11 +8,11 @@ from typing import Final
 from msgspec import Raw
 
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
-from cuarenta_contracts.queries import SEAT, SeatQuestion
 from cuarenta_contracts.ratings import FIRST_RATING, OWN_RATINGS, OwnRatingsQuestion
 from cuarenta_runtime.queries import Peers
 
 from ..live.actions import Actions
+from ..live.dispatch import Dispatcher
 from ..live.follower import read_view
 from ..settings import GatewaySettings
 from .attendance import Attendance
@@ -28,11 +28,12 @@ class Matchmaker:
         tickets: Tickets,
         attendance: Attendance,
         actions: Actions,
+        dispatcher: Dispatcher,
         peers: Peers,
         settings: GatewaySettings,
     ) -> None:
         self._tickets, self._attendance, self._actions = tickets, attendance, actions
-        self._peers, self._settings = peers, settings
+        self._dispatcher, self._peers, self._settings = dispatcher, peers, settings
 
     async def seat(
         self, ticket: str, player: Occupant, game: Game, gone: Callable[[], Awaitable[object]]
@@ -53,8 +54,7 @@ class Matchmaker:
                 await self._attendance.free_lapsed_seats()
                 placement = await self._tickets.place(ticket, game)
             if placement and await self._sit_down(placement, game):
-                question = SeatQuestion(match_id=placement.match_id, player=player.id)
-                return (await self._peers.ask(SEAT, question)).view
+                return (await self._dispatcher.read(placement.match_id, player.id)).view
         raise UnavailableError("no table had room")
 
     async def _sit_down(self, placement: Placement, game: Game) -> bool:

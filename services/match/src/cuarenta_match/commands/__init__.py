@@ -1,1 +1,1 @@
-"""The write path: load, decide, append, reply."""
+"""The write path: take what has arrived, load, decide, append, and tell."""

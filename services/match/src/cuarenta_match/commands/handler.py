@@ -1,36 +1,43 @@
-"""The command handler. It takes commands in batches, since a batch costs little more than one."""
+"""The command handler: load, decide, append, and only then tell anybody."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TypeAlias
 
 from prometheus_client import Counter
 
+from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.commands import Command, Heartbeat, PlayerCommand, WakeMatch
-from cuarenta_rules import CardPlayed
-from cuarenta_runtime.bus import Delivery
+from cuarenta_contracts.commands import Command, WakeMatch
+from cuarenta_contracts.link import Heartbeat
+from cuarenta_rules import CardPlayed, Refusal
 from cuarenta_runtime.service import Wiring
+from cuarenta_runtime.tracing.handling import Handled, handling
+from cuarenta_runtime.tracing.spans import context_of
 
-from ..domain.events import TimeControl
+from ..domain.decisions import NOT_FOUND
+from ..domain.match import Match
+from ..links.followers import Followers
 from ..log.cache import CachedStore
-from ..log.store import ConflictError, EventStore
+from ..log.store import ConflictError
 from ..log.streams import Change
 from ..projections.rows import rows_after
 from ..projections.timers import postpone
 from ..settings import MatchSettings
+from ..views import seat_updates, update_for
 from .admission import Admission
 from .decider import Decider
 from .idle_clock import IdleClock
-from .replies import Askers, Repeated, Reply, TimeLeft, messages_for
+from .inbox import Outcome, Received
+from .turns import Turns
 
 log = logging.getLogger(__name__)
 
 PLAYS = Counter("cuarenta_plays", "Plays stored, rivals' included")
 UNREADABLE = Counter("cuarenta_unreadable_matches", "Commands for a match that would not load")
 
-_Decidable: TypeAlias = PlayerCommand | WakeMatch
+_Changes: TypeAlias = dict[str, Change]
 
 
 class CommandHandler:
@@ -38,37 +45,34 @@ class CommandHandler:
         self,
         wiring: Wiring[MatchSettings],
         cache: CachedStore,
+        decider: Decider,
         admission: Admission,
         idle_clock: IdleClock,
-        new_seed: Callable[[], str],
+        followers: Followers,
+        turns: Turns,
     ) -> None:
         assert wiring.database is not None
-        self._database, self._bus = wiring.database, wiring.bus
+        self._database, self._tracer = wiring.database, wiring.tracer
         self._settings, self._clock = wiring.settings, wiring.clock
-        self._store, self._cache = EventStore(wiring.database), cache
-        self._admission, self._idle_clock = admission, idle_clock
-        time_control = TimeControl(wiring.settings.turn_seconds, wiring.settings.reserve_seconds)
-        self._decider = Decider(admission, idle_clock, new_seed, time_control)
+        self._cache, self._decider, self._admission = cache, decider, admission
+        self._idle_clock, self._followers, self._turns = idle_clock, followers, turns
 
-    async def handle(self, batch: list[Delivery[Command]]) -> None:
-        commands: list[_Decidable] = []
-        heartbeats: dict[int, float] = {}
-        for command, partition in batch:
-            if isinstance(command, Heartbeat):
-                heartbeats[partition] = min(command.at, heartbeats.get(partition, command.at))
-            else:
-                commands.append(command)
-        await self._idle_clock.refresh()
-        try:
-            replies = await self._execute(commands)
-        except ConflictError:
-            replies = await self._execute_each_match_alone(commands)
-        await self._publish(replies, _askers(commands))
-        early = [reply for reply in replies if isinstance(reply, TimeLeft)]
-        await postpone(self._database, [(e.match.id, e.match.seq, e.deadline) for e in early])
-        await self._idle_clock.hear(heartbeats)
+    async def handle(self, batch: Sequence[Received]) -> list[Outcome]:
+        """Each message's outcome, in order."""
+        messages = [each.message for each in batch]
+        await self._idle_clock.hear([each for each in messages if isinstance(each, Heartbeat)])
+        commands = [each for each in messages if not isinstance(each, Heartbeat)]
+        with self._traced(batch):
+            changes, refusals = await self._execute_with_retry(commands)
+            updates = self._announce(changes, commands)
+        outcomes = (
+            refusal or self._view_after(command, changes[command.match_id].match, updates)
+            for command, refusal in zip(commands, refusals, strict=True)
+        )
+        await self._look_after_the_woken(changes, commands)
+        return [None if isinstance(each, Heartbeat) else next(outcomes) for each in messages]
 
-    async def _execute(self, commands: Sequence[_Decidable]) -> list[Reply]:
+    async def _execute(self, commands: Sequence[Command]) -> tuple[_Changes, list[Refusal | None]]:
         # 1. Load each match's state, by replaying its events or from the cache.
         streams = await self._cache.load({command.match_id: None for command in commands})
         await self._admission.prepare(commands)
@@ -76,42 +80,78 @@ class CommandHandler:
         # 2. Decide each command, on the state that the one before it left.
         now = round(self._clock(), 6)
         changes = {match_id: Change(stream) for match_id, stream in streams.items()}
-        replies = [
-            self._decider.decide(changes[command.match_id], command, now) for command in commands
-        ]
+        refusals = [self._decider.decide(changes[each.match_id], each, now) for each in commands]
 
         # 3. Append the new events, unless somebody else has appended first.
         await self._cache.append([*changes.values()], rows_after(changes.values(), self._settings))
 
         _report(changes.values())
-        return [reply for reply in replies if reply]
+        return changes, refusals
 
-    async def _execute_each_match_alone(self, commands: Sequence[_Decidable]) -> list[Reply]:
-        """A conflict is rare enough for the slow way, in which one match can't fail the others."""
-        by_match = defaultdict(list)
+    async def _execute_with_retry(
+        self, commands: Sequence[Command]
+    ) -> tuple[_Changes, list[Refusal | None]]:
+        """Optimistic concurrency: after a conflict the matches are loaded and decided again."""
+        for _ in range(2):
+            with suppress(ConflictError):
+                return await self._execute(commands)
+        raise UnavailableError("another replica is writing these matches")
+
+    def _announce(
+        self, changes: _Changes, commands: Sequence[Command]
+    ) -> dict[str, dict[str, SeatUpdate]]:
+        """Tell followers and rivals what is stored. Returns the updates by match and by player."""
+        updates = {}
+        for match_id, change in changes.items():
+            if match := change.match:
+                deadline = self._idle_clock.deadline(match)
+                seats = seat_updates(match, change.commits, deadline) if change.commits else ()
+                updates[match_id] = {each.player: each for each in seats}
+                self._followers.publish(match, change.commits, updates[match_id], deadline)
         for command in commands:
-            by_match[command.match_id].append(command)
-        try:
-            return [reply for each in by_match.values() for reply in await self._execute(each)]
-        except ConflictError:
-            raise UnavailableError("another replica is writing this match") from None
+            # A command that comes again counts too, since a crash may have lost its turn.
+            change = changes[command.match_id]
+            if change.match and change.last_commit and change.last_commit.command_id == command.id:
+                self._turns.announce(change.match, command.id)
+        return updates
 
-    async def _publish(self, replies: Sequence[Reply], askers: Askers) -> None:
-        repeated = {reply.match_id: None for reply in replies if isinstance(reply, Repeated)}
-        logs = await self._store.read(list(repeated))
-        clock = self._idle_clock
-        # A generator, so that each message is encoded and freed before the next is made.
-        await self._bus.publish(
-            each for reply in replies for each in messages_for(reply, logs, clock, askers)
+    def _view_after(
+        self, command: Command, match: Match | None, updates: Mapping[str, Mapping[str, SeatUpdate]]
+    ) -> Outcome:
+        if isinstance(command, WakeMatch) or command.player.kind == "rival" or match is None:
+            return None
+        player = command.player.id
+        update = updates[match.id].get(player) or update_for(
+            player, match, (), self._idle_clock.deadline(match), match.seq
         )
+        return update.view if update else NOT_FOUND
 
+    async def _look_after_the_woken(self, changes: _Changes, commands: Sequence[Command]) -> None:
+        """Of those that still stand where they stood: repeat a rival's turn, or set a new timer."""
+        later = []
+        for wake in (each for each in commands if isinstance(each, WakeMatch)):
+            if (match := changes[wake.match_id].match) is None or match.seq != wake.seq:
+                continue
+            if deadline := self._idle_clock.deadline(match):
+                later.append((match.id, match.seq, deadline))  # An outage has put it off.
+            elif match.rival_on_turn:
+                # One lost message is mended by the first repeat, and isn't worth a notice.
+                is_late = self._clock() - match.changed_at >= 2 * self._settings.resend_seconds
+                if is_late or self._turns.is_unsent(match.id):
+                    self._followers.tell_rival_is_unavailable(match.id)
+                self._turns.announce(match, wake.id)
+        with suppress(UnavailableError):  # The matches are only woken again.
+            await postpone(self._database, later)
 
-def _askers(commands: Iterable[_Decidable]) -> Askers:
-    askers = defaultdict[str, list[str]](list)
-    for command in commands:
-        if command.reply_to:
-            askers[command.match_id].append(command.reply_to)
-    return askers
+    def _traced(self, batch: Sequence[Received]) -> AbstractContextManager[None]:
+        if (tracer := self._tracer) is None:
+            return nullcontext()
+        sampled = [
+            Handled(tracer.start_span("handle", context_of(parent)), command.match_id, command.id)
+            for each in batch
+            if (parent := each.traceparent) and not isinstance(command := each.message, Heartbeat)
+        ]
+        return handling(tracer, sampled, len(batch))
 
 
 def _report(changes: Iterable[Change]) -> None:

@@ -1,25 +1,25 @@
 """Which time counts against a player, and so when a match's time is up.
 
-A player's time runs only while the gateways' heartbeats reach the match's partition. A heartbeat
-takes a play's own road, so a gap means that a play might not have got through, and the time starts
-over. Each partition's run of heartbeats is stored, so that every replica shows the deadline that
-the partition's owner will apply.
+A player's time runs only while some gateway's heartbeats reach the match's owner. They come on the
+same link as plays and wait in the same queue, so a gap means that a play might not have got
+through, and the time starts over. Each partition's unbroken run of heartbeats is stored, so that
+the deadline stays the same when the partition moves to another replica.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from sqlalchemy import Column, Double, Integer, MetaData, Table, select
 
-from cuarenta_contracts.topics import COMMANDS
+from cuarenta_contracts.link import Heartbeat
 from cuarenta_runtime.bulk import Row, Step, write_rows
-from cuarenta_runtime.bus import Bus, partition_of
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from ..domain.match import Match
+from ..ownership import Ownership
 from ..projections.timers import make_all_due
 from ..settings import MatchSettings
 
@@ -40,8 +40,11 @@ class _Run(NamedTuple):
 
 
 class IdleClock:
-    def __init__(self, database: Database, bus: Bus, settings: MatchSettings, clock: Clock) -> None:
-        self._database, self._bus, self._settings, self._clock = database, bus, settings, clock
+    def __init__(
+        self, database: Database, ownership: Ownership, settings: MatchSettings, clock: Clock
+    ) -> None:
+        self._database, self._ownership = database, ownership
+        self._settings, self._clock = settings, clock
         self._stored = Prepared(database, select(heartbeats))
         self._gap = settings.heartbeat_seconds * _MISSED_BEATS
         self._runs: dict[int, _Run] = {}
@@ -61,7 +64,9 @@ class IdleClock:
 
     def is_up(self, match: Match) -> bool:
         deadline, now = self.deadline(match), self._clock()
-        could_play = match.status == "waiting" or self._unbroken_run(self._partition_of(match), now)
+        could_play = match.status == "waiting" or self._unbroken_run(
+            self._ownership.partition_of(match.id), now
+        )
         return deadline is not None and deadline <= now and bool(could_play)
 
     async def refresh(self) -> None:
@@ -70,10 +75,16 @@ class IdleClock:
             self._runs = {row[0]: _Run(*row[1:]) for row in await self._stored.rows()}
             self._read_at = now
 
-    async def hear(self, sent_at: Mapping[int, float]) -> None:
-        """Take the oldest heartbeat in a batch, for each of some partitions."""
+    async def hear(self, beats: Sequence[Heartbeat]) -> None:
+        """Note a batch's heartbeats for all of this replica's partitions, and `refresh`."""
+        if beats:
+            await self.refresh()
+            await self._extend_runs(min(beat.at for beat in beats))
+        await self.refresh()
+
+    async def _extend_runs(self, at: float) -> None:
         now, rows = self._clock(), list[Row]()
-        for partition, at in sent_at.items():
+        for partition in sorted(self._ownership.partitions):
             if partition in self._runs and self._runs[partition].last_at > now + self._gap:
                 await make_all_due(self._database, now)  # The clock was set back.
             # A late one shows a backlog or a gateway's slow clock. Either makes plays lapse, even
@@ -81,11 +92,11 @@ class IdleClock:
             run = self._unbroken_run(partition, now) if now - at <= self._gap else None
             rows.append((partition, run.first_at if run else self._next_run_starts(now), now))
         await write_rows(self._database, {Step("overwrite", heartbeats): rows})
-        self._read_at = -math.inf if rows else self._read_at
+        self._read_at = -math.inf
 
     def _running_since(self, match: Match) -> float:
         now = self._clock()
-        run = self._unbroken_run(self._partition_of(match), now)
+        run = self._unbroken_run(self._ownership.partition_of(match.id), now)
         since = run.first_at if run else self._next_run_starts(now)
         # An event from the future was stored before the clock was set back.
         return max(since, match.changed_at) if match.changed_at <= now + self._gap else since
@@ -99,6 +110,3 @@ class IdleClock:
         if not now <= self._next_start <= now + self._settings.heartbeat_seconds:
             self._next_start = now + self._settings.heartbeat_seconds
         return self._next_start
-
-    def _partition_of(self, match: Match) -> int:
-        return partition_of(match.id, self._bus.partitions(COMMANDS) or 1)

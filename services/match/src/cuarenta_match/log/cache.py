@@ -1,7 +1,7 @@
 """The event store, with live matches kept in memory so that a play needs no read."""
 
 from collections import OrderedDict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from cachetools import TTLCache
@@ -66,9 +66,15 @@ class CachedStore:
         last_seq = commit.seq + len(commit.events) - 1
         return match if match and (match.seq, match.changed_at) == (last_seq, commit.at) else None
 
-    def clear(self) -> None:
-        """For a rebalance: another replica may have had these matches meanwhile."""
-        self._streams.clear()
+    def seq_of(self, match_id: str) -> int | None:
+        """Where a cached match stands."""
+        stream = self._cached(match_id)
+        return stream.match.seq if stream and stream.match else None
+
+    def keep_only(self, is_owned: Callable[[str], bool]) -> None:
+        """For a rebalance: the matches that go to another replica will move on there."""
+        for match_id in [id for id in self._streams if not is_owned(id)]:
+            del self._streams[match_id]
 
     def _cached(self, match_id: str) -> Stream | None:
         """A match that has been quiet for long may have ended elsewhere, and been deleted."""

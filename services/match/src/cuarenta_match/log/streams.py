@@ -76,11 +76,10 @@ class Change:
         self.refusals: dict[str, Refusal] = {}  # Only those that are to be remembered.
         self.has_refused = False
 
-    def accept(self, command_id: str, at: float, events: tuple[Event, ...]) -> tuple[Match, Commit]:
+    def accept(self, command_id: str, at: float, events: tuple[Event, ...]) -> None:
         commit = Commit(self.match.seq + 1 if self.match else 1, command_id, at, events)
         self.match, self.last_commit = apply(self.stream.id, self.match, commit), commit
         self.commits.append(commit)
-        return self.match, commit
 
     def has_answered(self, command_id: str) -> bool:
         stream = self.stream

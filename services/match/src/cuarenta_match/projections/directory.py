@@ -31,12 +31,12 @@ class Directory:
     async def live_counts(self, players: Sequence[str]) -> dict[str, int]:
         return {row[0]: row[1] for row in await self._live_counts.rows(ids=players)}
 
-    async def heads(self, question: q.HeadsQuestion) -> q.Heads:
+    async def heads(self, match_ids: Sequence[str]) -> dict[str, int]:
         """The last `seq` of each match that has a timer, as every live one does."""
         seqs: dict[str, int] = {}
-        for some in chunks(question.match_ids):
+        for some in chunks(match_ids):
             seqs |= {row[0]: row[1] for row in await self._heads.rows(ids=some)}
-        return q.Heads(seqs=seqs)
+        return seqs
 
     async def matches(self, question: q.MatchesQuestion) -> q.Matches:
         live = {"live": [True], "ended": [False], None: [True, False]}[question.status]

@@ -126,8 +126,7 @@ async def events(
     caller: Caller, match: MatchId, gateway: Parts, after: After = 0
 ) -> EncodedResponse:
     """The events with a `seq` above `after`, as the caller's seat saw them."""
-    question = q.SeatQuestion(match_id=match, player=caller.player.id, after=after)
-    update = await gateway.peers.ask(q.SEAT, question)
+    update = await gateway.dispatcher.read(match, caller.player.id, after)
     await gateway.attendance.note_read(match, caller.player.id, read_view(update.view))
     return EncodedResponse({"events": update.events})
 

@@ -15,8 +15,7 @@ async def outline_of(gateway: Gateway, match_id: str) -> q.MatchOutline:
 
 
 async def view_for(gateway: Gateway, match_id: str, caller: Session) -> Raw:
-    question = q.SeatQuestion(match_id=match_id, player=caller.player.id)
-    return (await gateway.peers.ask(q.SEAT, question)).view
+    return (await gateway.dispatcher.read(match_id, caller.player.id)).view
 
 
 def seat_in(outline: q.MatchOutline, caller: Session | None) -> int | None:

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter
 
-from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Json
 from cuarenta_contracts.frames import PublicFrame
 
@@ -17,8 +16,8 @@ router = APIRouter(prefix="/v1", tags=["spectators"])
 @router.get("/matches/{id}/public", responses=described_by(PublicFrame))
 async def watch_match(match: MatchId, gateway: Parts, after: After = 0) -> EncodedResponse:
     """The events with a `seq` above `after`, and the view. They show no card that wasn't played."""
-    question = q.PublicQuestion(match_id=match, after=after)
-    return EncodedResponse(await gateway.peers.ask(q.PUBLIC, question))
+    update = await gateway.dispatcher.read(match, None, after)
+    return EncodedResponse(PublicFrame(update.events, update.view))
 
 
 @router.get("/matches/{id}/public/players", response_model=answers.Players)
