@@ -12,7 +12,7 @@ from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
 from cuarenta_gateway.api.guard import MAX_BODY_BYTES, MAX_DEPTH
-from cuarenta_gateway.api.wire import MAX_FRAME_BYTES
+from cuarenta_gateway.api.socket_limits import MAX_FRAME_BYTES
 from cuarenta_gateway.rates import PER_MINUTE
 from tests.support import Platform
 from tests.support.api import PASSWORD, eventually, seated

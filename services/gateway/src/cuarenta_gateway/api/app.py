@@ -1,6 +1,6 @@
 """The ASGI application."""
 
-from functools import partial
+from collections import Counter
 from typing import Any, Final
 
 from fastapi import FastAPI
@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..live.congestion import FullError
 from ..parts import Gateway
-from . import problems
+from . import problems, stream, watch
 from .description import DescribedRoutes
 from .fairness import FairQueues
 from .guard import Guard
@@ -30,9 +30,6 @@ from .routes import (
     spectators,
     tournaments,
 )
-from .sockets import Sockets
-from .stream import Streams
-from .watch import watch
 
 _ONE_PACKET: Final = 1200  # Compressing less would save no time on the way.
 _FAILURE: Final[dict[str, Any]] = {
@@ -51,7 +48,7 @@ def create_routes() -> FastAPI:
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
     playing = (matches, accounts, players, records, invites, rematches, seasons)
-    for module in (*playing, spectators, ratings, tournaments, probes, reference):
+    for module in (*playing, spectators, ratings, tournaments, probes, reference, stream, watch):
         routes.include_router(module.router)
     return routes
 
@@ -59,6 +56,7 @@ def create_routes() -> FastAPI:
 def create_app(gateway: Gateway) -> ASGIApp:
     routes = create_routes()
     routes.state.gateway = gateway
+    routes.state.open_sockets = Counter[str]()  # By player.
     routes.router.default = pages = Pages(gateway.settings)
     # First, or each of a page's files would be tried against every route of the API.
     routes.router.routes.insert(0, Route("/static/{file:path}", pages, include_in_schema=False))
@@ -83,13 +81,12 @@ def create_app(gateway: Gateway) -> ASGIApp:
             allow_headers=["Authorization", "Idempotency-Key"],
             expose_headers=["Retry-After", "Date"],
         )
-    sockets = Sockets({"stream": Streams(gateway).serve, "watch": partial(watch, gateway)})
     prefix = gateway.settings.path_prefix
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         # Some proxies take the prefix off, and others pass it on.
         if prefix and f"{scope['path']}/".startswith(f"{prefix}/"):
             scope["path"] = scope["path"].removeprefix(prefix) or "/"
-        await (sockets if scope["type"] == "websocket" else http)(scope, receive, send)
+        await (routes if scope["type"] == "websocket" else http)(scope, receive, send)
 
     return app

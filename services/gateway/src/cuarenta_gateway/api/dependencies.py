@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Final, TypeAlias
 
 from fastapi import Depends, Header, Path, Query, Request
+from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from cuarenta_contracts.base import Json, RefusedError
@@ -26,8 +27,8 @@ def clean_id(text: str, what: str = "match") -> str:
     return id
 
 
-async def _gateway(request: Request) -> Gateway:
-    gateway: Gateway = request.app.state.gateway
+async def _gateway(connection: HTTPConnection) -> Gateway:
+    gateway: Gateway = connection.app.state.gateway
     return gateway
 
 
@@ -52,8 +53,8 @@ class _Token(HTTPBearer):
             return None
 
 
-async def _address(request: Request) -> str:
-    return address_of(request.scope)
+async def _address(connection: HTTPConnection) -> str:
+    return address_of(connection.scope)
 
 
 async def _match_id(id: Annotated[str, Path()]) -> str:

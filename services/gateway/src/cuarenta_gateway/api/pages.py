@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from ..settings import GatewaySettings
 from .files import WEB, file_response
@@ -60,6 +61,9 @@ class Pages:
         self._settings = settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await WebSocketClose()(scope, receive, send)  # The client gets a 403.
+            return
         section, _, rest = scope["path"].removeprefix("/").partition("/")
         if section == "static":
             response = file_response(Request(scope), rest)

@@ -16,12 +16,13 @@ from ..live.dispatch import DEADLINE_SECONDS
 from ..parts import Gateway
 from ..settings import GatewaySettings
 from .connections import Requests
-from .keep_alive import keep_alive
+from .socket_limits import MAX_FRAME_BYTES, LimitedWebSocket
 
 # libuv accepts one connection for each listener in a turn of the loop, and a busy turn is long.
 # Windows has no libuv here, and can't give two copies of one socket to its own loop.
 _ACCEPTORS: Final = 1 if sys.platform == "win32" else 16
 _MACOS_OPEN_MAX: Final = 10_240
+_PING_SECONDS: Final = 25
 
 
 class _Server(uvicorn.Server):
@@ -43,7 +44,11 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
             http=Requests,
-            ws="none",
+            ws=LimitedWebSocket,
+            ws_max_size=MAX_FRAME_BYTES,
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=_PING_SECONDS,
+            ws_per_message_deflate=False,
             timeout_keep_alive=75,
             # By then a command has lapsed, and can't take effect after its 503.
             timeout_graceful_shutdown=DEADLINE_SECONDS,
@@ -54,10 +59,8 @@ async def serve(app: ASGIApp, gateway: Gateway, stop: asyncio.Event) -> None:
         tasks.create_task(
             server.serve([listener, *(listener.dup() for _ in range(_ACCEPTORS - 1))])
         )
-        pinging = tasks.create_task(keep_alive(server.server_state.connections))
         gateway.readiness.listening = True
         await stop.wait()
-        pinging.cancel()
         gateway.readiness.listening, server.should_exit = False, True
         gateway.followers.dismiss_all()
         gateway.broadcasts.dismiss_all()

@@ -1,86 +1,121 @@
-"""What a match's two WebSockets share: opening, the first frame, refusals and closing."""
+"""What a match's two WebSockets share: the first frame, the outbox, refusals and closing."""
 
 import asyncio
 import logging
-import re
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Final, TypeAlias, TypeVar
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Final, Self, TypeVar
 
+from fastapi import WebSocket, WebSocketDisconnect, status
+from prometheus_client import Gauge
 from pydantic import ValidationError
-from starlette.types import Receive, Scope, Send
 
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.frames import ErrorFrame, Refusal
 from cuarenta_contracts.wire import encode
 
-from ..rates import address_of
 from . import bodies
-from .handshake import IN_SCOPE
 from .problems import REFUSALS, as_refusal, invalid, invalid_from
-from .wire import Wire
 
 log = logging.getLogger(__name__)
 
 B = TypeVar("B", bound=bodies.Body)
-Serve: TypeAlias = Callable[[Wire, str, str], Awaitable[None]]
-"""It opens a socket, given the match's id as it was typed and the client's address.
 
-The socket outlasts the call: from then on its messages and its end are callbacks.
-"""
+OVER: Final = status.WS_1000_NORMAL_CLOSURE
+REFUSED: Final = status.WS_1008_POLICY_VIOLATION
+FAILED: Final = status.WS_1011_INTERNAL_ERROR
+RESTARTING: Final = status.WS_1012_SERVICE_RESTART
+TRY_AGAIN: Final = status.WS_1013_TRY_AGAIN_LATER
 
-_PATH: Final = re.compile(r"/v1/matches/([^/]+)/([a-z]+)")
-OVER, REFUSED, FAILED, RESTARTING, TRY_AGAIN = 1000, 1008, 1011, 1012, 1013
+SOCKETS = Gauge("cuarenta_sockets", "Open WebSockets")
 
 
-class Sockets:
-    """`kinds` goes by the last part of the path."""
+class Socket:
+    """A WebSocket that is written through an outbox, so that whoever has news never waits.
 
-    def __init__(self, kinds: Mapping[str, Serve]) -> None:
-        self._kinds = kinds
+    The outbox stays short, because the server drops a client that stops reading instead of
+    waiting for it. Iterating gives the client's messages until either side closes.
+    """
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (path := _PATH.fullmatch(scope["path"])) is None or path[2] not in self._kinds:
-            scope[IN_SCOPE].refuse()
-            return
-        if (wire := scope.pop(IN_SCOPE).accept(scope)) is None:
-            return
+    def __init__(self, websocket: WebSocket) -> None:
+        self.close_code: int | None = None
+        self._websocket = websocket
+        self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> str | bytes:
+        if self.close_code is None:
+            message = await self._websocket.receive()
+            if message["type"] == "websocket.disconnect":
+                self.close(message["code"])
+            elif self.close_code is None:
+                return message.get("text") or message.get("bytes") or ""
+        raise StopAsyncIteration
+
+    async def first_frame(self, kind: type[B], seconds: float) -> B:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                async for message in self:
+                    return parse(kind, message)
+                raise WebSocketDisconnect
+        raise invalid("frame", f"send the first within {seconds:g} s")
+
+    def send(self, frame: bytes) -> None:
+        if self.close_code is None:
+            self._outbox.put_nowait(frame)
+
+    def refuse(self, error: Exception) -> None:
+        """Send an error frame, and stay open."""
+        refusal = as_refusal(error)
+        REFUSALS.labels(refusal.code).inc()
+        self.send(encode(ErrorFrame(Refusal(refusal.code, refusal.message))))
+
+    def dismiss(self, cause: RefusedError | UnavailableError) -> None:
+        if isinstance(cause, RefusedError):
+            self.refuse(cause)
+        self.close(REFUSED if isinstance(cause, RefusedError) else RESTARTING)
+
+    def close(self, code: int) -> None:
+        """Close once the outbox has been sent. Only the first call counts."""
+        if self.close_code is None:
+            self.close_code = code
+            self._outbox.put_nowait(None)
+
+    async def send_outbox(self) -> None:
         try:
-            await self._kinds[path[2]](wire, path[1], address_of(scope))
-        except (RefusedError, UnavailableError) as error:
-            refuse(wire, error)
-            wire.end(REFUSED if isinstance(error, RefusedError) else TRY_AGAIN)
-        except Exception:
-            log.exception("a socket failed")
-            wire.end(FAILED)
+            while (frame := await self._outbox.get()) is not None:
+                await self._websocket.send_text(frame.decode())
+            await self._websocket.close(self.close_code or OVER)
+        # uvicorn raises RuntimeError if it has closed the socket itself, as for a large frame.
+        except (WebSocketDisconnect, RuntimeError):
+            self.close(status.WS_1006_ABNORMAL_CLOSURE)
 
 
-async def first_frame(wire: Wire, kind: type[B], patience: float) -> B | None:
-    """`None` if the socket ends first."""
-    frames: asyncio.Queue[bytes | None] = asyncio.Queue()
-    wire.read(frames.put_nowait)
-    wire.on_end(lambda: frames.put_nowait(None))
+@asynccontextmanager
+async def accepted(websocket: WebSocket) -> AsyncIterator[Socket]:
+    """Accept a WebSocket. An error in the block closes it with the code that the API documents."""
+    await websocket.accept()
+    socket = Socket(websocket)
+    with SOCKETS.track_inprogress():
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(socket.send_outbox())
+            try:
+                with suppress(WebSocketDisconnect):
+                    yield socket
+            except (RefusedError, UnavailableError) as error:
+                socket.refuse(error)
+                socket.close(REFUSED if isinstance(error, RefusedError) else TRY_AGAIN)
+            except Exception:
+                log.exception("a socket failed")
+                socket.close(FAILED)
+            else:
+                socket.close(OVER)
+
+
+def parse(kind: type[B], message: str | bytes) -> B:
     try:
-        async with asyncio.timeout(patience):
-            frame = await frames.get()
-    except TimeoutError:
-        raise invalid("frame", f"send the first within {patience:g} s") from None
-    return None if frame is None else parse(kind, frame)
-
-
-def parse(kind: type[B], text: bytes) -> B:
-    try:
-        return kind.model_validate_json(text)
+        return kind.model_validate_json(message)
     except ValidationError as error:
         raise invalid_from(error.errors(), "frame") from None
-
-
-def refuse(wire: Wire, error: Exception) -> None:
-    refusal = as_refusal(error)
-    REFUSALS.labels(refusal.code).inc()
-    wire.write(encode(ErrorFrame(Refusal(refusal.code, refusal.message))))
-
-
-def dismiss(wire: Wire, cause: RefusedError | UnavailableError) -> None:
-    if isinstance(cause, RefusedError):
-        refuse(wire, cause)
-    wire.end(REFUSED if isinstance(cause, RefusedError) else RESTARTING)

@@ -1,49 +1,46 @@
 """A spectator's WebSocket. It needs no token, and after its first frame takes only pings."""
 
 import asyncio
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Final
+
+from fastapi import APIRouter, WebSocket
 
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.frames import PongFrame
 from cuarenta_contracts.wire import encode
 
-from ..parts import Gateway
 from . import bodies, sockets
-from .dependencies import clean_id
-from .wire import Wire
+from .dependencies import Address, Parts, clean_id
+from .sockets import Socket
 
 _SECONDS_BETWEEN_FRAMES: Final = 1  # A spectator has no token to count a flood against.
 
+router = APIRouter()
 
-async def watch(gateway: Gateway, wire: Wire, id: str, address: str) -> None:
-    patience = gateway.settings.first_frame_seconds
-    if first := await sockets.first_frame(wire, bodies.WatchFrame, patience):
-        spectator, held = _Spectator(wire), ExitStack()
-        held.enter_context(
-            gateway.broadcasts.watching(clean_id(id), spectator, first.after, address)
-        )
-        wire.on_end(held.close)
-        wire.read(spectator.take)
+
+@router.websocket("/v1/matches/{id}/watch")
+async def watch(websocket: WebSocket, id: str, gateway: Parts, address: Address) -> None:
+    async with sockets.accepted(websocket) as socket:
+        first = await socket.first_frame(bodies.WatchFrame, gateway.settings.first_frame_seconds)
+        with gateway.broadcasts.watching(clean_id(id), _Spectator(socket), first.after, address):
+            async for message in socket:
+                try:
+                    sockets.parse(bodies.PingFrame, message)
+                    socket.send(encode(PongFrame(True)))
+                except RefusedError as refusal:
+                    socket.refuse(refusal)
+                await asyncio.sleep(_SECONDS_BETWEEN_FRAMES)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Spectator:
-    wire: Wire
-
-    def take(self, text: bytes) -> None:
-        try:
-            sockets.parse(bodies.PingFrame, text)
-            self.wire.write(encode(PongFrame(True)))
-        except RefusedError as refusal:
-            sockets.refuse(self.wire, refusal)
-        asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_FRAMES, self.wire.read, self.take)
+    socket: Socket
 
     def show(self, frame: bytes, is_last: bool) -> None:
-        self.wire.write(frame)
+        self.socket.send(frame)
         if is_last:
-            self.wire.end(sockets.OVER)
+            self.socket.close(sockets.OVER)
 
     def dismiss(self, cause: RefusedError | UnavailableError) -> None:
-        sockets.dismiss(self.wire, cause)
+        self.socket.dismiss(cause)
