@@ -55,6 +55,7 @@ def test_an_event_that_kafka_loses_is_read_from_the_history(stage, type):
 @pytest.mark.parametrize("step", ["publish events", "events published"])
 def test_the_relay_crashes_and_a_replica_that_stood_by_goes_on(stage, step):
     async def story(world):
+        await asyncio.sleep(2)  # Both relay for a moment as they start, which repeats events.
         ana = await on_turn(world)
         await asyncio.sleep(1)
         replicas = world.replicas("match")

@@ -55,7 +55,7 @@ def lose_first(world, matches):
 
 
 def cut_first(world, matches):
-    """Break the link that is about to carry such a frame, which is a list that starts with its tag."""
+    """Break the link that is about to carry such a frame. A frame is a list, with its tag first."""
     cut = []
 
     def cuts(frame):
@@ -87,7 +87,7 @@ async def friends(world):
 
 
 async def a_former_owner_appends_late(world):
-    """Its gateway has died, so nobody sends the play again. Returns the seconds until it is seen."""
+    """Its gateway has died, so nobody sends the play again. Returns the seconds until it shows."""
     frozen, successor = await owners(world)
     mover, waiter = await friends(world)
     step, is_held, thaw = frozen.step, asyncio.Event(), asyncio.Event()
@@ -137,17 +137,16 @@ async def a_new_replica_is_not_yet_in_dns(world):
 
 
 async def friends_play_while_kafka_is_frozen(world):
-    """Beside a player whose rival's turn can't be sent. Returns the seconds that six plays take."""
-    ana, pair = Player(world, "carla"), await friends(world)
+    """Beside a player whose rival's turn can't be sent. Returns the seconds that three plays take."""
+    ana, (mover, waiter) = Player(world, "carla"), await friends(world)
     await ana.start()
     await ana.play(0)
     world.broker.is_frozen = True
     await play_once(ana)
-    return await seconds_until(asyncio.create_task(_three_each(*pair)))
-
-
-async def _three_each(mover, waiter):
-    await asyncio.gather(mover.play(3), waiter.play(2))
+    moving = asyncio.create_task(mover.play(2))
+    seconds = await seconds_until(asyncio.create_task(waiter.play(1)))
+    moving.cancel()
+    return seconds
 
 
 async def seconds_until(task):

@@ -19,15 +19,14 @@ pytestmark = pytest.mark.timeout(1200)  # The first run on a machine compiles th
 STRANGERS_TRACE = "0af7651916cd43dd8448eb211c80319c"
 FORCING = {"traceparent": f"00-{STRANGERS_TRACE}-b7ad6b7169203331-01"}
 
-STORED = "gateway PlayCard > gateway send commands > match process commands"
+STORED = "gateway PlayCard > match handle"
 ANSWERED = (
     f"{STORED} > match send turns > ai-rivals process turns > ai-rivals send commands"
-    " > match process commands"
+    " > match process commands > match handle"
 )
 AFTER_EACH_COMMIT = (
     "match load",
     "match append",
-    "match send updates > gateway process updates",
     "match send events > season process events > season project standings",
     "match send events > season process events > season project statistics",
 )

@@ -23,7 +23,7 @@ configMapGenerator:
       - CUARENTA_PORT=8040
       - CUARENTA_INTERNAL_HOST=0.0.0.0
       - CUARENTA_INTERNAL_PORT=9040
-      - CUARENTA_MATCH_URL=http://match:9040
+      - CUARENTA_MATCH_URL=http://match-replicas:9040
       - CUARENTA_SEASON_URL=http://season:9040
       - CUARENTA_RIVALS_URL=http://ai-rivals:9040
       - CUARENTA_GATEWAY_URL=http://gateway-internal:9040

@@ -38,6 +38,19 @@ spec:
   ports:
     - {name: internal, port: 9040, targetPort: internal}
 ---
+# Its name has an address for each pod, and a gateway keeps a link to every one. A pod is listed
+# before it is ready, because it takes no matches until a gateway has found it.
+apiVersion: v1
+kind: Service
+metadata:
+  name: match-replicas
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: {app.kubernetes.io/name: match}
+  ports:
+    - {name: internal, port: 9040, targetPort: internal}
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:

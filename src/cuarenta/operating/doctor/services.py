@@ -59,7 +59,10 @@ async def _ask(service: str, settings: Settings) -> tuple[Health, float]:
 
 
 def _troubles(subject: str, health: Health, ahead: float) -> Iterator[Finding]:
-    if lost := [
+    if not health.dependencies.get("link", True):
+        remedy = f"The gateway's {PREFIX}MATCH_URL must give each replica's own address."
+        yield fault(subject, f"no gateway has linked to {health.replica}", remedy)
+    elif lost := [
         _DEPENDENCIES.get(name, name) for name, up in health.dependencies.items() if not up
     ]:
         remedy = "Its log has the cause. It reconnects by itself once that is mended."

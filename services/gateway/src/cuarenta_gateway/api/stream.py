@@ -31,11 +31,7 @@ async def stream(websocket: WebSocket, id: str, gateway: Parts, address: Address
         match_id, player, seat = clean_id(id), session.player, _Seat(socket)
         held.enter_context(_counted(open_sockets, player.id, settings.max_sockets_per_player))
         follower = held.enter_context(gateway.followers.following(match_id, session, seat))
-        view = await follower.begin(first.after)
-        if view.rival is None and socket.close_code is None:
-            watcher = seat.show_presence if first.presence else None
-            gateway.rooms.enter(match_id, view.seat, watcher, len(view.held))
-            held.callback(gateway.rooms.leave, match_id, view.seat, seat.show_presence)
+        await follower.begin(first.after, is_connected=True, wants_presence=first.presence)
         if seat.is_waiting:
             attending = gateway.attendance.connected(match_id, player.id, seat.still_waits)
             await held.enter_async_context(attending)
@@ -88,6 +84,9 @@ class _Seat:
 
     def show_presence(self, connected: list[bool]) -> None:
         self._socket.send(encode(PresenceFrame(connected)))
+
+    def warn(self, trouble: RefusedError) -> None:
+        self._socket.refuse(trouble)
 
     def dismiss(self, cause: RefusedError | UnavailableError) -> None:
         self._socket.dismiss(cause)
