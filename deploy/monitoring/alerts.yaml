@@ -23,6 +23,13 @@ groups:
         annotations:
           summary: A replica of {{ $labels.service }} can't use its {{ $labels.dependency }}.
 
+      - alert: CuarentaMatchesOutOfReach
+        expr: min(cuarenta_updates_routed) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A gateway has no link to the owner of some matches, whose plays get 503.
+
       - alert: CuarentaPlayersTurnedAway
         expr: sum(rate(cuarenta_refusals_total{code="unavailable"}[5m])) > 0.5
         for: 5m

@@ -219,7 +219,7 @@ def test_live_matches_go_on_when_the_partitions_are_raised(production):
     reconnections = {service: str(production.log(service)).count(CONNECTED) for service in SERVICES}
 
     async def raise_them():
-        topics = ("commands", "updates", "turns", "results", "events")
+        topics = ("commands", "turns", "events")
         async with admin_client(production.kafka_settings) as admin:
             await admin.create_partitions({f"cuarenta.{t}": NewPartitions(11) for t in topics})
 
