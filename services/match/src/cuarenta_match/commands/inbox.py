@@ -42,7 +42,7 @@ class Inbox:
     ) -> None:
         self._handle, self._clock = handle, clock
         self._waiting: deque[Received] = deque()
-        self._has_mail = asyncio.Event()
+        self._has_mail, self._is_in_outage = asyncio.Event(), False
 
     def put(self, received: Received) -> None:
         self._waiting.append(received)
@@ -75,6 +75,9 @@ class Inbox:
             try:
                 outcomes = await self._handle(part)
             except UnavailableError as outage:
+                if not self._is_in_outage:
+                    log.warning("commands wait for an outage to end", extra={"cause": str(outage)})
+                self._is_in_outage = True
                 self._keep_for_later([each for some in (part, *parts) for each in some], outage)
                 raise
             except Exception as error:
@@ -83,6 +86,7 @@ class Inbox:
                     continue
                 log.exception("a command failed")
                 outcomes = [error]
+            self._is_in_outage = False
             for received, outcome in zip(part, outcomes, strict=True):
                 received.tell(outcome)
 

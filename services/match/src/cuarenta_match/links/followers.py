@@ -46,13 +46,15 @@ class Followers:
         self._by_match.setdefault(match_id, []).append(follower)
         if self._cache.seq_of(match_id) != follower.seq:
             self._check_soon([match_id])
-        self._tell_presence(match_id)
+        if request.seat is not None:
+            self._tell_presence(match_id)
         return follower
 
     def remove(self, follower: Follower) -> None:
         match_id = follower.request.match_id
         self._by_match[match_id].remove(follower)
-        self._tell_presence(match_id)
+        if follower.request.seat is not None:
+            self._tell_presence(match_id)
         if not self._by_match[match_id]:
             del self._by_match[match_id]
 
