@@ -232,6 +232,12 @@ async def test_a_closed_socket_leaves_nothing_for_the_hourly_garbage_collection(
             await (client.send(last_words) if last_words else asyncio.to_thread(client.raw.close))
         await all_sockets_end()
         await asyncio.sleep(0.3)
-        assert gc.collect() < len(clients)
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        packages = {type(each).__module__.partition(".")[0] for each in gc.garbage}
+        # asyncio's own transport is in a small cycle. A deployment has uvloop's instead.
+        assert packages <= {"asyncio", "builtins", "socket"}
     finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
         gc.enable()
