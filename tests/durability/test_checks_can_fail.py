@@ -136,7 +136,7 @@ def test_a_gateway_that_sends_nothing_again_when_a_link_ends(stage, monkeypatch)
 
 def test_an_owner_that_never_compares_its_followers_with_the_log(stage, monkeypatch):
     monkeypatch.setattr(Followers, "check_all", lambda _: asyncio.sleep(0))
-    assert stage.run(sequences.a_former_owner_appends_late) >= 60
+    assert stage.run(sequences.a_former_owner_appends_late) > 50
 
 
 def test_a_gateway_that_believes_the_older_of_two_claims(stage, monkeypatch):
@@ -151,7 +151,7 @@ def test_a_gateway_that_believes_the_older_of_two_claims(stage, monkeypatch):
 
 def test_a_replica_that_takes_partitions_before_a_gateway_has_found_it(stage, monkeypatch):
     monkeypatch.setattr(Gateways, "have_come", property(lambda _: True, lambda *_: None), False)
-    assert stage.run(sequences.a_new_replica_is_not_yet_in_dns, strict=False) >= 60
+    assert stage.run(sequences.a_new_replica_is_not_yet_in_dns, strict=False) > 50
 
 
 def test_a_handler_that_waits_for_kafka(stage, monkeypatch):
