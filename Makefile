@@ -52,7 +52,8 @@ lock: .venv/.run ## Pin the dependencies again, after a change to pyproject.toml
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev -o requirements.lock $(ARGS)
 
-specs: .venv/.run ## Write the OpenAPI and AsyncAPI files and the JavaScript types again, after a change to a route or a message
+specs: .venv/.dev ## Generate the Python and JavaScript types and the OpenAPI and AsyncAPI files, after a change to an event, a route or a message
+	$(BIN)/python scripts/python_types.py
 	$(BIN)/python -m cuarenta_gateway openapi > docs/openapi.json
 	$(BIN)/python -m cuarenta_gateway asyncapi > docs/asyncapi-socket.json
 	$(BIN)/python scripts/asyncapi.py > docs/asyncapi.json

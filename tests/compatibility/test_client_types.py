@@ -1,4 +1,4 @@
-"""The Python client installs alone, so it has types of its own. They equal the API's."""
+"""The generated Python types are up to date, and the client's equal the API's."""
 
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -6,7 +6,9 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints, is_type
 import pytest
 
 import cuarenta_client
+from cuarenta_contracts.views import Progress, View
 from cuarenta_gateway.api.app import create_routes
+from scripts.python_types import FILES, source_of
 
 SCHEMAS = create_routes().openapi()["components"]["schemas"]
 PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
@@ -48,3 +50,12 @@ def shape_of_schema(schema):
 @pytest.mark.parametrize("name", ["Event", "Play", "Rival", "View"])
 def test_a_type_has_the_fields_and_the_values_that_the_api_has(name):
     assert shape_of_type(getattr(cuarenta_client, name)) == shape_of_schema(SCHEMAS[name])
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_a_generated_file_is_what_the_definitions_give(path):
+    assert path.read_text(encoding="utf-8") == source_of(path), "run `make specs`"
+
+
+def test_what_a_gateway_decodes_of_a_view_is_in_the_view():
+    assert get_type_hints(Progress).items() <= get_type_hints(View).items()

@@ -1,9 +1,8 @@
-"""The public events show no hidden card, and nothing that their models don't list."""
+"""The public events show no hidden card, and no field that isn't marked as public."""
 
 import json
-import random
-from dataclasses import replace
-from typing import get_args
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Literal, get_args
 
 import pytest
 from hypothesis import given
@@ -13,9 +12,11 @@ import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.events import MODELS, UnknownData, read_event
 from cuarenta_contracts.wire import MalformedError, encode
-from cuarenta_match.domain.events import Event, MatchStarted
+from cuarenta_match.domain.events import Event, MatchStarted, event_for
 from cuarenta_match.domain.match import Commit
 from cuarenta_match.feed import public
+from cuarenta_match.log import codec
+from cuarenta_rules.visibility import Public
 
 SEATS = (Occupant(id="ana", kind="account"), Occupant(id="zoila", kind="rival")) * 2
 TABLES = [(rules.TEMPORADA, 2), (rules.QUITO, 2), (rules.QUITO, 4)]
@@ -92,12 +93,37 @@ def test_a_start_shows_its_commitment_and_none_of_its_secrets():
     }
 
 
-def test_a_field_that_its_model_does_not_list_stays_private(monkeypatch):
-    events = replayed(random.Random(1).sample(rules.DECK, 40), []).events
-    event_for = public.event_for
-    before = published(events)
-    monkeypatch.setattr(public, "event_for", lambda *each: event_for(*each) | {"new": "7H"})
-    assert published(events) == before
+def test_a_field_that_is_added_to_an_event_stays_private_unless_it_is_marked():
+    @dataclass(frozen=True, slots=True)
+    class WithSecrets(rules.CardPlayed):
+        next_card: str = "KS"
+        audience: Literal["public"] = "public"
+        note: Annotated[str, "public"] = "KS"
+
+    @dataclass(frozen=True, slots=True)
+    class WithNews(WithSecrets):
+        slammed: Public[bool] = True
+
+    before, secret, news = (kind(0, "7H", ()) for kind in (rules.CardPlayed, WithSecrets, WithNews))
+    assert "KS" in codec.encode([secret])
+    assert published([secret]) == published([before])
+    for seat in (0, 1, None):
+        assert event_for(secret, seat, 1) == event_for(before, seat, 1)
+        assert event_for(news, seat, 1) == event_for(before, seat, 1) | {"slammed": True}
+
+
+def test_the_secret_fields_are_these():
+    """Marking one of them as `Public` gives it to everybody, so that takes a change here too."""
+    secrets = {
+        kind.type: hidden
+        for kind in get_args(Event)
+        if (hidden := " ".join(f.name for f in fields(kind) if f.name not in kind.public_fields))
+    }
+    assert secrets == {
+        "match_started": "seed host invite reserved_for held_for tally time_control",
+        "player_joined": "player",
+        "cards_dealt": "hands stock",
+    }
 
 
 def test_every_stored_event_has_a_model():

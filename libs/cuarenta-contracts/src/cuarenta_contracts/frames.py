@@ -4,6 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Raw
 
+from cuarenta_rules import Refusal as Refusal
+
 from .base import Model
 
 
@@ -20,13 +22,6 @@ class PublicFrame(Model):
 
     events: list[Annotated[Raw, Meta(extra_json_schema={"$ref": "#/components/schemas/Event"})]]
     view: Annotated[Raw, Meta(extra_json_schema={"$ref": "#/components/schemas/PublicView"})]
-
-
-class Refusal(Model):
-    """`code` is one of the HTTP API's."""
-
-    code: str
-    message: str
 
 
 class ErrorFrame(Model):

@@ -16,7 +16,6 @@ from .events import (
     MatchAbandoned,
     MatchFinished,
     MuerteSubita,
-    event_for,
 )
 from .game import Game, IllegalPlayError
 from .reading import parse_record, read_record
@@ -39,6 +38,7 @@ from .views import (
     public_view,
     view,
 )
+from .visibility import event_for
 
 __all__ = [
     "DECK",

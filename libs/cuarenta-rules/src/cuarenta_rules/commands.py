@@ -41,7 +41,7 @@ Command: TypeAlias = DrawDealer | DealDeck | Play | Abandon
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """A command that changes nothing. `message` never names a card hidden from its sender."""
+    """Why a request changed nothing. `message` never names a card hidden from its sender."""
 
     code: str
     message: str

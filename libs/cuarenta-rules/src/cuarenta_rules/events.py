@@ -1,13 +1,14 @@
-"""The facts that a game is made of.
+"""The facts that a game is made of. This is each one's only definition.
 
-Each has a `type`, its name in storage and on the wire, which no renamed class may change.
+After a change, `make specs` generates the feed's models and the clients' types again.
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, TypeAlias, assert_never
+from typing import ClassVar, Literal, TypeAlias, TypedDict
 
 from .cards import Card, Cards
 from .seats import playing_order
+from .visibility import BaseEvent, Public
 
 AwardKind: TypeAlias = Literal[
     "caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton", "dos_por_dar"
@@ -17,19 +18,30 @@ AbandonReason: TypeAlias = Literal["left", "idle", "expired"]
 
 
 @dataclass(frozen=True, slots=True)
-class DealerDrawn:
+class DealerDrawn(BaseEvent):
+    """The seat that deals the first deck."""
+
     type: ClassVar[str] = "dealer_drawn"
-    dealer: int
+    dealer: Public[int]
+
+
+class DealSummary(TypedDict):
+    hand: list[Card]
+    held: list[int]
+    stock: int
 
 
 @dataclass(frozen=True, slots=True)
-class CardsDealt:
-    """`deck` and `deal` count from 0. The only event that holds hidden cards."""
+class CardsDealt(BaseEvent):
+    """`deck` and `deal` count from 0. A reader is shown its own `hand`, if any, and card counts.
+
+    This is the only event that holds hidden cards.
+    """
 
     type: ClassVar[str] = "cards_dealt"
-    dealer: int
-    deck: int
-    deal: int
+    dealer: Public[int]
+    deck: Public[int]
+    deal: Public[int]
     hands: tuple[Cards, ...]
     stock: Cards
 
@@ -39,59 +51,70 @@ class CardsDealt:
         order = playing_order(self.dealer, len(self.hands))
         return sum((self.hands[seat] for seat in order), ()) + self.stock
 
+    def summary_for(self, seat: int | None) -> DealSummary:
+        return {
+            "hand": [] if seat is None else list(self.hands[seat]),
+            "held": [len(hand) for hand in self.hands],
+            "stock": len(self.stock),
+        }
+
 
 @dataclass(frozen=True, slots=True)
-class CardPlayed:
+class CardPlayed(BaseEvent):
+    """With an empty `take` the card stays on the table."""
+
     type: ClassVar[str] = "card_played"
-    seat: int
-    card: Card
-    take: Cards
+    seat: Public[int]
+    card: Public[Card]
+    take: Public[Cards]
 
 
 @dataclass(frozen=True, slots=True)
-class Award:
+class Award(BaseEvent):
     """`points` is the award's full worth, granted or not; `score` is its side's afterwards."""
 
     type: ClassVar[str] = "award"
-    seat: int
-    kind: AwardKind
-    points: int
-    granted: bool
-    score: int
-    reason: AwardRefusal | None = None
+    seat: Public[int]
+    kind: Public[AwardKind]
+    points: Public[int]
+    granted: Public[bool]
+    score: Public[int]
+    reason: Public[AwardRefusal | None] = None
 
 
 @dataclass(frozen=True, slots=True)
-class DeckEnded:
+class DeckEnded(BaseEvent):
     """The deck is played out: `cleared` goes to nobody, and the sides' `piles` are counted."""
 
     type: ClassVar[str] = "deck_ended"
-    cleared: Cards
-    piles: tuple[int, ...]
+    cleared: Public[Cards]
+    piles: Public[tuple[int, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class MuerteSubita:
+class MuerteSubita(BaseEvent):
     """Both sides had mesa: all cards are gathered with no count."""
 
     type: ClassVar[str] = "muerte_subita"
 
 
 @dataclass(frozen=True, slots=True)
-class MatchFinished:
-    """`winner` is a side, and `scores` go by side."""
+class MatchFinished(BaseEvent):
+    """A last event. `winner` is a side, a seat's number modulo 2, and `scores` go by side."""
 
     type: ClassVar[str] = "match_finished"
-    winner: int
-    scores: tuple[int, ...]
-    zapatero: bool
+    winner: Public[int]
+    scores: Public[tuple[int, ...]]
+    zapatero: Public[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class MatchAbandoned:
+class MatchAbandoned(BaseEvent):
+    """A last event. The match has ended because `seat` left it, or ran out of time."""
+
     type: ClassVar[str] = "match_abandoned"
-    seat: int
-    reason: AbandonReason = "left"
+    seat: Public[int]
+    reason: Public[AbandonReason] = "left"
 
 
 Event: TypeAlias = (
@@ -104,55 +127,3 @@ Event: TypeAlias = (
     | MatchFinished
     | MatchAbandoned
 )
-
-
-def event_for(event: Event, seat: int | None) -> dict[str, Any]:
-    """An event as `seat` may see it, ready for JSON. `None` is someone with no cards.
-
-    Each field is listed, so that one which is added to an event isn't shown by accident.
-    """
-    match event:
-        case CardPlayed():
-            return {
-                "type": event.type,
-                "seat": event.seat,
-                "card": event.card,
-                "take": list(event.take),
-            }
-        case Award():
-            return {
-                "type": event.type,
-                "seat": event.seat,
-                "kind": event.kind,
-                "points": event.points,
-                "granted": event.granted,
-                "score": event.score,
-                "reason": event.reason,
-            }
-        case CardsDealt():
-            return {
-                "type": event.type,
-                "dealer": event.dealer,
-                "deck": event.deck,
-                "deal": event.deal,
-                "hand": [] if seat is None else list(event.hands[seat]),
-                "held": [len(hand) for hand in event.hands],
-                "stock": len(event.stock),
-            }
-        case DeckEnded():
-            return {"type": event.type, "cleared": list(event.cleared), "piles": list(event.piles)}
-        case DealerDrawn():
-            return {"type": event.type, "dealer": event.dealer}
-        case MuerteSubita():
-            return {"type": event.type}
-        case MatchFinished():
-            return {
-                "type": event.type,
-                "winner": event.winner,
-                "scores": list(event.scores),
-                "zapatero": event.zapatero,
-            }
-        case MatchAbandoned():
-            return {"type": event.type, "seat": event.seat, "reason": event.reason}
-        case _:
-            assert_never(event)

@@ -6,12 +6,13 @@ from typing import Any
 from .cards import Card
 from .commands import Play, Refusal
 from .decider import decide
-from .events import Event, event_for
+from .events import Event
 from .record import Record
 from .ruleset import TEMPORADA, Ruleset
 from .shuffle import Shuffle
 from .state import State, fold
 from .views import LegalPlay, View, legal_plays, view
+from .visibility import event_for
 
 
 class IllegalPlayError(ValueError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Final, Literal, Self
+from typing import Any, Final, Literal, NotRequired, Self, TypedDict
 
 from .cards import Card, Cards
 from .events import CardPlayed, CardsDealt, Event, MatchAbandoned
@@ -29,8 +29,31 @@ class RecordError(ValueError):
         return {"code": self.code, **place, "message": self.message}
 
 
+class RecordedPlay(TypedDict):
+    card: Card
+    take: NotRequired[list[Card] | None]
+
+
+class RecordJson(TypedDict):
+    """A record as it is written. The feed's and the API's types of a record come from this."""
+
+    format: int
+    ruleset: str
+    seats: NotRequired[int | None]
+    dealer: int
+    start: NotRequired[list[int] | None]
+    decks: list[list[Card]]
+    plays: list[RecordedPlay]
+    abandoned: NotRequired[int | None]
+    seed: NotRequired[str | None]
+    cut: NotRequired[str | None]
+    commitment: NotRequired[str | None]
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A record once it is read, with its ruleset and its shuffle as objects."""
+
     ruleset: Ruleset
     dealer: int
     decks: tuple[Cards, ...]
@@ -67,7 +90,7 @@ class Record:
         )
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {
+        data: RecordJson = {
             "format": FORMAT,
             "ruleset": self.ruleset.id,
             "dealer": self.dealer,
@@ -83,7 +106,7 @@ class Record:
         if self.abandoned is not None:
             data["abandoned"] = self.abandoned
         if self.shuffle is not None:
-            data |= {"seed": self.shuffle.seed, "cut": self.shuffle.cut}
+            data["seed"], data["cut"] = self.shuffle.seed, self.shuffle.cut
         if self.commitment is not None:
             data["commitment"] = self.commitment
-        return data
+        return dict(data)

@@ -5,10 +5,11 @@ from typing import Any
 
 from .commands import Abandon, Command, DealDeck, DrawDealer, Play, Refusal
 from .decider import decide
-from .events import Award, CardPlayed, Event, event_for
+from .events import Award, CardPlayed, Event
 from .record import Record, RecordError
 from .state import State, fold
 from .views import legal_plays
+from .visibility import event_for
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import cast
 
 from msgspec import Raw
-from msgspec.structs import replace
 
 import cuarenta_rules as rules
 from cuarenta_contracts.announcements import SeatUpdate, Turn
 from cuarenta_contracts.base import Json
 from cuarenta_contracts.frames import PublicFrame
-from cuarenta_contracts.views import PublicView, View
+from cuarenta_contracts.views import PublicView
 from cuarenta_contracts.wire import encode
 
 from .domain.events import event_for
@@ -52,41 +51,40 @@ def public_update(
 
 def _public_view(match: Match, deadline: float | None) -> PublicView:
     """The invite is held back too, since it would give a spectator a seat."""
-    view = PublicView(
+    return {
+        "id": match.id,
+        "seq": match.seq,
         **rules.public_view(match.game),
-        id=match.id,
-        seq=match.seq,
-        host=match.host_seat,
-        commitment=match.commitment,
-        rival=match.rival,
-        kept=match.kept,
-        to_cut=match.to_cut,
-        deadline=deadline,
-        tally=match.tally,
-        counts=match.counts_for_season,
-        strangers=match.start.strangers,
-        tournament=match.start.tournament,
-        reserve=list(match.reserve) or None,
-        seat=None,
-        hand=[],
-        legal=[],
-        invite=None,
-        season_points=None,
-    )
-    view.status = match.status  # The game knows nothing of waiting for a friend or a cut.
-    return view
+        "status": match.status,  # The game knows nothing of waiting for a friend or a cut.
+        "host": match.host_seat,
+        "commitment": match.commitment,
+        "rival": match.rival,
+        "kept": match.kept,
+        "to_cut": match.to_cut,
+        "deadline": deadline,
+        "tally": match.tally,
+        "counts": match.counts_for_season,
+        "strangers": match.start.strangers,
+        "tournament": match.start.tournament,
+        "reserve": list(match.reserve) or None,
+        "seat": None,
+        "hand": [],
+        "legal": [],
+        "invite": None,
+        "season_points": None,
+    }
 
 
 def _update(
-    match: Match, public: View, seat: int, player: str, commits: Sequence[Commit], after: int
+    match: Match, public: PublicView, seat: int, player: str, commits: Sequence[Commit], after: int
 ) -> SeatUpdate:
     """A seat is shown what a spectator is, with its own secrets filled in."""
-    view = replace(
-        public,
+    view = {
+        **public,
         **rules.private_view(match.game, seat),
-        invite=match.start.invite if public.status == "waiting" else None,
-        season_points=match.season_points(seat),
-    )
+        "invite": match.start.invite if public["status"] == "waiting" else None,
+        "season_points": match.season_points(seat),
+    }
     return SeatUpdate(player, _events_for(seat, commits, after, match.seq), Raw(encode(view)))
 
 

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
+from cuarenta_contracts import events
+from cuarenta_contracts.events import Play
 from cuarenta_contracts.views import Status
-from cuarenta_rules import AwardKind
 
-from .unions import Event, Fact, StepEvent
+from .unions import Award, Event, Fact, StepEvent, StepPlay
 
 Instant: TypeAlias = Annotated[float, Field(description="Seconds since 1970, UTC", ge=0, lt=1e11)]
 
@@ -39,11 +40,6 @@ class Profile(Answer):
     bot: bool
 
 
-class Play(Answer):
-    card: str
-    take: list[str]
-
-
 class Events(Answer):
     events: list[Event]
 
@@ -69,22 +65,10 @@ class Players(Answer):
     players: list[Player]
 
 
-class Record(Players):
+class Record(events.Record):
     """The decks and plays of a whole match. docs/records.md explains the fields."""
 
-    format: int
-    ruleset: str
-    seats: int | SkipJsonSchema[None] = Field(None, description="Only where there are four")
-    dealer: int
-    start: list[int]
-    decks: list[list[str]]
-    plays: list[Play]
-    abandoned: int | SkipJsonSchema[None] = Field(
-        None, description="The seat that left, if one did"
-    )
-    seed: str
-    cut: str
-    commitment: str
+    players: list[Player]
 
 
 class ReviewedPlay(Answer):
@@ -99,23 +83,11 @@ class Review(Answer):
     plays: list[ReviewedPlay]
 
 
-class Award(Answer):
-    seat: int
-    kind: AwardKind
-    points: int
-    granted: bool
-
-
 class Position(Answer):
     status: Status
     scores: list[int]
     table: list[str]
     awards: list[Award]
-
-
-class StepPlay(Play):
-    type: Literal["card_played"]
-    seat: int
 
 
 class Step(Position):

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from cuarenta_contracts.tournaments import Format
 from cuarenta_rules import RULESETS, TEMPORADA, parse_card
+from cuarenta_rules.record import RecordJson
 
 from ..accounts import passwords
 from ..accounts.usernames import clean_username
@@ -188,22 +189,5 @@ class Frame(Body):
     ping: Literal[True] | None = None
 
 
-class RecordedPlay(Body):
-    card: str
-    take: list[str] | None = None
-
-
-class PartialRecord(Body):
+class PartialRecord(RecordJson):
     """A record, whole or partial. It is the rules library that reads it: see docs/records.md."""
-
-    format: int
-    ruleset: str
-    seats: int | None = None
-    dealer: int
-    start: list[int] | None = None
-    decks: list[list[str]]
-    plays: list[RecordedPlay]
-    abandoned: int | None = None
-    seed: str | None = None
-    cut: str | None = None
-    commitment: str | None = None

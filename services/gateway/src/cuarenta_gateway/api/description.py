@@ -28,7 +28,6 @@ _CHANNELS: Final[dict[str, dict[str, Sequence[type]]]] = {
 # No route's signature names these, so FastAPI doesn't find them.
 _MODELS: Final[Sequence[type[BaseModel]]] = (
     Problem,
-    bodies.PartialRecord,
     bodies.WatchFrame,
     *_CLIENT_FRAMES,
 )
@@ -52,7 +51,9 @@ def _openapi(routes: FastAPI) -> Json:
     _, models = models_json_schema(
         [(model, "validation") for model in _MODELS], ref_template=SCHEMAS + "{model}"
     )
-    _, structs = schema_components([*PASSED_ON, *_SERVER_FRAMES], ref_template=SCHEMAS + "{name}")
+    _, structs = schema_components(
+        [*PASSED_ON, *_SERVER_FRAMES, bodies.PartialRecord], ref_template=SCHEMAS + "{name}"
+    )
     frames = {"ClientFrame": _one_of(_CLIENT_FRAMES), "ServerFrame": _one_of(_SERVER_FRAMES)}
     schemas = models["$defs"] | structs | frames | document["components"]["schemas"]
     for schema in schemas.values():

@@ -5,7 +5,7 @@ from typing import Any, Final
 from fastapi import Response
 
 from cuarenta_contracts import queries as q
-from cuarenta_contracts.base import Json, Model
+from cuarenta_contracts.base import Json
 from cuarenta_contracts.frames import PublicFrame
 from cuarenta_contracts.ratings import OwnRatings
 from cuarenta_contracts.tournaments import Tournament, Tournaments
@@ -45,7 +45,7 @@ class EncodedResponse(Response):
         return encode(content)
 
 
-def described_by(kind: type[Model], status: int = 200) -> dict[int | str, Json]:
+def described_by(kind: type, status: int = 200) -> dict[int | str, Json]:
     """A route's `responses`, where its answer is a query's own."""
     assert kind in PASSED_ON
     schema = {"$ref": SCHEMAS + kind.__name__}

@@ -18,19 +18,16 @@ from cuarenta_contracts.base import Json
 _ONLY_AT_THE_FEEDS_END: Final = events.MatchEnded.model_fields.keys() - {"seq"}
 
 
-def _for_a_seat(public: type[BaseModel], prefix: str = "", *without: str) -> type[BaseModel]:
+def _for_a_seat(public: type[BaseModel], name: str, *without: str) -> type[BaseModel]:
     """A seat's event is the feed's, with the reader's own hand and without anybody's id."""
     is_last = issubclass(public, events.MatchEnded)
     left_out = {"player", *without, *(_ONLY_AT_THE_FEEDS_END if is_last else ())}
     fields: dict[str, Any] = {
-        name: (field.annotation, Field(description=field.description))
-        for name, field in public.model_fields.items()
-        if name not in left_out
+        key: (field.annotation, Field(description=field.description))
+        for key, field in public.model_fields.items()
+        if key not in left_out
     }
-    if "hand" in fields:
-        fields["hand"] = (list[str], Field(description="The reader's hand; empty in a replay"))
-    meaning = "A last event." if is_last else public.__doc__
-    return create_model(f"{prefix}{public.__name__}Event", __doc__=meaning, **fields)
+    return create_model(name, __doc__=public.__doc__, **fields)
 
 
 def _union(name: str, tag: str, models: Iterable[type[BaseModel]]) -> Any:
@@ -42,18 +39,26 @@ def _union(name: str, tag: str, models: Iterable[type[BaseModel]]) -> Any:
 if TYPE_CHECKING:
     Event: TypeAlias = Json
     StepEvent: TypeAlias = Json
+    StepPlay: TypeAlias = Json
+    Award: TypeAlias = Json
     Fact: TypeAlias = Json
 else:
-    Event = _union("Event", "type", map(_for_a_seat, events.MODELS.values()))
+    Event = _union(
+        "Event",
+        "type",
+        (_for_a_seat(each, f"{each.__name__}Event") for each in events.MODELS.values()),
+    )
     # A record holds the game alone, so its replay has only the rules' events, with no `seq`.
     StepEvent = _union(
         "StepEvent",
         "type",
         (
-            _for_a_seat(events.MODELS[events.TYPE_PREFIX + kind.type], "Step", "seq")
+            _for_a_seat(getattr(events, kind.__name__), f"Step{kind.__name__}Event", "seq")
             for kind in get_args(rules.Event)
         ),
     )
+    StepPlay = _for_a_seat(events.CardPlayed, "StepPlay", "seq")
+    Award = _for_a_seat(events.Award, "Award", "seq", "type", "score", "reason")
     Fact = _union(
         "Fact",
         "kind",

@@ -1,10 +1,14 @@
-"""A match's events: the game's own, and those of sitting down to it."""
+"""A match's events: the game's own, and those of sitting down to it.
+
+After a change, `make specs` generates the feed's models and the clients' types again.
+"""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, TypedDict
 
 import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
+from cuarenta_rules.visibility import BaseEvent, Public
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,71 +19,89 @@ class TimeControl:
     reserve_seconds: float
 
 
-@dataclass(frozen=True, slots=True)
-class MatchStarted:
-    """Always the first. Seat 1 goes to `rival`, or the seats wait for `invite` or `reserved_for`.
+class StartSummary(TypedDict):
+    commitment: str
+    strangers: bool
 
-    A rematch that keeps the seats has its people by seat in `held_for`, the host among them, and
-    each side's wins so far in `tally`. Strangers and a tournament's players have a `time_control`.
+
+@dataclass(frozen=True, slots=True)
+class MatchStarted(BaseEvent):
+    """Always the first. `rival` is null unless one was named for a table of two.
+
+    Seat 1 goes to that rival, or the seats wait for `invite` or `reserved_for`. A rematch that
+    keeps the seats has its people by seat in `held_for`, the host among them, and each side's wins
+    so far in `tally`. Strangers and a tournament's players have a `time_control`.
     """
 
     type: ClassVar[str] = "match_started"
-    ruleset: str
+    ruleset: Public[str]
     seed: str
     host: Occupant
-    rival: str | None
+    rival: Public[str | None]
     invite: str | None
     reserved_for: str | None
-    cut: bool
-    seats: int = 2
+    cut: Public[bool]
+    seats: Public[int] = 2
     held_for: tuple[str | None, ...] = ()
     tally: tuple[int, ...] = ()
-    tournament: str | None = None
+    tournament: Public[str | None] = None
     time_control: TimeControl | None = None
 
     @property
     def strangers(self) -> bool:
         return self.time_control is not None and self.tournament is None
 
+    def summary_for(self, seat: int | None) -> StartSummary:
+        return {"commitment": rules.Shuffle(self.seed).commitment, "strangers": self.strangers}
+
 
 @dataclass(frozen=True, slots=True)
-class PlayerJoined:
+class PlayerJoined(BaseEvent):
+    """A person has taken a free seat."""
+
     type: ClassVar[str] = "player_joined"
-    seat: int
+    seat: Public[int]
     player: Occupant
 
 
 @dataclass(frozen=True, slots=True)
-class RivalSeated:
+class RivalSeated(BaseEvent):
+    """The host has given a free seat to a rival."""
+
     type: ClassVar[str] = "rival_seated"
-    seat: int
-    rival: str
+    seat: Public[int]
+    rival: Public[str]
 
 
 @dataclass(frozen=True, slots=True)
-class PlayerLeft:
-    """The match goes on without this seat's person. With no `rival`, the seat is free again."""
+class PlayerLeft(BaseEvent):
+    """A person has left a table of four. `rival` plays on there; if null, the seat is free."""
 
     type: ClassVar[str] = "player_left"
-    seat: int
-    reason: rules.AbandonReason
-    rival: str | None
+    seat: Public[int]
+    reason: Public[rules.AbandonReason]
+    rival: Public[str | None]
 
 
 @dataclass(frozen=True, slots=True)
-class DeckCut:
+class DeckCut(BaseEvent):
+    """`text` is whatever the player sent: treat it as text."""
+
     type: ClassVar[str] = "deck_cut"
-    seat: int
-    text: str
+    seat: Public[int]
+    text: Public[str]
 
 
 @dataclass(frozen=True, slots=True)
-class ReserveUsed:
-    """It is a fact of its own, since the events' times don't tell an outage from a slow player."""
+class ReserveUsed(BaseEvent):
+    """The play just before took longer than a turn, and so `seconds` of its seat's reserve.
+
+    It is a fact of its own, since the events' times don't tell an outage from a slow player.
+    """
 
     type: ClassVar[str] = "reserve_used"
-    seat: int
-    seconds: float
+    seat: Public[int]
+    seconds: Public[float]
 
 
 Event: TypeAlias = (
@@ -90,32 +112,5 @@ LastEvent: TypeAlias = rules.MatchFinished | rules.MatchAbandoned
 
 
 def event_for(event: Event, seat: int | None, seq: int) -> dict[str, Any]:
-    """An event as `seat` may see it: no seed, no player's id, no hidden card.
-
-    `None` is somebody with no seat.
-    """
-    if isinstance(event, rules.Event):
-        return {"seq": seq, **rules.event_for(event, seat)}
-    shown: dict[str, Any]
-    match event:
-        case MatchStarted():
-            shown = {
-                "ruleset": event.ruleset,
-                "commitment": rules.Shuffle(event.seed).commitment,
-                "rival": event.rival,
-                "cut": event.cut,
-                "seats": event.seats,
-                "strangers": event.strangers,
-                "tournament": event.tournament,
-            }
-        case PlayerJoined():
-            shown = {"seat": event.seat}
-        case RivalSeated():
-            shown = {"seat": event.seat, "rival": event.rival}
-        case PlayerLeft():
-            shown = {"seat": event.seat, "reason": event.reason, "rival": event.rival}
-        case DeckCut():
-            shown = {"seat": event.seat, "text": event.text}
-        case ReserveUsed():
-            shown = {"seat": event.seat, "seconds": event.seconds}
-    return {"seq": seq, "type": event.type, **shown}
+    """An event as `seat` may see it, with its number. `None` is somebody with no seat."""
+    return {"seq": seq, **rules.event_for(event, seat)}

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Final
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from cuarenta_contracts.base import Json, Occupant
-from cuarenta_contracts.events import MODELS, SOURCE, TYPE_PREFIX, to_milliseconds
+from cuarenta_contracts.events import SOURCE, TYPE_PREFIX, to_milliseconds
 from cuarenta_contracts.wire import encode
 
 from ..domain.events import event_for
 from ..domain.match import Commit, Match
 from ..domain.records import players_of, record_of
-
-_PUBLIC_FIELDS: Final = {type: tuple(model.model_fields) for type, model in MODELS.items()}
 
 
 class PublicEvent(Struct, frozen=True, kw_only=True):
@@ -39,19 +36,19 @@ def public_event(
     seats: Sequence[Occupant | None],
     revealed: Json | None = None,
 ) -> PublicEvent:
-    """The commit's event at `seq`, with only the fields that its model lists."""
+    """The commit's event at `seq`, as a spectator sees it, with the id of its seat's player."""
     event = commit.events[seq - commit.seq]
-    data, type = event_for(event, None, seq), TYPE_PREFIX + event.type
+    data = event_for(event, None, seq)
     if "seat" in data and (player := seats[data["seat"]]):
         data["player"] = player.id
     if revealed:
         data |= revealed
     return PublicEvent(
         id=f"{match_id}:{seq}",
-        type=type,
+        type=TYPE_PREFIX + event.type,
         subject=match_id,
         time=_time(commit.at),
-        data=Raw(encode({name: data[name] for name in _PUBLIC_FIELDS[type] if name in data})),
+        data=Raw(encode(data)),
     )
 
 
