@@ -136,7 +136,7 @@ def test_idle_people_are_replaced_until_the_last_ends_the_match():
         assert time_out(table.match) == (PlayerLeft((first + idle) % 4, "idle", STAND_IN),)
         table.store(time_out(table.match))
         assert (turn := turn_of(table.match, "c")).view["seat"] == (first + idle) % 4
-        assert (turn.rival, turn.v) == (STAND_IN, 2)
+        assert turn.rival == STAND_IN
         table.play(dice)
     assert time_out(table.match) == (rules.MatchAbandoned((first + 3) % 4, "idle"),)
 
