@@ -1,4 +1,4 @@
-"""What must stay in sight, and tell itself apart, at awkward sizes."""
+"""What must stay in sight, and tell itself apart, at awkward sizes and in any system font."""
 
 import json
 from itertools import combinations, product
@@ -9,25 +9,31 @@ from playwright.sync_api import expect
 from cuarenta_rules import DECK
 from tests.support.playing import Player
 
+from .test_strangers import meet
+from .typefaces import in_each_typeface
 from .visitor import boxes, boxes_overlap
 
 
 def at_each_size(visitor, sizes):
-    """One page, resized in turn: only its style sheets depend on the size."""
+    """One page, at each size in each typeface: only its style sheets depend on those."""
     for width, height in sizes:
         print(f"at {width} by {height}")  # Shown if the test fails.
         visitor.page.set_viewport_size({"width": width, "height": height})
         visitor.page.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
-        yield
+        yield from in_each_typeface(visitor.page)
+
+
+def fits_its_box(element):
+    return element.evaluate("(e) => e.scrollWidth <= e.clientWidth")
 
 
 def test_the_name_is_whole_on_a_tablet(visit, embedded):
     visitor = visit(embedded)
-    visitor.sign_in(Player(embedded.url))
-    visitor.page.evaluate("document.fonts.ready")
+    visitor.sign_in(Player(embedded.url, "ñaño 08080808"))
     for _ in at_each_size(visitor, [(width, 1112) for width in (832, 834, 1024, 1090)]):
-        assert visitor.page.locator(".who span").evaluate("(e) => e.scrollWidth <= e.clientWidth")
-        visitor.assert_usable()
+        assert fits_its_box(visitor.page.locator(".who span"))
+        assert fits_its_box(visitor.page.locator("html"))
+    visitor.assert_usable()
 
 
 # Plays that leave a table on which a 7 has so many captures.
@@ -79,6 +85,29 @@ def test_a_table_of_four_hides_nothing(visit, embedded):
     for _ in at_each_size(visitor, SIZES):
         expect(visitor.options).to_have_count(3)
         assert_all_in_sight(visitor)
+
+
+def test_the_table_takes_exactly_the_room_that_an_alert_leaves(visit, embedded):
+    visitor = visit(embedded)
+    visitor.sit()
+    # The typefaces must still load, so the page is only told that its connection is lost.
+    visitor.page.evaluate(
+        "import('/static/js/outage.js').then((o) => o.reportLink('stream', false))"
+    )
+    expect(visitor.alerts).to_contain_text("reconectando")
+    for _ in at_each_size(visitor, [(360, 740), (412, 660), (740, 380), (1280, 800)]):
+        alerts, stage, seat = boxes(visitor.page.locator("#alerts, .stage, .seat.near"))
+        assert alerts["bottom"] == stage["top"]
+        assert seat["bottom"] == visitor.page.viewport_size["height"]
+        assert_all_in_sight(visitor)
+
+
+def test_the_clocks_stay_on_their_seats(visit, unhurried):
+    visitor, _ = visitors = [visit(unhurried), visit(unhurried)]
+    meet(visitors, "Temporada")
+    expect(visitor.page.locator(".clock")).to_be_visible()
+    for _ in at_each_size(visitor, SIZES):
+        assert all(map(fits_its_box, visitor.page.locator(".seat-name").all()))
 
 
 def open_lesson(visitor, name, changes):

@@ -16,9 +16,13 @@ const strip = document.getElementById("alerts") ?? h("div");
 const raised = new Map();
 let title = document.title;
 
-// The table fills the window, so it has to give up what the strip takes.
+// The table fills the window, so it has to give up what the strip takes. Lines of text
+// add up to fractions of a pixel, which `offsetHeight` would round off.
 new ResizeObserver(() =>
-  document.documentElement.style.setProperty("--alerts", `${strip.offsetHeight}px`),
+  document.documentElement.style.setProperty(
+    "--alerts",
+    `${strip.getBoundingClientRect().height}px`,
+  ),
 ).observe(strip);
 
 /** The screen's own title, which an alert's `flag` goes before. @param {string} text */
