@@ -97,6 +97,8 @@ sitDown().then(({ id }) => {
       else (view.legal.length ? takeTurn(view) : server.cutIfAsked(view)).catch(fail);
     },
     onLink: (online) => console.log(online ? "Volvió la conexión." : "Reconectando…"),
+    onRival: (available) =>
+      available || console.log("El rival no está disponible por ahora. Tu partida está a salvo."),
     onError: fail,
   });
 }, fail);

@@ -1,5 +1,7 @@
 """A failure looks like one, for as long as it lasts."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,6 +59,60 @@ def test_the_offline_notice_lasts_as_long_as_the_outage_and_screens_recover(play
     assert not overlap(player.alerts, player.page.locator("#masthead"))
     player.context.set_offline(False)
     player.sees("Seguir jugando")
+    expect(player.alerts).to_be_empty()
+
+
+UNAVAILABLE = json.dumps({"error": {"code": "unavailable", "message": "Any words."}})
+
+
+def test_a_late_rival_is_announced_until_the_next_update(player):
+    sockets, held = [], []
+    player.page.route_web_socket(
+        "**/stream", lambda socket: sockets.append((socket, socket.connect_to_server()))
+    )
+    player.sit()
+    before, opened = player.view(), len(sockets)
+    page, server = sockets[-1]
+
+    server.on_message(lambda frame: (held.append if "view" in frame else page.send)(frame))
+    player.play_by_keyboard()
+    player.until(lambda: held, "the next update")
+    page.send(UNAVAILABLE)
+    page.send(UNAVAILABLE)
+    expect(player.alerts).to_have_text(
+        "El rival no está disponible por ahora. Tu partida está a salvo y seguirá sola."
+    )
+    expect(player.page.locator(".seat.near")).to_be_in_viewport(ratio=1)
+    player.assert_usable()
+
+    server.on_message(page.send)
+    for frame in held:
+        page.send(frame)
+    expect(player.alerts).to_be_empty()
+    player.has_turn()
+    player.assert_shows(player.view())
+    assert player.own_plays_since(before) == 1
+    assert len(sockets) == opened
+
+
+def test_a_late_rival_is_announced_in_english_and_only_at_the_table(player):
+    sockets = []
+
+    def relay(socket):
+        socket.connect_to_server()
+        sockets.append(socket)
+
+    player.page.route_web_socket("**/stream", relay)
+    player.sit()
+    opened = len(sockets)
+    player.press("Ajustes")
+    player.page.get_by_label("English").click()
+    player.press("Close")
+    player.until(lambda: len(sockets) > opened, "the English table's socket")
+    player.has_turn()
+    sockets[-1].send(UNAVAILABLE)
+    expect(player.alerts).to_contain_text("The rival is unavailable just now. Your match is safe")
+    player.press("Back")
     expect(player.alerts).to_be_empty()
 
 

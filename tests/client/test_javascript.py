@@ -175,6 +175,36 @@ async def test_a_newer_servers_frames_and_events_are_passed_over(project):
     assert shown == "\nGanaste: tú 40, rival 2\n"
 
 
+async def test_a_late_rival_is_told_once_and_apart_from_an_unavailable_server(project):
+    view = {"id": "any", "seq": 1, "status": "playing", "seat": 1, "legal": [], "scores": [2, 40]}
+    notice, ended = (
+        {"error": {"code": "unavailable"}},
+        {"seq": 2, "status": "finished", "winner": 1},
+    )
+    waiting = {"events": [], "view": view}
+    sockets = [[waiting], [notice], [waiting, notice, notice, {"events": [], "view": view | ended}]]
+
+    async def late(request):
+        if request.method == "POST":
+            return web.json_response(view)
+        await (socket := web.WebSocketResponse()).prepare(request)
+        await socket.receive()
+        for frame in sockets.pop(0):
+            await socket.send_json(frame)
+        await socket.close(code=1013)
+        return socket
+
+    async with serving(late) as server:
+        shown = await terminal(project, str(server.make_url("/invitacion/abc")), "")
+    assert shown.splitlines() == [
+        "Reconectando…",
+        "Volvió la conexión.",
+        "El rival no está disponible por ahora. Tu partida está a salvo.",
+        "",
+        "Ganaste: tú 40, rival 2",
+    ]
+
+
 def test_the_readmes_program_plays_a_match(project, embedded):
     readme = (ROOT / "libs/cuarenta-js/README.md").read_text(encoding="utf-8")
     source = re.search(r"```js\n(.*?)```", readme, re.DOTALL)[1]

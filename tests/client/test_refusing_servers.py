@@ -62,6 +62,62 @@ async def test_a_table_leaves_a_gateway_that_is_cut_off(guest, embedded):
         assert (await anext(table)).events[0]["card"] == view["legal"][0]["card"]
 
 
+@pytest.mark.parametrize("gateways", [1, 2])
+async def test_a_table_waits_for_a_late_rival_on_its_socket(gateways):
+    heard, view = [], {"seq": 1, "status": "playing", "legal": [{"card": "7H", "take": []}]}
+
+    async def late(request):
+        await (socket := web.WebSocketResponse()).prepare(request)
+        await socket.receive()
+        await socket.send_json({"events": [], "view": view})
+        heard.append(await socket.receive_json())
+        await socket.send_json({"events": [], "view": view | {"seq": 2, "legal": []}})
+        for _ in range(3):
+            await socket.send_json({"error": {"code": "unavailable"}})
+        await socket.send_json({"events": [], "view": view | {"seq": 3}})
+        heard.append(await socket.receive_json())
+        await socket.send_json(
+            {"events": [], "view": {"seq": 4, "status": "finished", "legal": []}}
+        )
+        return socket
+
+    async with (
+        serving(late) as server,
+        Client(*[str(server.make_url(""))] * gateways, patience=0) as client,
+        client.table("any") as table,
+    ):
+        async for turn in table.turns():
+            await table.play(turn["legal"][0])
+    assert [frame["play"]["seq"] for frame in heard] == [1, 3]
+
+
+async def test_a_table_gives_up_on_a_server_that_refuses_every_socket_as_unavailable():
+    async def refusing(request):
+        await (socket := web.WebSocketResponse()).prepare(request)
+        await socket.receive()
+        await socket.send_json({"error": {"code": "unavailable"}})
+        await socket.close(code=1013)
+        return socket
+
+    async with (
+        serving(refusing) as server,
+        Client(str(server.make_url("")), patience=0.2) as client,
+        client.table("any") as table,
+    ):
+        with pytest.raises(UnreachableError, match="1013"):
+            await anext(table)
+
+
+async def test_a_long_poll_asks_again_while_the_rival_is_unavailable():
+    answers = [web.json_response({"code": "unavailable"}, status=503) for _ in range(3)]
+
+    async def late(_):
+        return answers.pop() if answers else web.json_response({"seq": 3})
+
+    async with serving(late) as server, Client(str(server.make_url(""))) as client:
+        assert await client.view("any", wait=True) == {"seq": 3}
+
+
 async def test_a_close_code_is_told_even_if_the_server_waits_for_no_answer():
     causes, gone = [], asyncio.Event()
 

@@ -79,6 +79,10 @@ class Table:
             self._unanswered, self._retries.count = None, 0
             return Update(frame["events"], frame["view"])
         code = frame.get("error", {}).get("code")
+        if code == "unavailable" and self._unanswered is None:
+            # Nothing of ours has failed. Either a rival is late, and an update comes when it is
+            # back, or the server is about to close the socket, and the next read notices.
+            return None
         if code == "unavailable" and len(self._link.urls) > 1:
             raise ConnectionResetError(code)  # It may be this gateway alone that is cut off.
         if code in ("unavailable", "rate_limited"):

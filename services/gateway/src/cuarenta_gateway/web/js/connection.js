@@ -258,6 +258,7 @@ export class Connection {
  * @property {(events: MatchEvent[], view: V, fromStart: boolean) => void} onUpdate
  * @property {(online: boolean) => void} [onLink]
  * @property {(connected: boolean[]) => void} [onPresence]
+ * @property {(available: boolean) => void} [onRival] A rival's move is overdue, or no longer is.
  * @property {(error: ApiError) => void} [onError] The stream has ended for good.
  */
 
@@ -268,6 +269,8 @@ class Stream {
   #after = 0;
   #failures = 0;
   #stopped = false;
+  #rivalAvailable = true;
+  #socketHasView = false;
   /** @type {WebSocket | null} */
   #socket = null;
   /** The next thing to do unprompted: ping, give the socket up, or connect again.
@@ -299,6 +302,7 @@ class Stream {
     /** @type {WebSocket} */
     const socket = new Connection.WebSocket(this.#url);
     this.#socket = socket;
+    this.#socketHasView = false;
     socket.onopen = () => socket.send(JSON.stringify({ ...this.#greeting(), after: this.#after }));
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = socket.onerror = () => this.#lose();
@@ -313,15 +317,28 @@ class Stream {
       this.stop();
       this.#listeners.onError?.(new ApiError(frame.error));
     }
+    // Before a socket's first view, this code is about the server, which then closes the socket.
+    if ("error" in frame && frame.error.code === "unavailable" && this.#socketHasView)
+      this.#reportRival(false);
     if ("presence" in frame) this.#listeners.onPresence?.(frame.presence);
     if (!("view" in frame)) return;
     const { events, view } = frame;
     if (this.#failures) this.#listeners.onLink?.(true);
     this.#failures = 0;
+    this.#socketHasView = true;
+    this.#reportRival(true);
     const fromStart = this.#after === 0;
     this.#after = view.seq;
     if (view.status === "finished" || view.status === "abandoned") this.stop();
     this.#listeners.onUpdate(events, view, fromStart);
+  }
+
+  /** The server repeats its notice, and the listener hears only of changes.
+   * @param {boolean} available */
+  #reportRival(available) {
+    if (available === this.#rivalAvailable) return;
+    this.#rivalAvailable = available;
+    this.#listeners.onRival?.(available);
   }
 
   #ping() {

@@ -270,6 +270,10 @@ export type Listeners<V = {
     onLink?: ((online: boolean) => void) | undefined;
     onPresence?: ((connected: boolean[]) => void) | undefined;
     /**
+     * A rival's move is overdue, or no longer is.
+     */
+    onRival?: ((available: boolean) => void) | undefined;
+    /**
      * The stream has ended for good.
      */
     onError?: ((error: ApiError) => void) | undefined;
@@ -293,6 +297,7 @@ import type { Play } from "./api.js";
  * @property {(events: MatchEvent[], view: V, fromStart: boolean) => void} onUpdate
  * @property {(online: boolean) => void} [onLink]
  * @property {(connected: boolean[]) => void} [onPresence]
+ * @property {(available: boolean) => void} [onRival] A rival's move is overdue, or no longer is.
  * @property {(error: ApiError) => void} [onError] The stream has ended for good.
  */
 declare class Stream {

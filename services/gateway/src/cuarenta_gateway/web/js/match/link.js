@@ -1,6 +1,7 @@
+import { setAlert } from "../alerts.js";
 import { noteCutAccepted, testimonyOf, witness } from "../deal/witness.js";
 import { every } from "../dom.js";
-import { explain } from "../i18n.js";
+import { explain, t } from "../i18n.js";
 import { forgetStream, reportLink } from "../outage.js";
 import { redraw } from "../router.js";
 import { api, refused, server } from "../session.js";
@@ -76,10 +77,12 @@ export function attend(id, signal, onUpdate, onPresence) {
       pass(events, view, fromStart);
     },
     onPresence,
+    onRival: (available) => setAlert("rival", available ? null : { text: t("link.no_rival") }),
     onLink: (online) => reportLink("stream", online),
     // Asking for the match again brings up the screen that explains why it is out of reach.
     onError: () => redraw(),
   });
+  signal.addEventListener("abort", () => setAlert("rival", null));
   every(CUT_AGAIN_MS, signal, cut);
   every(1000, signal, recheckDeadline);
   keepAwake(stream, signal);

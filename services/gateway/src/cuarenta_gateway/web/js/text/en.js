@@ -158,6 +158,8 @@ export const en = {
   "log.dealt": "Deck {deck}, deal {deal} of {of}",
   "link.lost": "Connection lost; reconnecting…",
   "link.lost.match": "Connection lost; reconnecting… Your match's clock may still be running.",
+  "link.no_rival":
+    "The rival is unavailable just now. Your match is safe and will go on by itself.",
   "link.back": "Connected again.",
   "link.resumed": "Picking up where you left off.",
   "alert.hurry": "Play now! If your time runs out, you forfeit the match.",

@@ -161,6 +161,7 @@ export const es = {
   "link.lost": "Se fue la conexión; reconectando…",
   "link.lost.match":
     "Se fue la conexión; reconectando… El tiempo de tu partida puede seguir corriendo.",
+  "link.no_rival": "El rival no está disponible por ahora. Tu partida está a salvo y seguirá sola.",
   "link.back": "Volvió la conexión.",
   "link.resumed": "Seguimos donde quedaste.",
   "alert.hurry": "¡Juega ya! Si se acaba tu tiempo, cuenta como abandono.",
