@@ -22,6 +22,7 @@ from cuarenta_runtime.settings import PREFIX, Settings, load_settings, sqlite_ur
 
 SERVICES: Final = ("gateway", "match", "ai-rivals", "season")
 REPLICAS: Final = 2
+PARTITIONS: Final = 8  # As in production. `cuarenta up --cluster` would take one for each replica.
 _COMMAND: Final = (sys.executable, "-m", "cuarenta")
 
 
@@ -31,6 +32,12 @@ async def until(check: Callable[[], Awaitable[bool]], what: str, patience: float
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {patience:g} s for {what}")
         await asyncio.sleep(0.25)
+
+
+def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
+    """This shell's own settings are left out, so that all others are the defaults."""
+    env = {name: text for name, text in os.environ.items() if not name.startswith(PREFIX)}
+    return env | dict(settings)
 
 
 def replicas_of(service: str) -> list[str]:
@@ -125,14 +132,13 @@ async def launched(
     data: Path, settings: Mapping[str, str], replicas: int = REPLICAS, embedded: bool = False
 ) -> AsyncIterator[Deployment]:
     """A cluster has its own Kafka and PostgreSQL, whatever servers this shell's settings name."""
-    env = {name: text for name, text in os.environ.items() if not name.startswith(PREFIX)}
     mode = [] if embedded else ["--cluster", "--replicas", str(replicas)]
     arguments = [*mode, "--port", str(free_port(run=replicas))]
     (data / "logs").mkdir(parents=True)
     with (data / "logs/up.log").open("wb") as log:
         process = subprocess.Popen(
             [*_COMMAND, "up", *arguments, "--data", str(data)],
-            env=env | dict(settings),
+            env=environment_with(settings),
             stdout=log,
             stderr=log,
             start_new_session=True,

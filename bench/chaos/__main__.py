@@ -21,8 +21,9 @@ from cuarenta.console import CommandError
 from cuarenta.ports import free_port
 
 from ..deployment import launched
+from .between_people import WaitsInAFault
 from .crowd import Crowd
-from .faults import schedule
+from .faults import KAFKA_ALONE, schedule
 from .ledger import Promise
 from .production import faults as node_faults
 from .production import trial as production
@@ -38,22 +39,26 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m bench.chaos", description=__doc__)
     shapes = "one Kafka and one PostgreSQL, or three brokers and a standby behind PgBouncer"
     parser.add_argument("--shape", choices=("single", "production"), default="single", help=shapes)
-    parser.add_argument("--faults", type=_positive, help="default: 100, or 33 in production")
+    faults = "default: 100, which follow a hang and an outage of Kafka alone"
+    parser.add_argument("--faults", type=_positive, help=faults)
+    rounds = "production: how often to inflict each kind, unless --faults is given; default: 3"
+    parser.add_argument("--rounds", type=_positive, help=rounds)
     parser.add_argument("--only", nargs="+", choices=FAULTS, help="these of production's faults")
     parser.add_argument("--untimed", action="store_true", help="fail nothing for being slow")
     parser.add_argument("--matches", type=_positive, default=200, help="at once; default: 200")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: any")
     parser.add_argument("--keep", action="store_true", help="keep the data and logs of a pass too")
     args = parser.parse_args()
-    if args.only and args.shape != "production":
-        parser.error("--only needs --shape production")
-    args.faults = args.faults or (
-        3 * len(args.only or FAULTS) if args.shape == "production" else 100
-    )
+    if args.shape == "production":
+        args.faults = args.faults or (args.rounds or 3) * len(args.only or FAULTS)
+    elif args.only or args.rounds:
+        parser.error("--only and --rounds need --shape production")
+    args.faults = args.faults or 100
     logging.getLogger("aiokafka").setLevel(logging.CRITICAL)  # Kafka is often down on purpose.
 
     data, started = Path(tempfile.mkdtemp(prefix="cuarenta-chaos-")).resolve(), time.monotonic()
     say(f"Seed {args.seed}: {args.faults} faults, {args.matches} matches at once. Data in {data}")
+    say("Settings:", *(f"{name}={text}" for name, text in SETTINGS.items()))
     try:
         network = _leave_the_network() if args.shape == "production" else None
         findings = asyncio.run(_run(data, args, network))
@@ -98,7 +103,8 @@ async def _run(data: Path, args: argparse.Namespace, network: Network | None) ->
     async with launched(data, SETTINGS) as deployment:
         crowd = Crowd(deployment.layout.urls, args.matches, args.seed, pace=4, tournaments=2)
         allowed = math.inf if args.untimed else PROMISED_SECONDS
-        return await run_trial(deployment, crowd, schedule(args.seed, args.faults), allowed, say)
+        bursts = [*KAFKA_ALONE, *schedule(args.seed, args.faults)]
+        return await run_trial(deployment, crowd, bursts, allowed, say)
 
 
 def _summarise(findings: Findings, seconds: float) -> None:
@@ -107,7 +113,12 @@ def _summarise(findings: Findings, seconds: float) -> None:
         say(f"{count:10,} {name}")
     times = findings.recoveries
     say(f"{len(times):10} recoveries: median {median(times):.1f} s, longest {max(times):.1f} s")
-    say(f"{findings.slowest_503:10.1f} s for the slowest 503")
+    say(f"{findings.slowest_503:10.1f} s for the slowest 503, long polls aside")
+    say(f"{findings.slowest_long_poll:10.1f} s for the slowest long poll")
+    if findings.between_people:
+        stayed = [seconds for each in findings.between_people for seconds in each.stayed]
+        moved = [seconds for each in findings.between_people for seconds in each.moved]
+        say(f"Between people, in Kafka's faults: {WaitsInAFault('', stayed, moved)}")
     for promise in get_args(Promise):
         broken = [each for each in findings.violations if each.promise == promise]
         say(f"{len(broken):10,} violations of '{promise}'")

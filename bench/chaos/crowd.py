@@ -4,7 +4,7 @@ import asyncio
 import random
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from itertools import count
 from types import SimpleNamespace
@@ -20,6 +20,9 @@ _PATIENCE_SECONDS: Final = 300
 _LEAVES_AT_A_TURN: Final = 0.02
 _CHEAP_RIVALS: Final = 6
 _ENTRANTS: Final = 3  # So that every tournament has a bye.
+# Of each hundred players, one who has a rival and two friends play quickly, so that whenever a
+# fault comes it finds plays of both kinds in flight.
+_IN_A_HURRY: Final = (0, 4, 5)
 
 
 class Crowd:
@@ -30,7 +33,7 @@ class Crowd:
     ) -> None:
         self.ledger, self.retries = Ledger(), Counter[str]()
         self.urls, self.seed, self.pace = urls, seed, pace
-        self.closing, self.slowest_503 = False, 0.0
+        self.closing, self.slowest_503, self.slowest_long_poll = False, 0.0, 0.0
         self._tables, self._tournaments = tables, tournaments
 
     @asynccontextmanager
@@ -38,7 +41,7 @@ class Crowd:
         """Enters with all tables taken. On leaving, the matches are played out at full speed."""
         connector = aiohttp.TCPConnector(limit=0)
         async with aiohttp.ClientSession(
-            connector=connector, trace_configs=[self._timer()]
+            connector=connector, trace_configs=[self.timer()]
         ) as session:
             tables = []
             try:
@@ -68,19 +71,30 @@ class Crowd:
                     table.cancel()
                 await asyncio.gather(*tables, return_exceptions=True)
 
-    def _timer(self) -> aiohttp.TraceConfig:
+    def timer(self) -> aiohttp.TraceConfig:
+        """Notes the slowest 503 and the slowest long poll of a session."""
+
         async def sent(_: object, request: SimpleNamespace, __: object) -> None:
             request.sent_at = self.ledger.clock()
 
-        async def answered(
-            _: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+        async def ended(
+            _: object,
+            request: SimpleNamespace,
+            end: aiohttp.TraceRequestEndParams | aiohttp.TraceRequestExceptionParams,
         ) -> None:
-            if end.response.status == 503:
-                self.slowest_503 = max(self.slowest_503, self.ledger.clock() - request.sent_at)
+            if not hasattr(request, "sent_at"):  # It found no gateway to connect to.
+                return
+            seconds = self.ledger.clock() - request.sent_at
+            # A long poll is held on purpose, and its 503 may report trouble that began meanwhile.
+            if "wait" in end.url.query:
+                self.slowest_long_poll = max(self.slowest_long_poll, seconds)
+            elif isinstance(end, aiohttp.TraceRequestEndParams) and end.response.status == 503:
+                self.slowest_503 = max(self.slowest_503, seconds)
 
         timer = aiohttp.TraceConfig()
         timer.on_request_headers_sent.append(sent)
-        timer.on_request_end.append(answered)
+        timer.on_request_end.append(ended)
+        timer.on_request_exception.append(ended)
         return timer
 
     async def _arrive(self, table: int, session: aiohttp.ClientSession) -> list["Player"]:
@@ -98,8 +112,8 @@ class Crowd:
             while not self.closing:
                 cut = host.dice.random() < 0.2
                 if friend:
-                    view = await host.client.invite(cut=cut)
-                    joined = await friend.client.join(view["invite"] or "")
+                    view = await host.timed(host.client.invite(cut=cut))
+                    joined = await friend.timed(friend.client.join(view["invite"] or ""))
                     await asyncio.gather(host.play(view), friend.play(joined))
                 else:
                     rival = host.dice.choice(rivals)["id"]
@@ -131,6 +145,8 @@ class Crowd:
 
 
 class Player:
+    """Its client takes `unavailable` and 503 as a cue to ask again, whether it asked or not."""
+
     def __init__(
         self, crowd: Crowd, number: int, session: aiohttp.ClientSession, guest: bool
     ) -> None:
@@ -144,16 +160,21 @@ class Player:
         )
         self._crowd, self._ledger, self._guest = crowd, crowd.ledger, guest
         self._over_http = number % 3 == 0
-        # A few hurry, so that whenever a fault comes it finds plays in flight.
-        self._pace = crowd.pace / 20 if number % 100 < 2 else crowd.pace
+        self._pace = crowd.pace / 20 if number % 100 in _IN_A_HURRY else crowd.pace
 
     async def arrive(self) -> None:
         await (self.client.guest() if self._guest else self.client.sign_up(self.name, self.name))
 
+    async def timed(self, request: Awaitable[View]) -> View:
+        """Without this, a stall while a match starts or ends would show in no wait."""
+        began = self._ledger.clock()
+        self._ledger.waited(view := await request, began)
+        return view
+
     async def play(self, view: View) -> None:
         seat = self._ledger.seated(self.name, view)
         if view["seat"] in view["to_cut"]:
-            self._ledger.shown(seat, await self.client.cut(view["id"], self.name))
+            self._ledger.shown(seat, await self.timed(self.client.cut(view["id"], self.name)))
         await (self._play_over_http(seat) if self._over_http else self._play_on_socket(seat))
 
     async def _play_on_socket(self, seat: Seat) -> None:
@@ -183,5 +204,5 @@ class Player:
         if self.dice.random() >= _LEAVES_AT_A_TURN:
             return True
         seat.left = True
-        self._ledger.shown(seat, await self.client.abandon(seat.match_id))
+        self._ledger.shown(seat, await self.timed(self.client.abandon(seat.match_id)))
         return False

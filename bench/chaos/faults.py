@@ -34,6 +34,10 @@ class Fault(NamedTuple):
         return f"{self.kind} {self.target}"
 
 
+KAFKA_ALONE: Final = [[Fault("hang", "kafka")], [Fault("outage", "kafka")]]
+"""Bursts that harm nothing but Kafka, so that matches between people must go on through them."""
+
+
 def schedule(seed: int, count: int) -> list[list[Fault]]:
     """Bursts of faults. In each, those that need a working platform come first."""
     faults = list(islice(_decks(random.Random(seed)), count))

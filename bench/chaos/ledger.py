@@ -16,6 +16,7 @@ Promise: TypeAlias = Literal[
     "statistics",
     "tournaments",
     "goes on",
+    "between people",
     "prompt",
     "clean",
 ]
@@ -27,6 +28,19 @@ class Violation(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.promise}: {self.detail}"
+
+
+class Wait(NamedTuple):
+    """A time for which a player waited on the platform, by the ledger's clock."""
+
+    match_id: str
+    has_rival: bool
+    began: float
+    ended: float
+
+    @property
+    def seconds(self) -> float:
+        return self.ended - self.began
 
 
 class Glance(NamedTuple):
@@ -56,6 +70,8 @@ class Seat:
     over: bool = False
     last_sent: tuple[int, float] | None = None
     waiting: bool = False
+    others_play: tuple[int, float] | None = None
+    """Like `last_sent`, for a play of the person opposite that this seat has yet to be shown."""
     got_through: float = 0
     """When the latest play that is known to be stored was first sent."""
 
@@ -67,8 +83,8 @@ class Ledger:
         self.tournaments: list[Json] = []
         """Each as it was served once it had finished."""
         self.clock = clock
-        self.longest_wait = 0.0
-        """From a play's first sending until it is shown stored, and the rival's answer too."""
+        self.waits: list[Wait] = []
+        """A play's wait lasts from its first sending until it is shown, with any rival's answer."""
 
     def seated(self, player: str, view: Mapping[str, Any]) -> Seat:
         seat = self.seats[view["id"], view["seat"]] = Seat(view["id"], view["seat"], player)
@@ -77,6 +93,8 @@ class Ledger:
 
     def sent(self, seat: Seat, seq: int, play: Play) -> None:
         seat.plays[seq], seat.last_sent, seat.waiting = play, (seq, self.clock()), True
+        if opposite := self.seats.get((seat.match_id, 1 - seat.number)):
+            opposite.others_play = seat.last_sent
 
     def shown(self, seat: Seat, view: Mapping[str, Any], events: Sequence[Event] = ()) -> None:
         seat.events += map(dict, events)
@@ -84,14 +102,22 @@ class Ledger:
         seat.over |= view["status"] in ("finished", "abandoned")
         if seat.last_sent and view["seq"] > seat.last_sent[0]:
             seat.got_through = seat.last_sent[1]
-            if seat.waiting:
-                self.longest_wait = max(self.longest_wait, self.clock() - seat.got_through)
-                seat.waiting = bool(view["rival"]) and not (view["legal"] or seat.over)
+            if seat.waiting and (not view["rival"] or view["legal"] or seat.over):
+                self.waited(view, seat.got_through)
+                seat.waiting = False
+        if seat.others_play and view["seq"] > seat.others_play[0]:
+            # Only a play that passes the turn keeps this seat waiting, and wakes its long poll.
+            if view["legal"]:
+                self.waited(view, seat.others_play[1])
+            seat.others_play = None
         seat.acknowledged.update(
             event["seq"] - 1
             for event in events
             if event["type"] == "card_played" and event["seat"] == seat.number
         )
+
+    def waited(self, view: Mapping[str, Any], since: float) -> None:
+        self.waits.append(Wait(view["id"], bool(view["rival"]), since, self.clock()))
 
     def live(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.over]

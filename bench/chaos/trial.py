@@ -17,6 +17,7 @@ from cuarenta_client import Client
 from cuarenta_rules import CardPlayed, Standing
 
 from ..deployment import Deployment, until
+from .between_people import WaitsInAFault, moves_in, waits_in
 from .checker import (
     History,
     Statistics,
@@ -29,7 +30,7 @@ from .checker import (
     table_of,
 )
 from .crowd import Crowd
-from .faults import Fault, inflict
+from .faults import KAFKA_ALONE, Fault, inflict
 from .feed_checker import check_feed, check_topic
 from .ledger import Ledger, Violation
 from .topic import TopicCopy
@@ -37,6 +38,7 @@ from .tournament_checker import check_tournaments
 
 PROMISED_SECONDS: Final = 30
 REFUSAL_SECONDS: Final = 10
+LONG_POLL_SECONDS: Final = 27  # The API holds one for 25 s at most, and this machine is busy.
 IDLE_SECONDS: Final = 20
 SETTINGS: Final = {
     "CUARENTA_RATE_LIMITS": "off",
@@ -55,6 +57,8 @@ class Findings:
     faults: Counter[str] = field(default_factory=Counter)
     recoveries: list[float] = field(default_factory=list)
     slowest_503: float = 0
+    slowest_long_poll: float = 0
+    between_people: list[WaitsInAFault] = field(default_factory=list)
     counts: dict[str, int] = field(default_factory=dict)
     violations: list[Violation] = field(default_factory=list)
 
@@ -68,7 +72,7 @@ async def run_trial(
 ) -> Findings:
     findings, ledger, dice = Findings(), crowd.ledger, random.Random(crowd.seed)
     began, troubles_before = time.time(), troubles_in(on)
-    topic = TopicCopy(on)
+    topic, timed = TopicCopy(on), allowed_seconds <= PROMISED_SECONDS
 
     async def recover(after: str) -> None:
         seconds, stalled = await time_recovery(ledger)
@@ -83,6 +87,7 @@ async def run_trial(
         await time_recovery(ledger)
         for burst in bursts:
             await on.wait_ready()
+            harmed_at = ledger.clock()
             for fault in burst:
                 await asyncio.sleep(dice.uniform(0, 0.5))
                 async with topic.across_a_wipe() if fault.kind == "wipe" else nullcontext():
@@ -90,10 +95,17 @@ async def run_trial(
                         fault, on, IDLE_SECONDS + 1, lambda: recover("(match still frozen)")
                     )
                 findings.faults[str(fault)] += 1
-            await recover(", ".join(map(str, burst)))
+            period, name = (harmed_at, ledger.clock()), ", ".join(map(str, burst))
+            await recover(name)
+            if burst in KAFKA_ALONE:
+                partitions = on.settings.kafka_partitions
+                waits = waits_in(name, period, ledger.waits, moves_in(on.data), partitions)
+                say(f"     between people: {waits}")
+                findings.between_people.append(waits)
+                findings.violations += waits.violations(timed)
         say("The faults are over. Playing the matches out.")
 
-    check_refusals(crowd, findings, timed=allowed_seconds <= PROMISED_SECONDS)
+    check_refusals(crowd, findings, timed)
     await judge(on, crowd, began, findings, topic)
     for trouble in troubles_in(on) - troubles_before:
         findings.violations.append(Violation("clean", trouble))
@@ -101,9 +113,12 @@ async def run_trial(
 
 
 def check_refusals(crowd: Crowd, findings: Findings, timed: bool) -> None:
-    findings.slowest_503 = crowd.slowest_503
+    findings.slowest_503, findings.slowest_long_poll = crowd.slowest_503, crowd.slowest_long_poll
     if timed and crowd.slowest_503 > REFUSAL_SECONDS:
         findings.violations.append(Violation("prompt", f"a 503 took {crowd.slowest_503:.1f} s"))
+    if timed and crowd.slowest_long_poll > LONG_POLL_SECONDS:
+        detail = f"a long poll was held for {crowd.slowest_long_poll:.1f} s"
+        findings.violations.append(Violation("prompt", detail))
 
 
 async def time_recovery(ledger: Ledger) -> tuple[float, set[str]]:

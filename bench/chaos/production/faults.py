@@ -22,6 +22,7 @@ class Fault(NamedTuple):
     harm: Harm
     longest_wait: float | None = None
     recovery: float | None = None
+    of_a_broker: bool = False
 
 
 @asynccontextmanager
@@ -110,11 +111,11 @@ def _shift_clock(there: signal.Signals, back: signal.Signals) -> Harm:
 
 _NOTICING_SECONDS: Final = 5
 FAULTS: Final = {
-    "stop-broker": Fault(_stop_broker, longest_wait=3),
-    "kill-broker": Fault(_kill_broker, longest_wait=20),
-    "freeze-broker": Fault(_freeze_broker, longest_wait=20),
-    "cut-broker": Fault(_cut_broker_off, longest_wait=20),
-    "fill-broker": Fault(_fill_brokers_disk),
+    "stop-broker": Fault(_stop_broker, longest_wait=3, of_a_broker=True),
+    "kill-broker": Fault(_kill_broker, longest_wait=20, of_a_broker=True),
+    "freeze-broker": Fault(_freeze_broker, longest_wait=20, of_a_broker=True),
+    "cut-broker": Fault(_cut_broker_off, longest_wait=20, of_a_broker=True),
+    "fill-broker": Fault(_fill_brokers_disk, of_a_broker=True),
     "kill-primary": Fault(_kill_primary, recovery=15),
     "cut-primary": Fault(_cut_primary_off, recovery=15),
     "cut-standby": Fault(_lose_standby_then_primary, recovery=15),

@@ -12,7 +12,7 @@ import psutil
 
 from cuarenta.cluster.parts import Part, stop
 
-from ...deployment import Deployment, launched, until
+from ...deployment import PARTITIONS, Deployment, launched, until
 from .brokers import are_whole, brokers_at
 from .databases import PgBouncer, Server
 from .nodes import SUBNET, Network, Node
@@ -42,7 +42,7 @@ class Site:
         path = [str(Path(__file__).with_name("wrong_clock")), os.environ.get("PYTHONPATH", "")]
         return {
             "CUARENTA_KAFKA_SERVERS": ",".join(broker.servers for broker in self.brokers),
-            "CUARENTA_KAFKA_PARTITIONS": "6",
+            "CUARENTA_KAFKA_PARTITIONS": str(PARTITIONS),
             "CUARENTA_KAFKA_REPLICATION": "3",
             "CUARENTA_KAFKA_MIN_IN_SYNC": "2",
             "CUARENTA_POSTGRES_URL": self.pgbouncer.url,
