@@ -1,10 +1,11 @@
 """Runs benchmarks on loopback and prints their figures as YAML. Keep the machine otherwise idle."""
 
 import argparse
-import gc
+import math
 import resource
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,20 @@ import yaml
 
 from cuarenta.console import CommandError, say
 
+from .crowd import ARRIVALS_A_SECOND
+from .meter import collect_rarely
+from .platforms import Platforms
 from .scenarios import SCENARIOS
 
 
 def positive(text: str) -> int:
     if (number := int(text)) <= 0:
+        raise ValueError
+    return number
+
+
+def minutes(text: str) -> float:
+    if not 0 < (number := float(text)) < math.inf:
         raise ValueError
     return number
 
@@ -31,17 +41,20 @@ def parse_options() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all, in about two hours")
+    add("scenarios", nargs="*", metavar="SCENARIO", help="default: all")
     add("--seconds", type=positive, default=30, help="of each measurement")
-    add("--matches", type=positive, default=[50, 500], nargs="+", help="cost, release, feed")
-    add("--pairs", type=positive, default=3, help="alternating runs of each kind")
+    add("--runs", "--pairs", type=positive, default=3, help="of each kind, where they are repeated")
     add("--only", default="", metavar="TEXT", help="release, greedy: loads whose name has it")
+    add("--paced", type=positive, default=400, help="release: players who play every second")
+    add("--friends", type=positive, default=500, help="release: matches between friends")
+    add("--matches", type=positive, default=[50, 500], nargs="+", help="cost, feed")
     add("--chart", type=Path, help="cost: also draw the result, as an SVG file")
     add("--players", type=positive, default=10_000, help="crowd, capacity: connected players")
     add("--every", type=positive, default=10, help="crowd, capacity: seconds between plays")
+    add("--arrivals", type=positive, default=ARRIVALS_A_SECOND, help="crowd, capacity: a second")
     add("--step", type=positive, default=1000, help="capacity: players added each time")
     add("--levels", type=int, default=10, choices=range(1, 15), metavar="N", help="rivals: 1 to N")
-    add("--minutes", type=positive, default=20, help="crowd: once all have arrived")
+    add("--minutes", type=minutes, default=1.5, help="crowd: once all have arrived")
     add("--ranked", type=positive, default=1_000_000, help="standings: players in the table")
     add("--stored", type=positive, default=1000, help="history: matches in the smaller log")
     options = parser.parse_args()
@@ -64,12 +77,15 @@ def main() -> None:
     options = parse_options()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    gc.set_threshold(100_000, 50, 1000)  # The generator's own pauses would count as latency.
+    collect_rarely()
     subprocess.run([sys.executable, "-m", "cuarenta_rivals", "compile"], check=True, stdout=2)
     for name in options.scenarios or SCENARIOS:
         say(f"{name}: {SCENARIOS[name].__doc__}")
-        figures = uvloop.run(SCENARIOS[name](options))
-        text = yaml.safe_dump({name: rounded(figures)}, sort_keys=False, default_flow_style=None)
+        platforms, began = Platforms(), time.monotonic()
+        figures = uvloop.run(SCENARIOS[name](options, platforms))
+        how = {"started_as": platforms.started, "took_seconds": time.monotonic() - began}
+        report = {name: rounded(how | figures)}
+        text = yaml.safe_dump(report, sort_keys=False, default_flow_style=None, width=100)
         print(text, flush=True)
         if name == "cost" and options.chart:
             from .chart import draw

@@ -16,11 +16,10 @@ from ..deployment import Deployment
 from .meter import Figures, Meter, cost, percentiles, stolen_seconds
 from .paced_player import PacedPlayer
 from .pauses import pauses
-from .players import Tally, accounts
+from .players import OWN_PLAYS_A_MATCH, Tally, accounts
 
 PROMPT_MS: Final = 250
-_ARRIVALS_A_SECOND: Final = 50
-_OWN_PLAYS_A_MATCH: Final = 55
+ARRIVALS_A_SECOND: Final = 50
 _LATE_STEPS: Final = 2
 
 
@@ -35,23 +34,23 @@ class Crowd:
         meter: Meter,
     ) -> None:
         self.meter, self.tasks = meter, list[asyncio.Task[None]]()
-        self._tally, self._every = tally, every
+        self.tally, self._every = tally, every
         self._players = [
             PacedPlayer(client, url, rivals[n % len(rivals)], tally, every)
             for n, client in enumerate(clients)
         ]
 
-    async def grow_to(self, count: int) -> None:
+    async def grow_to(self, count: int, arrivals_a_second: float = ARRIVALS_A_SECOND) -> None:
         """Returns once the last to arrive has had a turn."""
         arriving = self._players[len(self.tasks) : count]
         for n, player in enumerate(arriving):
-            play = player.play(n / _ARRIVALS_A_SECOND, random.randrange(_OWN_PLAYS_A_MATCH))
+            play = player.play(n / arrivals_a_second, random.randrange(OWN_PLAYS_A_MATCH))
             self.tasks.append(asyncio.create_task(play))
-        await asyncio.sleep(len(arriving) / _ARRIVALS_A_SECOND + self._every)
+        await asyncio.sleep(len(arriving) / arrivals_a_second + self._every)
 
     async def measure(self, seconds: float) -> Figures:
         """`by_tenth` shows drift, and how the wait follows the load on the whole machine."""
-        tally, meter = self._tally, self.meter
+        tally, meter = self.tally, self.meter
         errors_before, cpu, own_cpu = dict(tally.errors), meter.cpu(), time.process_time()
         began, stolen, fewest = time.monotonic(), stolen_seconds(), tally.seated
         tally.restart()
@@ -81,15 +80,15 @@ class Crowd:
         return figures
 
     async def _sample(self, seconds: float) -> Figures:
-        timed = len(self._tally.spans)
+        timed = len(self.tally.spans)
         psutil.cpu_percent()
         await asyncio.sleep(seconds)
-        spans = self._tally.spans[timed:]
+        spans = self.tally.spans[timed:]
         return {
             "p99_ms": percentiles(spans)["p99_ms"] if spans else None,
             "machine_busy_percent": psutil.cpu_percent(),
             "services_mb": self.meter.services_mb(),
-            "seated": self._tally.seated,
+            "seated": self.tally.seated,
         }
 
 
@@ -111,9 +110,16 @@ async def gathered(
             await asyncio.gather(*crowd.tasks, return_exceptions=True)
 
 
-async def steady(deployment: Deployment, crowd: Crowd, players: int, seconds: float) -> Figures:
+def held(run: Figures) -> bool:
+    """Whether the crowd was answered promptly, and nobody met an error, even while arriving."""
+    return run["p99_ms"] < PROMPT_MS and not (run["errors"] or run["errors_while_arriving"])
+
+
+async def steady(
+    deployment: Deployment, crowd: Crowd, players: int, arrivals_a_second: float, seconds: float
+) -> Figures:
     before = crowd.meter.services_mb()
-    await crowd.grow_to(players)
+    await crowd.grow_to(players, arrivals_a_second)
     async with pauses(deployment, collect_after=0.75 * seconds) as paused:
         figures = await crowd.measure(seconds)
     most = max(figures["by_tenth"]["services_mb"])
@@ -125,14 +131,16 @@ async def steady(deployment: Deployment, crowd: Crowd, players: int, seconds: fl
     }
 
 
-async def growing(crowd: Crowd, sizes: list[int], seconds: float) -> Figures:
+async def growing(
+    crowd: Crowd, sizes: list[int], arrivals_a_second: float, seconds: float
+) -> Figures:
     """It stops once two sizes running were answered late."""
     figures: Figures = {"holds": 0}
     late = 0
     for size in sizes:
-        await crowd.grow_to(size)
+        await crowd.grow_to(size, arrivals_a_second)
         step = figures[f"{size} players"] = await crowd.measure(seconds)
-        if step["p99_ms"] < PROMPT_MS and not step["errors"]:
+        if held(step):
             figures["holds"], late = size, 0
         elif (late := late + 1) == _LATE_STEPS:
             break

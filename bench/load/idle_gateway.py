@@ -15,7 +15,7 @@ _WARM_SECONDS: Final = 12
 
 
 class _LikeABrowser(aiohttp.ClientWebSocketResponse):
-    """It asks who else is connected, which the gateways tell each other."""
+    """It asks to be told who else is connected to its match."""
 
     async def send_json(self, data: Any, *args: Any, **options: Any) -> None:
         asking = {"presence": True} if "token" in data else {}

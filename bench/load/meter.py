@@ -1,7 +1,9 @@
 """The CPU and memory of the processes under test."""
 
+import gc
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from statistics import median
 from typing import Any, Self, TypeAlias
 
 import psutil
@@ -55,6 +57,11 @@ class Meter:
         )
 
 
+def collect_rarely() -> None:
+    """In a load generator, whose own pauses would count as latency."""
+    gc.set_threshold(100_000, 50, 1000)
+
+
 def of_services(by_part: Mapping[str, float]) -> float:
     return sum(value for name, value in by_part.items() if name.startswith(SERVICES))
 
@@ -80,3 +87,10 @@ def cost(plays: int, seconds: float, cpu: Mapping[str, float]) -> Figures:
         "cpu_ms_a_play": 1000 * sum(cpu.values()) / plays,
         "cpu_ms_a_play_by_part": {name: 1000 * used / plays for name, used in cpu.items()},
     }
+
+
+def cost_ratios(runs: Sequence[Figures], beside: Sequence[Figures]) -> Figures:
+    """Of CPU a play, pair by pair."""
+    pairs = zip(runs, beside, strict=True)
+    ratios = [run["cpu_ms_a_play"] / other["cpu_ms_a_play"] for run, other in pairs]
+    return {"median": median(ratios), "least": min(ratios), "most": max(ratios)}

@@ -10,7 +10,7 @@ from typing import Final
 
 import aiohttp
 
-from ..deployment import SERVICES, Deployment
+from ..deployment import SERVICES, Deployment, until
 from .meter import Figures
 
 _BETWEEN_PROBES: Final = 0.025
@@ -47,8 +47,15 @@ async def _probe(url: str, silences: list[float]) -> None:
 async def _collect(deployment: Deployment, service: str, after: float = 0) -> float:
     """The milliseconds that it took, by the service's own log."""
     await asyncio.sleep(after)
+    log = deployment.data / f"logs/{service}-0.log"
+
+    def collections() -> list[str]:
+        return [line for line in log.read_text().splitlines() if "collected old garbage" in line]
+
+    async def has_collected() -> bool:
+        return len(collections()) > earlier
+
+    earlier = len(collections())
     (await deployment.process(f"{service}-0")).send_signal(signal.SIGUSR1)
-    await asyncio.sleep(5)
-    lines = (deployment.data / f"logs/{service}-0.log").read_text().splitlines()
-    *_, last = [line for line in lines if "collected old garbage" in line]
-    return 1000 * float(json.loads(last)["seconds"])
+    await until(has_collected, f"{service} to collect its garbage", 30)
+    return 1000 * float(json.loads(collections()[-1])["seconds"])

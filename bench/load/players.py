@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final
 
 import aiohttp
 
@@ -15,6 +15,8 @@ from cuarenta_client import Client, Event
 
 from ..deployment import Deployment
 from .stores import add_accounts, sign_in
+
+OWN_PLAYS_A_MATCH: Final = 55
 
 
 @dataclass
@@ -68,13 +70,19 @@ async def playing(players: Iterable[Coroutine[Any, Any, None]]) -> AsyncIterator
             task.cancel()
 
 
-async def friends_flat_out(host: Client, friend: Client, tally: Tally, delay: float) -> None:
+async def friends_flat_out(
+    host: Client, friend: Client, tally: Tally, delay: float, first_match_plays: int = -1
+) -> None:
+    """The host leaves the first match after so many plays, unless that is negative."""
     await asyncio.sleep(delay)
     while True:
         view = await host.invite()
         await friend.join(view["invite"] or "")
-        await asyncio.gather(*(_flat_out(seat, view["id"], tally) for seat in (host, friend)))
-        tally.matches += 1
+        await asyncio.gather(
+            _flat_out(host, view["id"], tally, first_match_plays),
+            _flat_out(friend, view["id"], tally),
+        )
+        tally.matches, first_match_plays = tally.matches + 1, -1
 
 
 async def rival_flat_out(client: Client, rival: str, tally: Tally, delay: float) -> None:
@@ -84,7 +92,7 @@ async def rival_flat_out(client: Client, rival: str, tally: Tally, delay: float)
         tally.matches += 1
 
 
-async def _flat_out(client: Client, match_id: str, tally: Tally) -> None:
+async def _flat_out(client: Client, match_id: str, tally: Tally, plays_left: int = -1) -> None:
     """The span runs from a play's sending until it is shown to its player."""
     sent_at = None
     async with client.table(match_id) as table:
@@ -93,5 +101,9 @@ async def _flat_out(client: Client, match_id: str, tally: Tally) -> None:
                 tally.count(events)
             if sent_at:
                 tally.spans.append(time.monotonic() - sent_at)
+            if view["legal"] and not plays_left:
+                await client.abandon(match_id)
+                return
             if sent_at := view["legal"] and time.monotonic():
+                plays_left -= 1
                 await table.play(random.choice(view["legal"]))

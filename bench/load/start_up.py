@@ -8,6 +8,7 @@ from pathlib import Path
 from cuarenta.ports import LOOPBACK, free_port, url_of
 from cuarenta_client import Client
 
+from ..deployment import environment_with
 from .meter import Figures, percentiles
 
 
@@ -18,6 +19,7 @@ async def start_up(folder: Path, times: int = 5) -> Figures:
         port, began = free_port(), time.monotonic()
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "cuarenta", "up", f"--port={port}", f"--data={folder}/{n}"),
+            env=environment_with({}),
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.DEVNULL,
         )
