@@ -15,7 +15,6 @@ IMPORTED_WHEN_NEEDED = (
     "aiosqlite",
     "anyio._backends._asyncio",
     "cuarenta_runtime.internal_server",
-    "cuarenta_runtime.kafka.subscribers",
     "cuarenta_runtime.kafka.bus",
     "cuarenta_runtime.tracing.export",
     "tests.support",

@@ -6,8 +6,8 @@ from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import WakeMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_contracts.wire import encode
-from cuarenta_runtime.bus import Subscription, deliver
-from cuarenta_runtime.memory_bus import MemoryRecord
+from cuarenta_runtime.bus import Subscription
+from cuarenta_runtime.memory_bus import MemoryRecord, deliver
 
 
 class Letters(list):
@@ -46,10 +46,13 @@ async def test_bad_messages_are_set_aside_and_the_rest_handled_in_order():
     ("value", "reason"),
     [
         (b"", "message: Invalid JSON"),
-        (b'{"type": "confirm_result", "match_id": "\xff"}', "message: Invalid JSON"),
-        (b'{"type": "confirm_result", "more": ' + b"[" * 100_000, "message: Invalid JSON"),
-        (b'{"type": "confirm_result"}', "message: Object missing required field `match_id`"),
-        (b'{"type": "confirm_result", "match_id": "7H\\n"}', "match_id: Expected `str` matching"),
+        (b'{"type": "wake_match", "match_id": "\xff"}', "message: Invalid JSON"),
+        (b'{"type": "wake_match", "more": ' + b"[" * 100_000, "message: Invalid JSON"),
+        (
+            b'{"type": "wake_match", "id": "w", "seq": 1}',
+            "message: Object missing required field `match_id`",
+        ),
+        (b'{"type": "wake_match", "match_id": "7H\\n"}', "match_id: Expected `str` matching"),
     ],
     ids=["empty", "not UTF-8", "too deep", "incomplete", "an id with a line break"],
 )

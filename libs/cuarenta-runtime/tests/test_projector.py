@@ -17,6 +17,7 @@ from cuarenta_runtime.feed import lag
 from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.feed.messages import FeedMessage, in_order, incoming
 from cuarenta_runtime.memory_bus import MemoryRecord
+from cuarenta_runtime.parsing import parse
 from cuarenta_runtime.projections import Projection, Projector
 from cuarenta_runtime.projections.rebuild import Difference, rebuild
 from cuarenta_runtime.queries import LocalPeers, QueryHandler
@@ -247,9 +248,10 @@ async def test_a_rebuild_clears_away_the_copies_of_one_that_was_killed_long_ago(
     "headers",
     [[], [("previous", b"1"), ("cursor", b"\xff")], [("previous", None), ("cursor", b"2")]],
 )
-def test_a_message_with_no_place_in_the_feed_is_malformed(headers):
+async def test_a_message_with_no_place_in_the_feed_is_malformed(headers):
+    batch = await parse([MemoryRecord(0, 0, b'{"type": "cuarenta.award"}', headers)])
     with pytest.raises(MalformedError, match="headers"):
-        incoming(set(), MemoryRecord(0, 0, b'{"type": "cuarenta.award"}', headers))
+        incoming(set(), batch.body[0], batch.batch_headers[0])
 
 
 def test_lag_grows_until_the_reader_has_reached_a_head_that_was_seen(monkeypatch):

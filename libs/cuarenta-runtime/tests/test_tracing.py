@@ -12,11 +12,11 @@ from cuarenta_contracts.announcements import MatchUpdate
 from cuarenta_contracts.commands import WakeMatch
 from cuarenta_contracts.topics import COMMANDS, UPDATES
 from cuarenta_contracts.wire import encode
-from cuarenta_runtime.bus import Outgoing, Subscription, deliver
-from cuarenta_runtime.memory_bus import MemoryRecord
+from cuarenta_runtime.bus import Outgoing, Subscription
+from cuarenta_runtime.memory_bus import MemoryRecord, deliver
 from cuarenta_runtime.service import Blueprint, Service
 from cuarenta_runtime.settings import Settings
-from cuarenta_runtime.tracing.messaging import TracedBus, trace_deliveries
+from cuarenta_runtime.tracing.messaging import TracedBus
 from cuarenta_runtime.tracing.switch import tracing
 
 RECEIVER = {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:9"}
@@ -67,7 +67,7 @@ class Rig:
         await self.bus.publish(Outgoing(UPDATES, each.match_id, each) for each in updates)
 
     async def deliver(self, handle, *commands):
-        trace_deliveries(subscription := Subscription("test", COMMANDS, handle), self._tracer)
+        subscription = Subscription("test", COMMANDS, handle, tracer=self._tracer)
         records = [
             MemoryRecord(0, n, encode(WakeMatch(id=f"c{n}", match_id=match, seq=1)), headers)
             for n, (match, headers) in enumerate(commands)

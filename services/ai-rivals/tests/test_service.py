@@ -32,7 +32,7 @@ class Running:
         self.published = [each.message for each in messages]
 
     async def play(self, turns):
-        await self.service.subscriptions[0].handle([(turn, 0) for turn in turns])
+        await self.service.subscriptions[0].handle(turns)
         return self.published
 
     async def review(self, record, seat=0):

@@ -3,8 +3,7 @@
 import asyncio
 from collections import defaultdict
 
-from cuarenta_runtime.bus import deliver
-from cuarenta_runtime.memory_bus import MemoryRecord
+from cuarenta_runtime.memory_bus import MemoryRecord, deliver
 
 PARTITIONS = 2
 

@@ -6,9 +6,13 @@ from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
+from faststream.context import ContextRepo
+
 from cuarenta_contracts.topics import Topic
 
-from .bus import LAG, Headers, Outgoing, Subscription, deliver
+from .bus import LAG, Batch, Bus, Headers, Outgoing, Subscription
+from .middleware import Next, middleware_for
+from .parsing import decoder_for, parse
 
 
 class MemoryRecord(NamedTuple):
@@ -75,3 +79,24 @@ class MemoryBus:
             self._in_hand[subscription] = 0
             if None in batch:
                 return
+
+
+async def deliver(
+    subscription: Subscription[Any], records: Sequence[MemoryRecord], bus: Bus
+) -> None:
+    """Take records through the parser, middleware, decoder and handler that serve on Kafka.
+
+    It returns once each record is handled or dead-lettered, however long an outage lasts.
+    """
+
+    async def handle(batch: Batch) -> None:
+        await subscription.handle(await batch.decode() or [])
+
+    context = ContextRepo({"subscription": subscription, "bus": bus})
+    for start in range(0, len(records), subscription.max_records):
+        batch = await parse(records[start : start + subscription.max_records])
+        batch.set_decoder(decoder_for(subscription))
+        call: Next = handle
+        for middleware in reversed(middleware_for([subscription])):
+            call = partial(middleware(batch.raw_message, context=context).consume_scope, call)
+        await call(batch)

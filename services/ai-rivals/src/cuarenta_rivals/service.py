@@ -3,15 +3,13 @@
 from typing import Final
 
 from cuarenta_contracts import queries as q
-from cuarenta_contracts.announcements import Turn
-from cuarenta_contracts.topics import COMMANDS, TURNS
-from cuarenta_runtime.bus import Delivery, Outgoing, Subscription
 from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, Service, Wiring
 from cuarenta_runtime.settings import Settings
 
 from .reviews import Reviewer
 from .roster import ROSTER
+from .subscribers import create_router
 from .turns import TurnTaker
 from .warmup import Warmup
 
@@ -35,14 +33,10 @@ async def _roster(_: q.Nothing) -> q.Roster:
 
 def build(wiring: Wiring[Settings]) -> Service:
     warmup = Warmup()
-    taker, reviewer = TurnTaker(warmup), Reviewer(warmup)
-
-    async def play(batch: list[Delivery[Turn]]) -> None:
-        commands = await taker.answer([turn for turn, _ in batch])
-        await wiring.bus.publish([Outgoing(COMMANDS, each.match_id, each) for each in commands])
-
+    reviewer = Reviewer(warmup)
+    router = create_router(TurnTaker(warmup), wiring.bus, wiring.settings)
     return Service(
-        subscriptions=[Subscription("ai-rivals", TURNS, play)],
+        subscriptions=router.subscriptions,
         query_handlers=[QueryHandler(q.ROSTER, _roster), QueryHandler(q.REVIEW, reviewer.answer)],
         serve=warmup.serve,
     )

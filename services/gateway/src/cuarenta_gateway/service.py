@@ -26,10 +26,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
         subscriptions=[
             Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True),
             Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True),
-            # Or else every socket that opens or closes, on any gateway, would wake them all.
-            Subscription(
-                "gateway", PRESENCE, gateway.rooms.hear, reads_all=True, gathering_seconds=0.4
-            ),
+            Subscription("gateway", PRESENCE, gateway.rooms.hear, reads_all=True),
         ],
         query_handlers=[
             QueryHandler(EXISTING_ACCOUNTS, gateway.names.existing),

@@ -24,7 +24,7 @@ from .standings.projection import Standings
 from .standings.queries import StandingsQueries
 from .statistics.projection import Statistics
 from .statistics.queries import statistics_of
-from .subscribers import subscriptions
+from .subscribers import create_router
 from .tournaments.handlers import TournamentHandlers
 from .tournaments.process_manager import ProcessManager
 from .tournaments.projection import TournamentMatches
@@ -66,7 +66,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
     tournaments = TournamentStore(database, wiring.clock)
     manager = ProcessManager(database, tournaments, wiring.bus, wiring.clock)
     return Service(
-        subscriptions=subscriptions([*projectors.values()], wiring.bus),
+        subscriptions=create_router([*projectors.values()], wiring.bus, settings).subscriptions,
         query_handlers=[
             *StandingsQueries(database, Calendar(settings), wiring.clock).handlers(),
             QueryHandler(EARNINGS, partial(earnings_of, database)),

@@ -1,28 +1,41 @@
-"""Season's subscribers. On Kafka, FastStream calls each with its decoded batch."""
+"""Season's FastStream subscribers: the public events, and news of accounts."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 from cuarenta_contracts.announcements import AccountDeleted, AccountForgotten, AccountNews
-from cuarenta_contracts.topics import ACCOUNTS
-from cuarenta_runtime.bus import Bus, Delivery, Outgoing, Subscription
-from cuarenta_runtime.feed.messages import FeedMessage, in_order
-from cuarenta_runtime.projections import Projector, subscription_for
+from cuarenta_contracts.topics import ACCOUNTS, EVENTS
+from cuarenta_runtime.bus import Batch, Bus, Outgoing
+from cuarenta_runtime.feed.messages import FeedMessage, in_order, incoming
+from cuarenta_runtime.kafka.router import ServiceRouter
+from cuarenta_runtime.projections import Projector
+from cuarenta_runtime.settings import Settings
 from cuarenta_runtime.tracing.batch import step
 
 from .accounts import AccountProjection
 
 
-def subscriptions(projectors: Sequence[Projector], bus: Bus) -> list[Subscription[Any]]:
-    async def on_events(batch: list[Delivery[FeedMessage]]) -> None:
+def create_router(projectors: Sequence[Projector], bus: Bus, settings: Settings) -> ServiceRouter:
+    router = ServiceRouter("season", settings)
+    wanted = {type for projector in projectors for type in projector.types}
+
+    async def decode_events(batch: Batch) -> list[FeedMessage]:
+        return list(map(partial(incoming, wanted), batch.body, batch.batch_headers))
+
+    # Kafka orders only within a partition, so one replica reads them all and restores the order.
+    @router.subscriber(
+        EVENTS, batch=True, max_records=10_000, decoder=decode_events, exclusive=True
+    )
+    async def on_events(messages: list[FeedMessage]) -> None:
         # Merged once here, so that each projector has only a few messages to put in order.
-        messages = in_order([message for message, _ in batch])
+        ordered = in_order(messages)
         for projector in projectors:
             with step(f"project {projector.projection.name}"):
-                await projector.receive(messages)
+                await projector.receive(ordered)
 
-    async def on_account_news(batch: list[Delivery[AccountNews]]) -> None:
-        if not (players := [news.player for news, _ in batch if isinstance(news, AccountDeleted)]):
+    @router.subscriber(ACCOUNTS, batch=True, max_records=500)
+    async def on_account_news(news: list[AccountNews]) -> None:
+        if not (players := [each.player for each in news if isinstance(each, AccountDeleted)]):
             return
         for projector in projectors:
             if isinstance(projector.projection, AccountProjection):
@@ -30,7 +43,4 @@ def subscriptions(projectors: Sequence[Projector], bus: Bus) -> list[Subscriptio
                     await projector.projection.forget(transaction, players)
         await bus.publish([Outgoing(ACCOUNTS, id, AccountForgotten(player=id)) for id in players])
 
-    return [
-        subscription_for("season", projectors, on_events),
-        Subscription("season", ACCOUNTS, on_account_news, gathering_seconds=1),
-    ]
+    return router

@@ -1,6 +1,6 @@
 """An event on the topic, with the two headers by which a reader finds its place and any gap."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from operator import attrgetter
 from typing import Final
 
@@ -10,7 +10,7 @@ from cuarenta_contracts.base import RefusedError
 from cuarenta_contracts.events import Event, read_event
 from cuarenta_contracts.wire import MalformedError, decoder_of
 
-from ..bus import Headers, RawRecord
+from ..bus import Headers
 from ..tracing.batch import as_headers
 from .cursor import Cursor
 
@@ -37,14 +37,13 @@ def headers_for(previous: Cursor, cursor: Cursor, traceparent: str | None = None
     return headers
 
 
-def incoming(wanted: Container[str], record: RawRecord) -> FeedMessage:
+def incoming(wanted: Container[str], value: bytes, headers: Mapping[str, str]) -> FeedMessage:
     """Only events of the `wanted` types are decoded: most readers pass over most events."""
-    value, headers = record.value or b"", dict(record.headers)
     event = read_event(value) if _read_envelope(value).type in wanted else None
     try:
-        previous, cursor = headers["previous"].decode(), headers["cursor"].decode()
+        previous, cursor = headers["previous"], headers["cursor"]
         return FeedMessage(Cursor.parse(previous), Cursor.parse(cursor), event)
-    except (KeyError, AttributeError, UnicodeError, RefusedError):
+    except (KeyError, RefusedError):
         raise MalformedError("headers: expected a cursor in `previous` and in `cursor`") from None
 
 

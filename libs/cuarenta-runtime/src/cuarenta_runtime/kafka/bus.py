@@ -15,8 +15,10 @@ from ..bus import Outgoing, Subscription
 from ..logs import describe
 from ..settings import Settings
 from .admin import admin_client, ensure_topics
+from .broker import read
 from .connection import PATIENCE_SECONDS, client_options, running, topic_name
 from .consumers import Reader
+from .router import readers_of
 from .watch import watch_cluster
 
 log = logging.getLogger(__name__)
@@ -91,19 +93,17 @@ class KafkaBus:
             yield *place, batch
 
     async def run(self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event) -> None:
-        last_cause = None
+        readers, last_cause = readers_of(subscriptions, self._settings), None
         while not stop.is_set():
             try:
-                await self._run_connected(subscriptions, stop)
+                await self._run_connected(readers, stop)
             except Exception as error:
                 if self._readers or describe(error) != last_cause:
                     log.warning("Kafka is out of reach", extra={"cause": describe(error)})
                 last_cause, self._readers = describe(error), []
                 await asyncio.sleep(0.5)
 
-    async def _run_connected(
-        self, subscriptions: Sequence[Subscription[Any]], stop: asyncio.Event
-    ) -> None:
+    async def _run_connected(self, readers: list[Reader], stop: asyncio.Event) -> None:
         async with admin_client(self._settings) as admin:
             self._partitions = await ensure_topics(admin, self._settings)
         # Not idempotent: that kind hangs while the broker is down, and readers drop repeats.
@@ -114,13 +114,11 @@ class KafkaBus:
             request_timeout_ms=int(PATIENCE_SECONDS * 1000),
         )
         async with running(producer.start, producer.stop):
-            self._readers = [Reader(each, self._settings, self) for each in subscriptions]
-            self._producer = producer
+            self._readers, self._producer = readers, producer
             log.info("connected to Kafka")
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    for reader in self._readers:
-                        tasks.create_task(reader.run(stop))
+                    tasks.create_task(read(readers, self._settings, self, stop))
                     try:
                         await watch_cluster(self._settings, self._partitions, stop)
                     except Exception:

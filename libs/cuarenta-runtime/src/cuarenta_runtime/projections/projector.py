@@ -7,7 +7,6 @@ only if it comes next after the checkpoint, which moves in the same transaction 
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Any, Final
 
 from prometheus_client import Gauge
@@ -16,14 +15,12 @@ from sqlalchemy import Table
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import Event, type_of
 from cuarenta_contracts.queries import FEED_HEAD, Nothing
-from cuarenta_contracts.topics import EVENTS
 
-from ..bus import Handler, Subscription
 from ..database import PATIENCE_SECONDS, Database
 from ..feed.cursor import Cursor
 from ..feed.history import history
 from ..feed.lag import Lag
-from ..feed.messages import FeedMessage, in_order, incoming
+from ..feed.messages import FeedMessage, in_order
 from ..queries import Peers
 from ..service import PeriodicTask
 from .checkpoints import Checkpoint, checkpoints, read_checkpoint, write_checkpoint
@@ -142,19 +139,3 @@ class Projector:
             self._has_caught_up = True
         else:
             self.pending = 0
-
-
-def subscription_for(
-    reader: str, projectors: Sequence[Projector], handle: Handler[FeedMessage]
-) -> Subscription[FeedMessage]:
-    """The public topic, for a handler that passes each batch to the projectors' `receive`."""
-    wanted = {type for projector in projectors for type in projector.types}
-    return Subscription(
-        reader,
-        EVENTS,
-        handle,
-        exclusive=True,
-        decode=partial(incoming, wanted),
-        largest_batch=_MOST_HELD // 2,
-        gathering_seconds=1,
-    )

@@ -10,7 +10,7 @@ from opentelemetry.sdk.trace import SpanLimits, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
 from ..service import Blueprint, Service, Wiring
-from .messaging import TracedBus, trace_deliveries
+from .messaging import TracedBus
 
 _LAST_EXPORT_SECONDS: Final = 1
 
@@ -34,7 +34,7 @@ class Export:
             bus = TracedBus(wiring.bus, tracer)
             service = blueprint.build(replace(wiring, bus=bus, tracer=tracer))
             for subscription in service.subscriptions:
-                trace_deliveries(subscription, tracer)
+                subscription.tracer = tracer
             return service
 
         return replace(blueprint, build=build)

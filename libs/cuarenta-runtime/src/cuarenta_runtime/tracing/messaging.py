@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 from opentelemetry.trace import Span, SpanKind, Tracer, get_current_span, set_span_in_context
 
 from cuarenta_contracts.topics import Topic
 
-from ..bus import Bus, Delivery, Headers, Outgoing, RawRecord, Subscription
+from ..bus import Batch, Bus, Headers, Outgoing, Subscription
+from ..middleware import Middleware, Next
 from .batch import IN_HAND, TRACEPARENT, TracedBatch, as_headers, traceparent_for
 from .spans import context_of, ending, traceparent_of
 
@@ -56,30 +57,22 @@ class TracedBus:
             await self._bus.publish(messages)
 
 
-class _Traced(NamedTuple):
-    """A decoded message on the way to its handler, which gets it bare."""
-
-    message: Any
-    parent: str
-
-
-def trace_deliveries(subscription: Subscription[Any], tracer: Tracer) -> None:
+class Traces(Middleware):
     """Give each sampled message a span that lasts while its batch is handled."""
-    topic, decode, handle = subscription.topic, subscription.decoder(), subscription.handle
 
-    def decode_with_context(record: RawRecord) -> Any:
-        message = decode(record)
-        return _Traced(message, parent) if (parent := _header(record.headers)) else message
-
-    async def handle_in_spans(batch: list[Delivery[Any]]) -> None:
-        if not (traced := {m.parent: m.message for m, _ in batch if isinstance(m, _Traced)}):
-            return await handle(batch)
+    async def consume_scope(self, call_next: Next, msg: Batch) -> None:
+        subscription = self.context.get("subscription")
+        parents = [headers.get(TRACEPARENT) for headers in msg.batch_headers]
+        if (tracer := subscription.tracer) is None or not any(parents):
+            await call_next(msg)
+            return
         spans: list[Span] = []
         traceparents: dict[str, dict[str, str]] = {}
-        for parent, message in traced.items():
-            if span := _start(tracer, "process", topic, parent):
+        for parent, item in dict(zip(parents, await msg.decode() or [], strict=True)).items():
+            if parent and (span := _start(tracer, "process", subscription.topic, parent)):
                 spans.append(span)
-                span.set_attribute("messaging.batch.message_count", len(batch))
+                span.set_attribute("messaging.batch.message_count", len(parents))
+                message = item if subscription.decoder else item[0]  # Of a `Delivery`.
                 if match_id := getattr(message, "match_id", None):
                     command_id = getattr(message, "command_id", None) or getattr(message, "id", "")
                     span.set_attribute("cuarenta.match_id", match_id)
@@ -92,17 +85,10 @@ def trace_deliveries(subscription: Subscription[Any], tracer: Tracer) -> None:
         before = IN_HAND.set(TracedBatch(traceparents, step))
         try:
             with ending(spans):
-                await handle(list(map(_bare, batch)))
+                await call_next(msg)
         finally:
             IN_HAND.reset(before)
             traceparents.clear()  # A task that the handler started has a copy of `IN_HAND`.
-
-    subscription.decode, subscription.handle = decode_with_context, handle_in_spans
-
-
-def _bare(delivery: Delivery[Any]) -> Delivery[Any]:
-    message, partition = delivery
-    return (message.message, partition) if isinstance(message, _Traced) else delivery
 
 
 def _header(headers: Headers) -> str | None:

@@ -1,0 +1,44 @@
+"""FastStream's parser and decoders: from a batch of records to a handler's typed messages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from faststream import StreamMessage
+
+from cuarenta_contracts.topics import Topic
+
+from .bus import Batch, Decoder, Delivery, RawRecord, Subscription
+
+
+async def parse(records: Sequence[RawRecord]) -> Batch:
+    """As FastStream's own parser does, except that a header that isn't text fails nothing.
+
+    An error in a parser comes before any middleware, so it could not be dead-lettered.
+    """
+    return StreamMessage(
+        records,
+        [record.value or b"" for record in records],
+        batch_headers=[
+            {name: value.decode(errors="replace") for name, value in record.headers if value}
+            for record in records
+        ],
+    )
+
+
+def messages_of(topic: Topic[Any]) -> Decoder:
+    """A decoder that checks each message against the topic's contract."""
+
+    async def decode(batch: Batch) -> list[Any]:
+        return list(map(topic.decode, batch.body))
+
+    return decode
+
+
+def decoder_for(subscription: Subscription[Any]) -> Decoder:
+    """The subscription's own, or else one that gives each message with its partition."""
+
+    async def decode(batch: Batch) -> list[Delivery[Any]]:
+        messages = map(subscription.topic.decode, batch.body)
+        return list(zip(messages, [each.partition for each in batch.raw_message], strict=True))
+
+    return subscription.decoder or decode
