@@ -1,7 +1,7 @@
 """FastStream's parser and decoders: from a batch of records to a handler's typed messages."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from faststream import StreamMessage
 
@@ -29,7 +29,7 @@ def messages_of(topic: Topic[Any]) -> Decoder:
     """A decoder that checks each message against the topic's contract."""
 
     async def decode(batch: Batch) -> list[Any]:
-        return list(map(topic.decode, batch.body))
+        return _decoded(topic, batch)
 
     return decode
 
@@ -38,7 +38,11 @@ def decoder_for(subscription: Subscription[Any]) -> Decoder:
     """The subscription's own, or else one that gives each message with its partition."""
 
     async def decode(batch: Batch) -> list[Delivery[Any]]:
-        messages = map(subscription.topic.decode, batch.body)
+        messages = _decoded(subscription.topic, batch)
         return list(zip(messages, [each.partition for each in batch.raw_message], strict=True))
 
     return subscription.decoder or decode
+
+
+def _decoded(topic: Topic[Any], batch: Batch) -> list[Any]:
+    return list(map(topic.decode, cast("list[bytes]", batch.body)))
