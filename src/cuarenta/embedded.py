@@ -12,7 +12,7 @@ from cuarenta_gateway.service import BLUEPRINT as GATEWAY
 from cuarenta_match.service import BLUEPRINT as MATCH
 from cuarenta_rivals.service import BLUEPRINT as RIVALS
 from cuarenta_runtime import process
-from cuarenta_runtime.bus import Delivery, Subscription
+from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.garbage import settle_memory
 from cuarenta_runtime.host import Host
@@ -61,9 +61,9 @@ async def _serve(address: str, port: int, data: Path, shared: Settings, traced: 
         host.add(traced(blueprint), Wiring(settings, bus, peers, database, dialer=dialer))
         peers.add(host.query_handlers)
 
-    async def keep(letters: list[Delivery[DeadLetter]]) -> None:
+    async def keep(letters: list[DeadLetter]) -> None:
         with (data / DEAD_LETTERS_FILE).open("ab") as kept:
-            kept.writelines(encode(letter) + b"\n" for letter, _ in letters)
+            kept.writelines(encode(letter) + b"\n" for letter in letters)
 
     async def announce(_: asyncio.Event) -> None:
         greet(address, port)

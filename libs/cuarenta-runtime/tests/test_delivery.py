@@ -27,7 +27,7 @@ async def test_bad_messages_are_set_aside_and_the_rest_handled_in_order():
     handled, letters = [], Letters()
 
     async def handle(batch):
-        if "boom" in (ids := [message.match_id for message, _ in batch]):
+        if "boom" in (ids := [message.match_id for message in batch]):
             raise KeyError("boom")
         handled.extend(ids)
 

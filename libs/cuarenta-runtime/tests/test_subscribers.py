@@ -55,7 +55,7 @@ class Replica:
             self.subscription = Subscription(
                 "test",
                 COMMANDS,
-                lambda batch: self._handle([command for command, _ in batch]),
+                self._handle,
                 reads_all=kind == "reads all",
                 max_records=max_records,
             )

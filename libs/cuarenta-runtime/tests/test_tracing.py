@@ -2,15 +2,15 @@
 
 import asyncio
 import os
+from types import SimpleNamespace
 
 import pytest
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
-from cuarenta_contracts.announcements import MatchUpdate
 from cuarenta_contracts.commands import WakeMatch
-from cuarenta_contracts.topics import COMMANDS, UPDATES
+from cuarenta_contracts.topics import COMMANDS, TURNS
 from cuarenta_contracts.wire import encode
 from cuarenta_runtime.bus import Outgoing, Subscription
 from cuarenta_runtime.memory_bus import MemoryRecord, deliver
@@ -63,8 +63,9 @@ class Rig:
         self.sent += messages
 
     async def answer(self, batch):
-        updates = [MatchUpdate(match_id=c.match_id, command_id=c.id) for c, _ in batch]
-        await self.bus.publish(Outgoing(UPDATES, each.match_id, each) for each in updates)
+        await self.bus.publish(
+            Outgoing(TURNS, each.match_id, SimpleNamespace(command_id=each.id)) for each in batch
+        )
 
     async def deliver(self, handle, *commands):
         subscription = Subscription("test", COMMANDS, handle, tracer=self._tracer)
@@ -94,7 +95,7 @@ async def test_a_malformed_or_unsampled_header_gives_no_span_and_loses_no_messag
     rig = Rig()
     broken = [[("traceparent", value)] for value in (b"\xff", b"", None, b"00-1-2-01")]
     await rig.deliver(rig.answer, *(("a", each) for each in (*broken, in_trace("1", flags="00"))))
-    assert [each.topic for each in rig.sent] == [UPDATES] * 5
+    assert [each.topic for each in rig.sent] == [TURNS] * 5
     assert rig.traces() == [""] * 5
     assert not rig.exporter.get_finished_spans()
 

@@ -32,20 +32,15 @@ LAG = Gauge("cuarenta_consumer_lag", "Messages that this replica has yet to hand
 
 
 class Outgoing(Struct, frozen=True):
-    """`partition` overrides the key's own."""
-
     topic: Topic[Any]
     key: str
     message: Struct | Encoded
-    partition: int | None = None
     headers: Headers = ()
 
     def encode(self) -> bytes:
         return encode(self.message)
 
     def partition_among(self, partitions: int) -> int:
-        if self.partition is not None:
-            return self.partition
         if self.topic.public:
             return _kafkas_hash(self.key) % partitions
         return partition_of(self.key, partitions)
@@ -75,9 +70,6 @@ class RawRecord(Protocol):
     def headers(self) -> Headers: ...
 
 
-Delivery: TypeAlias = tuple[M, int]
-"""A message and its partition."""
-
 Batch: TypeAlias = "StreamMessage[Sequence[RawRecord]]"
 """FastStream's message: `body` lists the records' values, and `batch_headers` their headers."""
 
@@ -96,12 +88,12 @@ class Subscription(Generic[M]):
     pauses. It is told nothing when a rebalance begins or Kafka is lost, so the last word stands.
     The replica stays out of the group until it `may_join`. The host sets `paused` while the
     service's database is out of this replica's reach, so that its partitions go to another.
-    A subscriber that was declared on a `router` has a `decoder`, and `handle` gets what that gives.
+    With a `decoder`, `handle` gets what that gives in place of the topic's own messages.
     """
 
     reader: str
     topic: Topic[Any]
-    handle: Callable[[list[Delivery[M]]], Awaitable[None]]
+    handle: Callable[[list[M]], Awaitable[None]]
     reads_all: bool = False
     exclusive: bool = False
     on_assign: Callable[[Sequence[int]], None] = lambda partitions: None

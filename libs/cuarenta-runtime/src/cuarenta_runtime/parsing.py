@@ -5,9 +5,7 @@ from typing import Any, cast
 
 from faststream import StreamMessage
 
-from cuarenta_contracts.topics import Topic
-
-from .bus import Batch, Decoder, Delivery, RawRecord, Subscription
+from .bus import Batch, Decoder, RawRecord, Subscription
 
 
 async def parse(records: Sequence[RawRecord]) -> Batch:
@@ -25,24 +23,10 @@ async def parse(records: Sequence[RawRecord]) -> Batch:
     )
 
 
-def messages_of(topic: Topic[Any]) -> Decoder:
-    """A decoder that checks each message against the topic's contract."""
+def decoder_for(subscription: Subscription[Any]) -> Decoder:
+    """The subscription's own, or else one that checks each message against the topic's contract."""
 
     async def decode(batch: Batch) -> list[Any]:
-        return _decoded(topic, batch)
-
-    return decode
-
-
-def decoder_for(subscription: Subscription[Any]) -> Decoder:
-    """The subscription's own, or else one that gives each message with its partition."""
-
-    async def decode(batch: Batch) -> list[Delivery[Any]]:
-        messages = _decoded(subscription.topic, batch)
-        return list(zip(messages, [each.partition for each in batch.raw_message], strict=True))
+        return list(map(subscription.topic.decode, cast("list[bytes]", batch.body)))
 
     return subscription.decoder or decode
-
-
-def _decoded(topic: Topic[Any], batch: Batch) -> list[Any]:
-    return list(map(topic.decode, cast("list[bytes]", batch.body)))

@@ -6,7 +6,6 @@ from cuarenta_contracts.announcements import (
     TokensRevoked,
 )
 from cuarenta_contracts.base import Occupant
-from cuarenta_runtime.bus import Delivery
 from cuarenta_runtime.service import Wiring
 
 from .accounts.bans import Bans
@@ -78,8 +77,7 @@ class Gateway:
         await self.followers.recheck_sessions()
         await leave_every_match(player, self.peers, self.actions)
 
-    async def hear_account_news(self, batch: list[Delivery[AccountNews]]) -> None:
-        all_news = [news for news, _ in batch]
+    async def hear_account_news(self, all_news: list[AccountNews]) -> None:
         self.followers.end_sessions(
             {id for news in all_news if isinstance(news, TokensRevoked) for id in news.sessions}
         )

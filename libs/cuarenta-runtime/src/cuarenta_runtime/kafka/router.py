@@ -8,7 +8,6 @@ from faststream.kafka import KafkaRouter
 from cuarenta_contracts.topics import Topic
 
 from ..bus import Decoder, Subscription
-from ..parsing import messages_of
 from ..settings import Settings
 from .consumers import Reader
 
@@ -49,7 +48,7 @@ class ServiceRouter(KafkaRouter):
                 handler,
                 exclusive=exclusive,
                 max_records=max_records,
-                decoder=decoder or messages_of(topic),
+                decoder=decoder,
                 router=self,
             )
             self.add(subscription, handler)
@@ -67,8 +66,8 @@ def readers_of(subscriptions: Sequence[Subscription[Any]], settings: Settings) -
 
     def reader_of(subscription: Subscription[Any]) -> Reader:
         # FastStream passes a batch to a handler's one parameter, so this one has no others.
-        async def handle(deliveries: Any) -> None:
-            await subscription.handle(deliveries)
+        async def handle(messages: Any) -> None:
+            await subscription.handle(messages)
 
         if (router := subscription.router) is None:
             router = ServiceRouter(subscription.reader, settings)

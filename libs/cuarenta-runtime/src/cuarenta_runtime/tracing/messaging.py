@@ -2,17 +2,17 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec.structs import replace
-from opentelemetry.trace import Span, SpanKind, Tracer, get_current_span, set_span_in_context
+from opentelemetry.trace import Span, SpanKind, Tracer, get_current_span
 
 from cuarenta_contracts.topics import Topic
 
 from ..bus import Batch, Bus, Headers, Outgoing, Subscription
 from ..middleware import Middleware, Next
-from .batch import IN_HAND, TRACEPARENT, TracedBatch, as_headers, traceparent_for
+from .batch import TRACEPARENT, as_headers, traceparent_for
+from .handling import Handled, handling
 from .spans import context_of, ending, traceparent_of
 
 
@@ -66,29 +66,13 @@ class Traces(Middleware):
         if (tracer := subscription.tracer) is None or not any(parents):
             await call_next(msg)
             return
-        spans: list[Span] = []
-        traceparents: dict[str, dict[str, str]] = {}
-        for parent, item in dict(zip(parents, await msg.decode() or [], strict=True)).items():
+        sampled = []
+        for parent, message in dict(zip(parents, await msg.decode() or [], strict=True)).items():
             if parent and (span := _start(tracer, "process", subscription.topic, parent)):
-                spans.append(span)
-                span.set_attribute("messaging.batch.message_count", len(parents))
-                message = item if subscription.decoder else item[0]  # Of a `Delivery`.
-                if match_id := getattr(message, "match_id", None):
-                    command_id = getattr(message, "command_id", None) or getattr(message, "id", "")
-                    span.set_attribute("cuarenta.match_id", match_id)
-                    span.set_attribute("cuarenta.command_id", command_id)
-                    traceparents.setdefault(match_id, {})[command_id] = traceparent_of(span)
-
-        def step(name: str) -> AbstractContextManager[None]:
-            return ending([tracer.start_span(name, set_span_in_context(each)) for each in spans])
-
-        before = IN_HAND.set(TracedBatch(traceparents, step))
-        try:
-            with ending(spans):
-                await call_next(msg)
-        finally:
-            IN_HAND.reset(before)
-            traceparents.clear()  # A task that the handler started has a copy of `IN_HAND`.
+                command_id = getattr(message, "command_id", None) or getattr(message, "id", "")
+                sampled.append(Handled(span, getattr(message, "match_id", None), str(command_id)))
+        with handling(tracer, sampled, len(parents)):
+            await call_next(msg)
 
 
 def _header(headers: Headers) -> str | None:

@@ -16,7 +16,6 @@ from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import Command
 from cuarenta_contracts.link import Heartbeat
 from cuarenta_rules import Refusal
-from cuarenta_runtime.bus import Delivery
 from cuarenta_runtime.service import Clock
 from cuarenta_runtime.tracing.batch import traceparent_for
 
@@ -48,10 +47,10 @@ class Inbox:
         self._waiting.append(received)
         self._has_mail.set()
 
-    async def take_from_topic(self, batch: list[Delivery[Command]]) -> None:
+    async def take_from_topic(self, batch: list[Command]) -> None:
         """Return once all are handled, so that Kafka's offset never passes one that is not."""
         outcomes = asyncio.Queue[Outcome]()
-        for command, _ in batch:
+        for command in batch:
             traceparent = traceparent_for(command.match_id, command.id)
             self.put(Received(command, outcomes.put_nowait, traceparent))
         for outcome in [await outcomes.get() for _ in batch]:
