@@ -1,4 +1,4 @@
-"""The first release's code, from git, to run beside today's on the same dependencies."""
+"""The code of 1.1.0, the last release, from git, to run on today's dependencies."""
 
 import io
 import os
@@ -9,7 +9,7 @@ from typing import Final
 
 from cuarenta.console import CommandError
 
-RELEASE: Final = "5f50c23"
+RELEASE: Final = "c942a2d"
 _ROOT: Final = Path(__file__).parent.parent
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 from sqlalchemy import select
 
@@ -18,8 +18,6 @@ from .ledger import Glance, Ledger, Promise, Seat, Violation
 Table: TypeAlias = Mapping[str, rules.Standing]
 Statistics: TypeAlias = Mapping[str, Counter[str]]
 """Both go by player, as the ledger names them."""
-
-_NEWER_START_FIELDS: Final[dict[str, object]] = {"seats": 2, "strangers": False, "tournament": None}
 
 
 class History:
@@ -142,7 +140,7 @@ def _check_told(seat: Seat, history: History) -> Iterator[Violation]:
             break
     for shown in seat.events:
         stored = history.events.get(seq := shown["seq"])
-        if stored is None or not _is_shown_as(event_for(stored, seat.number, seq), shown):
+        if stored is None or _as_json(event_for(stored, seat.number, seq)) != _as_json(shown):
             yield Violation("survives", f"{where}: {shown} was shown, and the log differs")
     for seq, glance in sorted(seat.views):
         position = history.positions.get(seq)
@@ -178,12 +176,6 @@ def _is_own_play(seat: Seat, seq: int, event: Event | None) -> bool:
         and isinstance(event, rules.CardPlayed)
         and (event.seat, event.card, {*event.take}) == (seat.number, play["card"], {*play["take"]})
     )
-
-
-def _is_shown_as(right: Mapping[str, object], shown: Mapping[str, object]) -> bool:
-    """A replica of the first release shows a start without the fields that it doesn't know."""
-    unknown = _NEWER_START_FIELDS if shown["type"] == "match_started" else {}
-    return _as_json(right) == unknown | _as_json(shown)
 
 
 def _as_json(event: Mapping[str, object]) -> dict[str, object]:

@@ -80,7 +80,10 @@ async def add_standings(deployment: Deployment, season: str, players: Sequence[s
 async def keep_results(deployment: Deployment, count: int) -> int:
     """Leave just so many matches in the log, all copies of finished ones. Returns its rows."""
     async with connected(deployment, "match") as database:
-        await database.execute("DELETE FROM matches WHERE NOT (has_result AND status = 'finished')")
+        await database.execute(
+            "DELETE FROM matches WHERE status <> 'finished' OR id NOT IN"
+            " (SELECT match_id FROM match_seats WHERE season_points IS NOT NULL)"
+        )
         for column in (commits.c.match_id, positions.c.match_id, *KEYS[1:]):
             await database.execute(
                 f"DELETE FROM {column.table.name} WHERE match_id NOT IN (SELECT id FROM matches)"
@@ -105,7 +108,7 @@ async def keep_results(deployment: Deployment, count: int) -> int:
 async def until_projected(deployment: Deployment) -> None:
     """Wait for the relay and every projection to reach the log's end."""
     published = (
-        "SELECT published::text FROM match_feed_progress"
+        "SELECT published::text FROM match_feed_head"
         " WHERE published = numbered AND NOT EXISTS (SELECT FROM match_outbox)"
     )
     projected = "SELECT bool_and(cursor = $1) FROM projection_checkpoints"

@@ -154,6 +154,7 @@ def _add_operator_commands(commands: Any) -> None:
     backup.add_argument("file", type=Path, metavar="FILE", help="or - for standard output")
     restore = add("restore", "restore:run", "fill an empty deployment from a backup")
     restore.add_argument("file", type=Path, metavar="FILE", help="or - for standard input")
+    add("migrate", "migrate:run", "bring all three databases and the topics to this release")
     add("accept-loss", "loss:run", "go on without what a damaged database lost, and keep the rest")
 
     def group(name: str, summary: str) -> Any:

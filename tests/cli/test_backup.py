@@ -190,9 +190,7 @@ def test_the_three_snapshots_fit_whatever_happens_between_them(stores, monkeypat
     async def work(databases):
         async def then_play_goes_on(connection):
             await fix_instant(connection)
-            await write(
-                databases["match"], "UPDATE match_feed_progress SET numbered = numbered + 1"
-            )
+            await write(databases["match"], "UPDATE match_feed_head SET numbered = numbered + 1")
             await write(
                 databases["season"], f"INSERT INTO season_banned VALUES ('{len(sign_ups)}')"
             )
@@ -211,7 +209,7 @@ def test_the_three_snapshots_fit_whatever_happens_between_them(stores, monkeypat
             return [
                 await taken["gateway"].scalar(text("SELECT count(*) FROM accounts")),
                 await taken["season"].scalar(text("SELECT count(*) FROM season_banned")),
-                await taken["match"].scalar(text("SELECT numbered FROM match_feed_progress")),
+                await taken["match"].scalar(text("SELECT numbered FROM match_feed_head")),
             ]
 
     assert with_databases(migrated(stores), work) == [0, 1, 2]

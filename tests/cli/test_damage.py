@@ -121,8 +121,8 @@ def test_a_first_start_that_was_interrupted_starts(tmp_path):
     ("service", "statement", "noticed", "lacking"),
     [
         ("match", "DELETE FROM match_commits", "has been emptied", "of the matches"),
-        ("match", "DELETE FROM match_feed_progress", "has been emptied", "events that"),
-        ("match", "UPDATE match_feed_progress SET numbered = 9", "older copy", "events that"),
+        ("match", "DELETE FROM match_feed_head", "has been emptied", "events that"),
+        ("match", "UPDATE match_feed_head SET numbered = 9", "older copy", "events that"),
         ("gateway", "DELETE FROM accounts", "has no accounts", "of the accounts"),
         ("gateway", "DROP TABLE sessions", "lacks the table sessions", None),
     ],

@@ -1,5 +1,6 @@
 """What a user installs works away from this checkout."""
 
+import json
 import os
 import re
 import shlex
@@ -37,6 +38,13 @@ def test_the_root_lists_what_its_members_depend_on_and_none_of_them():
     assert len(members) >= 7
     assert needed - members - listed == set()
     assert {Requirement(line).name for line in listed} & members == set()
+
+
+def test_every_package_has_the_version_that_the_changelog_begins_with():
+    versions = {project(folder)["project"]["version"] for folder in (ROOT, *MEMBERS)}
+    versions.add(json.loads((ROOT / "package.json").read_text())["version"])
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert versions == {re.findall(r"^## (.+)$", changelog, re.MULTILINE)[0]}
 
 
 def test_the_root_bundles_every_member():

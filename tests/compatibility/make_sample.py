@@ -1,4 +1,4 @@
-"""Writes a sample of what today's code stores and sends to the file named, which must be new.
+"""Writes a sample of what today's code stores and publishes to the file named, which must be new.
 
 Add one to `samples` whenever a format changes, and never edit an old one.
 """
@@ -18,9 +18,6 @@ import aiohttp
 
 from cuarenta import embedded
 from cuarenta.ports import LOOPBACK, free_port, url_of
-from cuarenta_contracts.commands import JoinMatch, WakeMatch
-from cuarenta_contracts.topics import COMMANDS
-from cuarenta_runtime.bus import Outgoing
 from cuarenta_runtime.memory_bus import MemoryBus
 from tests.support import http_get, wait_until
 from tests.support.api import PASSWORD, Caller, eventually, friends, seated
@@ -113,14 +110,9 @@ def main(target):
 
     async def keep_one_of_each(bus, messages):
         for outgoing in (messages := list(messages)):
-            refused = bool(getattr(outgoing.message, "refusal", None))
-            entry = {"topic": outgoing.topic.name, "value": json.loads(outgoing.encode())}
-            sent.setdefault((entry["value"]["type"], entry["value"].get("v"), refused), entry)
-            if isinstance(outgoing.message, JoinMatch):
-                # Three that nothing above brings about: the last becomes a dead letter.
-                wake = WakeMatch(id="w", match_id="none", seq=1)
-                await bus.publish([Outgoing(COMMANDS, "none", wake)])
-                await publish(bus, [Outgoing(COMMANDS, "", outgoing.message.player)])
+            if outgoing.topic.public:
+                entry = {"topic": outgoing.topic.name, "value": json.loads(outgoing.encode())}
+                sent.setdefault(entry["value"]["type"], entry)
         await publish(bus, messages)
 
     def visit():

@@ -1,4 +1,4 @@
-"""What any release stored or sent still opens, whole. `make_sample.py` makes the samples."""
+"""What any release stored or published still opens, whole. `make_sample.py` makes the samples."""
 
 import asyncio
 import json
@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import get_args
 
 import aiohttp
 import pytest
@@ -18,7 +17,7 @@ from cuarenta.data.restore import opened_backup, restore
 from cuarenta.data.stores import STORES
 from cuarenta.ports import LOOPBACK, free_port, url_of
 from cuarenta_contracts.queries import FeedQuestion
-from cuarenta_contracts.topics import TOPICS
+from cuarenta_contracts.topics import EVENTS
 from cuarenta_contracts.wire import encode
 from cuarenta_gateway.service import BLUEPRINT as GATEWAY
 from cuarenta_match.feed.history import History
@@ -127,11 +126,9 @@ async def test_every_stored_event_is_in_the_feed(sample, database):
 
 
 @every_sample
-def test_old_messages_and_records_are_read_whole(sample):
-    topics = {topic.name: topic for topic in TOPICS}
-    for message in sample["messages"]:
-        read = topics[message["topic"]].decode(encode(old := message["value"]))
-        written = read.model_dump_json() if topics[message["topic"]].public else encode(read)
+def test_old_public_events_and_records_are_read_whole(sample):
+    for old in (each["value"] for each in sample["messages"] if each["topic"] == EVENTS.name):
+        written = EVENTS.decode(encode(old)).model_dump_json()
         assert as_far_as(old, json.loads(written)) == old
     answers = {path: old for told in sample["told"] for path, old in told["answers"].items()}
     records = [path for path in answers if path.endswith("/record")]
@@ -141,20 +138,6 @@ def test_old_messages_and_records_are_read_whole(sample):
         # One who left saw the match only as far as that play.
         last = record["players"][view["seat"]].get("took_over_from", {"play": -1})["play"]
         assert list(replay(parse_record(record)).steps[last].state.scores) == view["scores"]
-
-
-def kinds_on(topic):
-    return get_args(topic.messages) or [topic.messages]
-
-
-def test_the_newest_sample_has_every_kind_of_message():
-    kinds = [each for topic in TOPICS if not topic.public for each in kinds_on(topic)]
-    sampled = {
-        message["value"]["type"]
-        for message in json.loads(FILES[-1].read_bytes())["messages"]
-        if message["topic"] != "events"
-    }
-    assert sampled == {kind.__struct_config__.tag for kind in kinds}
 
 
 def test_the_newest_sample_has_the_schemas_that_a_new_one_would(tmp_path):

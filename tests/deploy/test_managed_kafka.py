@@ -7,6 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from aiokafka.admin import NewTopic
 from aiokafka.errors import KafkaError, PolicyViolationError
 from aiokafka.protocol.admin import CreateAclsRequest
 
@@ -17,12 +18,13 @@ from cuarenta.ports import LOOPBACK
 from cuarenta_contracts.topics import TOPICS
 from cuarenta_runtime.kafka.admin import admin_client, ensure_topics
 from cuarenta_runtime.settings import Settings
+from cuarenta_runtime.topic_migration import migrate_topics
 
 from .secured import KAFKA_PASSWORD, KAFKA_USER, secured_kafka
 
 # The protocol's numbers.
 TOPIC, GROUP, PREFIXED, ALLOW = 2, 3, 4, 3
-READ, WRITE, DESCRIBE_CONFIGS = 3, 4, 10
+READ, WRITE, DELETE, DESCRIBE_CONFIGS = 3, 4, 6, 10
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +62,9 @@ async def grant(owner, resource, right):
     assert answer.creation_responses[0][0] == 0
 
 
-async def test_topics_are_made_by_hand_and_the_doctor_warns_of_nothing(broker, owner, identity):
-    user = Settings(
+@pytest.fixture
+def user(broker, identity):
+    return Settings(
         secret="-" * 32,
         kafka_servers=broker.servers,
         kafka_partitions=2,
@@ -70,6 +73,9 @@ async def test_topics_are_made_by_hand_and_the_doctor_warns_of_nothing(broker, o
         kafka_password=KAFKA_PASSWORD,
         kafka_ca_file=identity.certificate,
     )
+
+
+async def test_topics_are_made_by_hand_and_the_doctor_warns_of_nothing(owner, user):
     for resource, right in ((TOPIC, READ), (TOPIC, WRITE), (GROUP, READ)):
         await grant(owner, resource, right)
     async with admin_client(user) as admin:
@@ -91,6 +97,22 @@ async def test_topics_are_made_by_hand_and_the_doctor_warns_of_nothing(broker, o
 
     await grant(owner, TOPIC, DESCRIBE_CONFIGS)
     await until(settings_are_read, "the new right")
+
+
+async def test_a_retired_topic_is_a_warning_until_the_user_may_delete_it(owner, user):
+    await grant(owner, TOPIC, READ)
+    async with admin_client(owner) as admin:
+        await admin.create_topics([NewTopic("cuarenta.results", 1, 1)])
+        await ensure_topics(admin, owner)
+    refused = await migrate_topics(user)
+    assert not refused.deleted
+    assert "cuarenta.results" in refused.warning and "Grant Delete" in refused.warning
+
+    async def it_is_deleted():
+        return "cuarenta.results" in (await migrate_topics(user)).deleted
+
+    await grant(owner, TOPIC, DELETE)
+    await until(it_is_deleted, "the new right")
 
 
 async def test_a_forbidden_segment_ms_is_left_to_kafka(owner, monkeypatch):

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import delete, select, text, update
+from sqlalchemy import delete, select, text
 
 from bench.chaos.checker import read_log
 from cuarenta_contracts import queries as q
@@ -11,7 +11,6 @@ from cuarenta_contracts.commands import StartMatch
 from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, EVENTS
 from cuarenta_gateway.accounts.tables import accounts
 from cuarenta_match.feed.history import History
-from cuarenta_match.feed.tables import progress
 from cuarenta_match.projections import rebuild as directory
 from cuarenta_match.projections.tables import matches, seats, timers
 from cuarenta_rules import Standing
@@ -103,21 +102,6 @@ def test_a_deleted_offers_id_is_not_used_again(stage):
         assert not await read_log(world.databases["match"])
         listed = await world.ask(q.LISTED, q.MatchIds(match_ids=["offer", "next"]))
         assert listed == q.Listed(unused=["offer"], others=[])
-
-    stage.run(story)
-
-
-def test_results_from_before_the_feed_are_not_published_again(stage):
-    async def story(world):
-        await (ana := await on_turn(world)).leave()
-        await asyncio.sleep(1)
-        world.broker.wipe()
-        as_upgraded = update(progress).values(published=0, backfilled=progress.c.numbered)
-        await execute(world, "match", as_upgraded)
-        await ana.start()
-        await ana.leave()
-        await asyncio.sleep(1)
-        assert len({event.subject for event in world.broker.messages(EVENTS)}) == 2
 
     stage.run(story)
 

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_runtime.bulk import Step, write_rows
-from cuarenta_runtime.database import Database
+from cuarenta_runtime.database import Database, NewerDatabaseError
 from cuarenta_runtime.migrations import migrate
 from cuarenta_runtime.prepared import Prepared
 from tests.support import servers, wait_until
@@ -143,7 +143,8 @@ async def test_replicas_that_start_together_migrate_once(database, database_url,
 
     (older := tmp_path / "older").mkdir()
     (tmp_path / "step0.py").rename(older / "step0.py")
-    await migrate(database, "test", older)  # An older release, which must still start.
+    with pytest.raises(NewerDatabaseError, match="revision r1, and this release knows only"):
+        await migrate(database, "test", older)
     async with database.read() as connection:
         assert list(await connection.scalars(select(notes.c.id))) == ["once"]
 

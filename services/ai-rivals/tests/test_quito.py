@@ -82,13 +82,6 @@ def test_a_seat_taken_over_needs_only_this_deal_and_the_earlier_plays(quito_turn
         assert encode_turn(seen, [*history[start:], left], earlier) == encode_turn(seen, history)
 
 
-def test_a_view_that_names_no_ruleset_is_of_temporada(turns):
-    seen, history = turns[7]
-    unnamed = {key: value for key, value in seen.items() if key != "ruleset"}
-    assert encode_turn(unnamed, history) == encode_turn(seen, history)
-    assert encode_turn(unnamed, history) != encode_turn(seen | {"ruleset": "quito"}, history)
-
-
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

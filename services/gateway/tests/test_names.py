@@ -28,13 +28,14 @@ def test_stacked_marks_are_refused(name):
 
 async def test_an_older_releases_accounts_are_found_and_not_imitated(tmp_path):
     database = Database(sqlite_url(tmp_path / "gateway.db"))
-    await migrate(database, "gateway", BLUEPRINT.migrations)
+    await migrate(database, "gateway", BLUEPRINT.migrations, to="0001")
     typed = {name: name for name in (STACKED, "Yıldız", "YILDIZ", "Rosa", "R\u043esa", "Guest")}
     typed["O´Prueba"] = "O \u0301Prueba"
     async with database.write() as connection:
         for name in typed.values():
             row = {"id": name, "username": name, "username_key": username_key(name)}
             await connection.execute(insert(accounts), row | {"password_hash": "", "created_at": 0})
+    await migrate(database, "gateway", BLUEPRINT.migrations)
     moderation = Moderation(database)
     assert {text: (await moderation.find(text)).username for text in typed} == typed
     for name in ("O'Prueba", "Ros\u0430"):

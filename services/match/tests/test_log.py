@@ -223,12 +223,15 @@ async def test_the_feed_goes_on_from_every_cursor_in_pages_of_any_size(store, da
 
 async def test_commits_from_before_the_feed_go_by_time_and_by_seq_within_a_match(database):
     await migrate(database, "match", BLUEPRINT.migrations, to="0001")
+    listing = (
+        "INSERT INTO matches (id, status, kept, has_result, started_at)"
+        " VALUES (:id, '', true, false, 0) ON CONFLICT DO NOTHING"
+    )
     store = EventStore(database)
     for id, at in (("a", 20), ("b", 10), ("a", 5), ("b", 30)):  # The clock stepped back once.
         row = row_of(await next_change(store, id), at=at)
-        listed = {"id": id, "status": "", "kept": True, "has_result": False, "started_at": 0}
         async with database.write() as connection:
-            await connection.execute(database.overwrite(matches), listed)
+            await connection.execute(text(listing), {"id": id})
             await connection.execute(insert(commits), row)
     await migrate(database, "match", BLUEPRINT.migrations, to="0002")
     await advance(store, "c")  # It is both in the outbox and in the log that is numbered next.

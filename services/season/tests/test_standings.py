@@ -10,7 +10,7 @@ from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import Event
 from cuarenta_rules import TEMPORADA, Game, Standing, ranks, season_points
 from cuarenta_runtime.migrations import migrate
-from cuarenta_runtime.queries import LocalPeers
+from cuarenta_runtime.queries import LocalPeers, QueryHandler
 from cuarenta_season.service import BLUEPRINT, projectors_for
 from cuarenta_season.settings import SeasonSettings
 from cuarenta_season.standings.calendar import Calendar
@@ -65,12 +65,17 @@ def game():
     return game
 
 
+async def all_exist(asked):
+    return asked
+
+
 async def result_of(game, wins=True, claim=None, edit=None):
     players = [{"id": "ana", "kind": "account"}, {"id": "r", "kind": "rival"}]
     data = game.history(0)[-1] | {"seq": 1, "record": game.record().to_json() | (edit or {})}
     data |= {"players": players if wins == (game.state.winner == 0) else players[::-1]}
     event = Event(id="m:1", type="", subject="m", time=NOW, data=data | (claim or {}))
-    [result] = await Standings(LocalPeers(), Calendar(SETTINGS)).prepare([event])
+    gateway = LocalPeers([QueryHandler(q.EXISTING_ACCOUNTS, all_exist)])
+    [result] = await Standings(gateway, Calendar(SETTINGS)).prepare([event])
     return result
 
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from ..console import say
 from ..data.archive import Reader
 from ..data.start import prepare
+from ..data.topics import names_a_kafka, try_to_update_users_topics
 from ..folder import DataFolder, Layout, database_setting
 from ..greeting import greet
 from ..ports import LOOPBACK, free_port, url_of
@@ -19,6 +20,7 @@ from .databases import served_databases
 from .kafka import Kafka
 from .parts import Part
 from .supervisor import Supervisor
+from .topics import migrate_own_topics
 
 MODULES = {
     "match": "cuarenta_match",
@@ -60,6 +62,10 @@ def serve(
     shared |= _kafka(folder, ports, stores, replicas)
     with served_databases(folder, ports["postgres-0"], bool(backup)) as (databases, postgres):
         prepare(databases, backup)
+        if names_a_kafka():
+            try_to_update_users_topics()
+        else:
+            migrate_own_topics(folder)
         stores += [postgres] if postgres else []
         _supervise(host, port, folder, ports, shared, stores, names, databases.urls)
 

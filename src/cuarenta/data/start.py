@@ -23,24 +23,26 @@ from .stores import STORES, Databases, Stores
 
 def prepare(stores: Stores, backup: Reader | None) -> None:
     """A service would take a lost database for a new one, and say that all is well."""
-    assert stores.folder
     with explained():
         if backup:
             from .restore import restore
 
             restore(stores, backup)
-        asyncio.run(_check(stores))
-    stores.folder.note_in_use(stores.mode)
+        asyncio.run(migrate_stores(stores))
 
 
-async def _check(stores: Stores) -> None:
+async def migrate_stores(stores: Stores) -> list[str]:
+    """Refuse damaged databases, migrate the others, and return the services that needed it."""
     async with stores.opened() as databases:
         conditions = await survey(stores, databases)
         _refuse_or_mention(stores, damage_in(stores, conditions))
-        for service, found in conditions.items():
-            if not found.is_current:
-                await make_tables(databases, service, anew=bool(found.absence))
+        behind = [service for service, found in conditions.items() if not found.is_current]
+        for service in behind:
+            await make_tables(databases, service, anew=bool(conditions[service].absence))
         _refuse_or_mention(stores, await disagreements(stores, databases))
+    if stores.folder:
+        stores.folder.note_in_use(stores.mode)
+    return behind
 
 
 async def make_tables(databases: Databases, service: str, anew: bool) -> None:

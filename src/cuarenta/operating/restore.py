@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from ..console import say
 from ..data.restore import opened_backup, restore
+from ..data.topics import try_to_update_users_topics
 from ..folder import Layout, database_setting, up_command
 from .target import targeted
 
@@ -16,6 +17,8 @@ def run(args: Namespace) -> int:
         target.served(alone=True, may_be_new=True) as stores,
     ):
         restore(stores, backup)
+        if stores.mode == "cluster":
+            try_to_update_users_topics()
         if folder := target.folder:
             if not target.layout:
                 urls = {database_setting(service): url for service, url in stores.urls.items()}

@@ -79,6 +79,13 @@ class Target:
         """Only a data folder can tell."""
         return self.folder is not None and not (self.layout and self.folder.in_use())
 
+    def other_release_runs(self) -> CommandError:
+        assert self.folder
+        return CommandError(
+            f"another release is running from {self.folder.path}, and migrating its data would"
+            " break it. Stop that `cuarenta up`, and run this again."
+        )
+
     def use_secret(self) -> None:
         """For a command that speaks as the services do."""
         if self.folder and not given("CUARENTA_SECRET"):
@@ -136,6 +143,8 @@ class Target:
                 if damage := damage_of(stores, service, found):
                     raise refusal(stores, [damage])
                 if not (as_found or found.is_current):
+                    if not self.stopped:
+                        raise self.other_release_runs()
                     await migrate(databases[service], service, STORES[service].migrations)
             yield databases[service]
 

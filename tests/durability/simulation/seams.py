@@ -114,9 +114,6 @@ class SteppedPeers:
         await self._process.step("answered")
         return answer
 
-    def has_address(self, service):
-        return True
-
 
 async def answer(process, query, question):
     if query.answer is Health:

@@ -76,9 +76,7 @@ class World:
         async with self.databases[name].write() as connection:
             for table in await connection.scalars(tables):
                 if table == progress.name:
-                    await connection.execute(
-                        update(progress).values(numbered=0, published=0, backfilled=0)
-                    )
+                    await connection.execute(update(progress).values(numbered=0, published=0))
                 elif not table.endswith("_schema"):
                     await connection.execute(text(f"DELETE FROM {table}"))
 
@@ -102,9 +100,6 @@ class World:
 
     async def ask(self, query, question):
         return await self.call(query.service, lambda process: answer(process, query, question))
-
-    def has_address(self, service):
-        return True
 
 
 def _drop_answer(task):

@@ -5,11 +5,11 @@ namespace: cuarenta
 resources:
   - ../../base
 images:
-  - {name: cuarenta-gateway, newName: images.example.com/cuarenta-gateway, newTag: 1.1.0}
-  - {name: cuarenta-match, newName: images.example.com/cuarenta-match, newTag: 1.1.0}
-  - {name: cuarenta-ai-rivals, newName: images.example.com/cuarenta-ai-rivals, newTag: 1.1.0}
-  - {name: cuarenta-season, newName: images.example.com/cuarenta-season, newTag: 1.1.0}
-  - {name: cuarenta-tools, newName: images.example.com/cuarenta-tools, newTag: 1.1.0}
+  - {name: cuarenta-gateway, newName: images.example.com/cuarenta-gateway, newTag: 2.0.0}
+  - {name: cuarenta-match, newName: images.example.com/cuarenta-match, newTag: 2.0.0}
+  - {name: cuarenta-ai-rivals, newName: images.example.com/cuarenta-ai-rivals, newTag: 2.0.0}
+  - {name: cuarenta-season, newName: images.example.com/cuarenta-season, newTag: 2.0.0}
+  - {name: cuarenta-tools, newName: images.example.com/cuarenta-tools, newTag: 2.0.0}
 configMapGenerator:
   - name: settings
     behavior: merge

@@ -33,7 +33,7 @@ class Health(Model):
 
     dependencies: dict[str, bool]
     replica: str = ""
-    clock: float | None = None
+    clock: float = 0
 
     @property
     def well(self) -> bool:

@@ -42,11 +42,16 @@ PATIENCE_SECONDS: Final = 7.0
 _PASSING_SQLSTATES: Final = ("08", "40", "53", "55P03", "57", "58", "25006", "25P03")
 _PASSING_SQLITE: Final = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR")
 _READ_ONLY: Final = "25006"
+_DEADLOCK: Final = "40P01"
 _NO_ROOM: Final = ("53100", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 # A prepared statement is missing or is there twice: the session has changed under the connection.
 _SHARED_SESSION: Final = ("26000", "42P05")
 _CHECK_SECONDS: Final = 4
 _FULL_SECONDS: Final = 5
+
+
+class NewerDatabaseError(Exception):
+    """A later release has migrated it, so this one must not touch it."""
 
 
 class Database:
@@ -222,7 +227,11 @@ async def pages(
         after = page[-1]
 
 
-def _code_of(error: Exception) -> str:
+def is_deadlock(error: UnavailableError) -> bool:
+    return _code_of(error.__cause__) == _DEADLOCK
+
+
+def _code_of(error: BaseException | None) -> str:
     """PostgreSQL's SQLSTATE or SQLite's name for it, if the database itself refused."""
     cause = getattr(error, "orig", None)
     return str(getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", ""))

@@ -53,7 +53,7 @@ class Host:
         if wiring.database and blueprint.migrations:
             self._databases[blueprint.name] = (wiring.database, blueprint.migrations)
             self._conditions[blueprint.name] = "unreachable"
-        asks = blueprint.asks + blueprint.may_ask
+        asks = blueprint.asks
         self._peer_checks.append(partial(wait_for_peers, asks, wiring.peers, wiring.settings))
         self.include(service := blueprint.build(wiring))
         self._subscriptions[blueprint.name] = service.subscriptions

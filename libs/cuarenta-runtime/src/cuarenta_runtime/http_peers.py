@@ -78,8 +78,5 @@ class HttpPeers:
             fields = {"peer": service, "setting": address_setting(service)[1], "cause": cause}
             log.warning("a peer doesn't answer", extra=fields)
 
-    def has_address(self, service: str) -> bool:
-        return bool(self._replicas[service])
-
     async def close(self) -> None:
         await self._session.close()

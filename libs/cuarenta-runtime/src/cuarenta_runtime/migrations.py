@@ -1,6 +1,5 @@
 """Bringing a service's tables up to date."""
 
-import logging
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -12,9 +11,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 
-from .database import Database
+from cuarenta_contracts.base import UnavailableError
 
-log = logging.getLogger(__name__)
+from .database import Database, NewerDatabaseError, is_deadlock
 
 _ENVIRONMENT: Final = Path(__file__).with_name("alembic_env")
 
@@ -26,9 +25,14 @@ async def migrate(database: Database, service: str, versions: Path, to: str = "h
     """
     more = True
     while more:
-        async with database.write(patience=None) as connection:
-            await database.lock(connection, f"{service} migrations")
-            more = await connection.run_sync(_apply_next, service, versions, to)
+        try:
+            async with database.write(patience=None) as connection:
+                await database.lock(connection, f"{service} migrations")
+                more = await connection.run_sync(_apply_next, service, versions, to)
+        except UnavailableError as error:
+            # A replica that still runs may lock the same tables in another order.
+            if not is_deadlock(error):
+                raise
 
 
 def migrate_within(connection: Connection, service: str, versions: Path, to: str = "head") -> None:
@@ -59,9 +63,10 @@ def revisions(
 def _apply_next(connection: Connection, service: str, versions: Path, to: str) -> bool:
     revision, known = revisions(connection, service, versions)
     if revision is not None and revision not in known:
-        # An old replica restarting in mid-upgrade. A migration keeps the release before it working.
-        log.warning("the database is newer than this release", extra={"revision": revision})
-        return False
+        raise NewerDatabaseError(
+            f"{service}'s database is at revision {revision}, and this release knows only up to"
+            f" {known[0]}. Run the release that migrated it, or restore a backup from before."
+        )
     if revision in (to, known[0]):
         return False
     if revision is None and connection.dialect.name == "postgresql":

@@ -28,6 +28,8 @@ SESSION_SETTINGS: Final = {
     "enable_seqscan": "off",
     # Or else a statement that takes arrays is planned again for each batch.
     "plan_cache_mode": "force_generic_plan",
+    # The tables refuse the writes of a service that doesn't set this: see `fence.py`.
+    "cuarenta.release": "2",
 }
 _SET_UP: Final = "".join(f"SET {name} = '{value}';" for name, value in SESSION_SETTINGS.items())
 _ENOUGH_TO_SPARE_ONE: Final = 4

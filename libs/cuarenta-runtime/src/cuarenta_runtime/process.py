@@ -10,10 +10,10 @@ from typing import Any, NoReturn, TypeAlias
 
 from cuarenta_contracts.base import UnavailableError
 
-from .database import Database
+from .database import Database, NewerDatabaseError
 from .garbage import settle_memory
 from .host import Host
-from .logs import configure_logs, describe
+from .logs import configure_logs
 from .service import Blueprint, Wiring
 from .setting_names import unknown_settings
 from .settings import Settings, SettingsError, load_settings
@@ -32,7 +32,7 @@ def main(blueprint: Blueprint[Any], more: Mapping[str, Action] | None = None) ->
         run(_serve(blueprint))
 
     def migrate() -> None:
-        """Apply the migrations, create the topics, and exit."""
+        """Bring its database and the topics to this release, and exit."""
         run(_migrate(blueprint))
 
     actions: dict[str, Action] = {"serve": serve, "migrate": migrate, **(more or {})}
@@ -46,6 +46,8 @@ def main(blueprint: Blueprint[Any], more: Mapping[str, Action] | None = None) ->
         parser.exit(2, f"{parser.prog}: bad settings\n{error}\n")
     except UnavailableError as error:
         parser.exit(1, f"{parser.prog}: out of reach: {error}\n")
+    except NewerDatabaseError as error:
+        parser.exit(1, f"{parser.prog}: {error}\n")
 
 
 def run(work: Coroutine[Any, Any, None]) -> None:
@@ -109,10 +111,8 @@ async def _serve(blueprint: Blueprint[Any]) -> None:
 
 
 async def _migrate(blueprint: Blueprint[Any]) -> None:
-    from aiokafka.errors import KafkaError
-
-    from .kafka.admin import admin_client, ensure_topics
     from .migrations import migrate
+    from .topic_migration import migrate_topics
 
     settings = _configure(blueprint)
     if blueprint.migrations:
@@ -121,8 +121,5 @@ async def _migrate(blueprint: Blueprint[Any]) -> None:
             await migrate(database, blueprint.name, blueprint.migrations)
         finally:
             await database.close()
-    try:
-        async with admin_client(settings) as admin:
-            await ensure_topics(admin, settings)
-    except (KafkaError, OSError) as error:
-        raise UnavailableError(f"Kafka: {describe(error)}") from error
+    if warning := (await migrate_topics(settings)).warning:
+        log.warning(warning)

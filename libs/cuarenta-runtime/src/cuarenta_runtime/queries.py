@@ -29,8 +29,6 @@ class Peers(Protocol):
     async def ask(self, query: Query[Q, A], question: Q) -> A:
         """Raises `RefusedError` as the handler did, or `UnavailableError`."""
 
-    def has_address(self, service: str) -> bool: ...
-
     async def close(self) -> None: ...
 
 
@@ -46,9 +44,6 @@ class LocalPeers:
         if query not in self._handlers:
             raise UnavailableError(f"{query.service} is not running")
         return cast("A", await self._handlers[query].handle(question))
-
-    def has_address(self, service: str) -> bool:
-        return any(query.service == service for query in self._handlers)
 
     async def close(self) -> None:
         self._handlers.clear()

@@ -51,14 +51,10 @@ class Service:
 
 @dataclass(frozen=True)
 class Blueprint(Generic[S]):
-    """`migrations` is the folder of a service with a database.
-
-    `asks` are the settings for its peers, and `may_ask` those that it can start without.
-    """
+    """`migrations` is the folder of a service with a database. `asks` names its peers' settings."""
 
     name: str
     settings: type[S]
     build: Callable[[Wiring[S]], Service]
     migrations: Path | None = None
     asks: tuple[str, ...] = ()
-    may_ask: tuple[str, ...] = ()

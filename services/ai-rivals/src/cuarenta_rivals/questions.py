@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from cuarenta_rules import RANK_OF, TEMPORADA, LegalPlay, View, side_of
+from cuarenta_rules import RANK_OF, LegalPlay, View, side_of
 
 from .engine.dials import Dials
 from .engine.tables import NO_JUEGA, RULES
@@ -53,7 +53,7 @@ def encode_turn(view: View, history: Sequence[Mapping[str, Any]], earlier: str =
 
     If it begins later than that, `earlier` has the plays between, as in ``2C,5S,7H 2C 5S``.
     """
-    ruleset = view.get("ruleset", TEMPORADA.id)  # An older sender names none.
+    ruleset = view["ruleset"]
     if ruleset not in _RULESET_NUMBER:
         raise ValueError(f"the turn is of an unknown ruleset, {ruleset!r}")
     side, seats, plays, rondas = side_of(view["seat"]), len(view["held"]), [], 0

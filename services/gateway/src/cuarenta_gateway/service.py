@@ -10,7 +10,6 @@ from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
-from .accounts.claims import fill_skeletons
 from .api.app import create_app
 from .api.server import serve
 from .live.presence import REPEAT_SECONDS
@@ -21,7 +20,6 @@ from .strangers.attendance import CHECKS_IN_A_LAPSE
 
 def build(wiring: Wiring[GatewaySettings]) -> Service:
     gateway, settings = Gateway(wiring), wiring.settings
-    assert wiring.database is not None
     return Service(
         subscriptions=[
             Subscription("gateway", UPDATES, gateway.hear_updates, reads_all=True),
@@ -51,7 +49,6 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(60, gateway.sessions.purge),
             PeriodicTask(60, gateway.receipts.purge),
             PeriodicTask(60, gateway.attendance.purge),
-            PeriodicTask(60, partial(fill_skeletons, wiring.database)),
         ],
         serve=partial(serve, create_app(gateway), gateway),
     )

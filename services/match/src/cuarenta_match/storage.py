@@ -17,7 +17,10 @@ from .log.store import EventStore
 from .log.tables import commits
 from .projections.tables import KEYS, matches
 
-STORE: Final = Store("match", Path(__file__).with_name("migrations"), (progress, heartbeats))
+# The last two are found only in a database that has not been migrated to 2.0 yet.
+_HOUSEKEEPING: Final = (progress.name, heartbeats.name, "match_feed_progress", "match_last_sweep")
+
+STORE: Final = Store("match", Path(__file__).with_name("migrations"), _HOUSEKEEPING)
 
 # The topic and its readers may have got further into a lost log than season had.
 _LEAP: Final = 100_000
@@ -46,7 +49,7 @@ async def unended_among(database: Database, match_ids: Sequence[str]) -> set[str
 
 async def go_on_after(database: Database, reached: Cursor) -> None:
     """Give new commits positions past `reached`, so that a lost one's cursor is not used again."""
-    first = {"id": 1, "numbered": 0, "published": 0, "backfilled": 0, "relay": ""}
+    first = {"id": 1, "numbered": 0, "published": 0, "relay": ""}
     async with database.write(patience=None) as connection:
         await connection.execute(database.upsert(progress).on_conflict_do_nothing(), first)
         for key in (positions.c.match_id, *KEYS):

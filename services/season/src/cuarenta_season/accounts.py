@@ -50,7 +50,7 @@ async def account_seats(events: Sequence[CloudEvent[Ending]], peers: Peers) -> l
                 seats.append(AccountSeat(event, seat, who.id, rival))
             elif (leaver := who.took_over_from) and leaver.kind == "account":
                 seats.append(AccountSeat(event, seat, leaver.id, rival, leaver.play))
-    if not seats or not peers.has_address("gateway"):
+    if not seats:
         return seats
     asked = Players(players=sorted({seat.player for seat in seats}))
     existing = set((await peers.ask(EXISTING_ACCOUNTS, asked)).players)

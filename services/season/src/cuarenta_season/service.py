@@ -1,6 +1,5 @@
 """The season service, put together."""
 
-import logging
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -30,16 +29,9 @@ from .tournaments.process_manager import ProcessManager
 from .tournaments.projection import TournamentMatches
 from .tournaments.store import TournamentStore
 
-log = logging.getLogger(__name__)
-
 PENDING = Gauge(
     "cuarenta_pending_results", "Ended matches that season has read and not yet counted"
 )
-
-_WITHOUT: Final = {
-    "match": "CUARENTA_MATCH_URL is not set, so a gap in the topic will stop the projections",
-    "gateway": "CUARENTA_GATEWAY_URL is not set, so an empty database would rank deleted accounts",
-}
 
 
 def projectors_for(
@@ -58,9 +50,6 @@ def projectors_for(
 def build(wiring: Wiring[SeasonSettings]) -> Service:
     database, settings = wiring.database, wiring.settings
     assert database is not None
-    for service, consequence in _WITHOUT.items():
-        if not wiring.peers.has_address(service):
-            log.warning(consequence)
     projectors = projectors_for(database, wiring.peers, settings)
     PENDING.set_function(lambda: projectors[Standings.name].pending)
     tournaments = TournamentStore(database, wiring.clock)
@@ -89,5 +78,5 @@ BLUEPRINT: Final = Blueprint(
     SeasonSettings,
     build,
     Path(__file__).with_name("migrations"),
-    may_ask=("match_url", "gateway_url"),
+    asks=("match_url", "gateway_url"),
 )

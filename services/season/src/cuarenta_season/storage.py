@@ -14,7 +14,9 @@ from cuarenta_runtime.storage import Store
 from .standings.tables import results, seasons
 from .statistics.tables import tallies
 
-STORE: Final = Store("season", Path(__file__).with_name("migrations"), (checkpoints, seasons))
+STORE: Final = Store(
+    "season", Path(__file__).with_name("migrations"), (checkpoints.name, seasons.name)
+)
 
 
 async def furthest_checkpoint(database: Database) -> Cursor:

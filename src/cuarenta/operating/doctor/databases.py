@@ -77,12 +77,10 @@ def _schema(subject: str, service: str, stored: str | None, known: Sequence[str]
         return fine(subject, f"reachable, at revision {stored}")
     if stored is None or stored in known:
         found = f"it is at revision {stored}" if stored else f"it has none of {service}'s tables"
-        remedy = (
-            f"If it is the right database, start {service} or run `cuarenta-{service} migrate`."
-        )
+        remedy = "If it is the right database, stop the services and run `cuarenta migrate`."
         return fault(subject, f"{found}, and this release needs revision {known[0]}", remedy)
-    remedy = "Finish the upgrade, the tools' image included."
-    return warning(subject, f"its revision, {stored}, is newer than this release", remedy)
+    remedy = "Run the release that migrated it, in the tools' image too."
+    return fault(subject, f"its revision, {stored}, is newer than this release", remedy)
 
 
 async def _server(subject: str, connection: AsyncConnection) -> AsyncIterator[Finding]:

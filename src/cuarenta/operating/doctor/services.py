@@ -14,7 +14,7 @@ from cuarenta_runtime.queries import address_setting
 from cuarenta_runtime.settings import PREFIX, Settings
 
 from .databases import LARGEST_SKEW_SECONDS
-from .findings import Finding, fault, fine, warning
+from .findings import Finding, fault, fine
 
 _DEPENDENCIES = {"bus": "Kafka", "database": "its database", "disk": "its database's full disk"}
 # One address may have several replicas behind it, and each new connection goes to any of them.
@@ -25,9 +25,7 @@ async def check_service(service: str, settings: Settings) -> AsyncIterator[Findi
     """Asks as the gateway does, so that a secret which differs shows too."""
     field, setting = address_setting(service)
     if not settings.peers[service]:
-        # Play goes on without the gateway's, which season asks about deleted accounts.
-        unset = warning if service == "gateway" else fault
-        yield unset(service, f"{setting} is not set", "Set it to the service's internal address.")
+        yield fault(service, f"{setting} is not set", "Set it to the service's internal address.")
     for url in settings.peers[service]:
         subject, alone = f"{service} at {url}", settings.model_copy(update={field: (url,)})
         findings: dict[str, list[Finding]] = {}
@@ -54,8 +52,7 @@ async def _ask(service: str, settings: Settings) -> tuple[Health, float]:
         health = await peers.ask(health_of(service), Nothing())
     finally:
         await peers.close()
-    theirs = health.clock or asked  # The first release doesn't tell the time.
-    return health, theirs - min(max(theirs, asked), time.time())
+    return health, health.clock - min(max(health.clock, asked), time.time())
 
 
 def _troubles(subject: str, health: Health, ahead: float) -> Iterator[Finding]:

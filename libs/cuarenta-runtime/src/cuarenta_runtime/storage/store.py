@@ -11,11 +11,11 @@ from ..migrations import migrate_within, revisions, version_table
 
 @dataclass(frozen=True)
 class Store:
-    """`housekeeping` are the tables that have rows even where nobody has ever played."""
+    """`housekeeping` names the tables that have rows even where nobody has ever played."""
 
     service: str
     migrations: Path
-    housekeeping: tuple[Table, ...] = ()
+    housekeeping: tuple[str, ...] = ()
 
 
 class Schema:
@@ -45,11 +45,10 @@ class Schema:
         return [found.tables[name] for name in self.names]
 
     def has_data(self, connection: Connection) -> bool:
-        housekeeping = {table.name for table in self._store.housekeeping}
         return any(
             connection.scalar(select(exists().select_from(Table(name, MetaData()))))
             for name in self.names
-            if name not in housekeeping
+            if name not in self._store.housekeeping
         )
 
 

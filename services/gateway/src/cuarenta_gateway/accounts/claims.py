@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.base import RefusedError
@@ -20,7 +20,7 @@ def taken() -> RefusedError:
 async def claim(
     database: Database, connection: AsyncConnection, player: str, name: str, rivals: Iterable[str]
 ) -> dict[str, str]:
-    """The columns that give `player` this name. Call `fill_skeletons` before the transaction."""
+    """The columns that give `player` this name."""
     await database.lock(connection, "gateway usernames")
     looks = looks_of(name)._asdict()
     near = or_(*(accounts.c[column] == value for column, value in looks.items()))
@@ -30,20 +30,3 @@ async def claim(
     if resembles_any(name, [*others, *RESERVED, *rivals]):
         raise taken()
     return {"username": name, "username_key": username_key(name), **looks}
-
-
-async def fill_skeletons(database: Database) -> None:
-    """An older release stores none, and may be running beside this one."""
-    unfilled = accounts.c.folded.is_(None)
-    some = select(accounts.c.id, accounts.c.username).where(unfilled).limit(500)
-    fill = update(accounts).where(accounts.c.id == bindparam("player"), unfilled)
-    while True:
-        async with database.read() as connection:
-            rows = (await connection.execute(some)).all()
-        if not rows:
-            return
-        async with database.write() as connection:
-            await database.lock(connection, "gateway usernames")
-            await connection.execute(
-                fill, [{"player": id, **looks_of(name)._asdict()} for id, name in rows]
-            )

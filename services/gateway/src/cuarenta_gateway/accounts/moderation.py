@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cuarenta_contracts.base import RefusedError
 from cuarenta_runtime.database import Database, pages
 
-from .claims import claim, fill_skeletons
+from .claims import claim
 from .codes import code_hash, new_code
 from .names import Account, Names
 from .tables import accounts, receipts, sessions
@@ -33,7 +33,6 @@ class Moderation:
         self._database = database
 
     async def find(self, username: str) -> Account:
-        await fill_skeletons(self._database)
         if (account := await Names(self._database).find(username)) is None:
             raise RefusedError("not_found", f"no account is named {username!r}.")
         return account

@@ -18,7 +18,7 @@ from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.service import Clock
 
-from .claims import claim, fill_skeletons, taken
+from .claims import claim, taken
 from .codes import code_hash, new_code
 from .names import Names
 from .passwords import Passwords
@@ -67,7 +67,6 @@ class Registry:
             "recovery_hash": code_hash(receipt.code),
             "created_at": self._clock(),
         }
-        await fill_skeletons(self._database)
         try:
             async with self._database.write() as connection:
                 name = await claim(self._database, connection, player, username, rivals)

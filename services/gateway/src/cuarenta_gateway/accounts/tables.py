@@ -15,7 +15,7 @@ accounts = Table(
     Column("recovery_hash", Text),
     Column("banned_at", Double),
     Column("bot_since", Double),
-    # The name's `Looks`. They are null for a moment in an account that an older release made.
+    # The name's `Looks`.
     Column("folded", Text),
     Column("skeleton", Text),
     Column("lower_skeleton", Text),

@@ -1,4 +1,4 @@
-"""Recovery codes, bans, what names look like, and receipts. The gateway fills in the skeletons."""
+"""Recovery codes, bans, what names look like, and receipts."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -24,7 +24,6 @@ _ROWS_AT_ONCE: Final = 200  # Each names up to 100 commits, and others wait for 
 _PROGRESS: Final = select(
     progress.c.numbered,
     progress.c.published,
-    progress.c.backfilled,
     progress.c.relay,
     exists().select_from(outbox),
 )
@@ -46,7 +45,6 @@ _PUBLISHED: Final = (
 class Progress(NamedTuple):
     numbered: int
     published: int
-    backfilled: int
     relay: str
     has_unnumbered: bool
 

@@ -33,7 +33,7 @@ _PAGE: Final = (
 
 @dataclass
 class Page:
-    """It reaches to `end`. `ended` has the matches that end in it, each with its last commit.
+    """It reaches to `end`.
 
     `traceparents` has the trace context of each event that a sampled command caused, and
     `reseated` the matches that somebody leaves in it.
@@ -41,7 +41,6 @@ class Page:
 
     end: Cursor
     events: list[tuple[Cursor, PublicEvent]] = field(default_factory=list)
-    ended: list[tuple[Match, Commit]] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
     traceparents: dict[Cursor, str] = field(default_factory=dict)
     reseated: set[str] = field(default_factory=set)
@@ -114,7 +113,6 @@ class FeedReader:
         match_id, revealed = found.match_id, None
         if found.is_last and (match := ended[match_id].match) and match.over:
             revealed = revealed_at_the_end(match)
-            page.ended.append((match, found.commit))
         try:
             seats = seats_at(*self._seats[match_id], found.seq)
             event = public_event(match_id, found.commit, found.seq, seats, revealed)

@@ -24,12 +24,11 @@ positions = Table(
 
 # One row: the last position that was given, the last that was published, and who publishes.
 progress = Table(
-    "match_feed_progress",
+    "match_feed_head",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("numbered", BigInteger, nullable=False),
     Column("published", BigInteger, nullable=False),
-    Column("backfilled", BigInteger, nullable=False),  # The last of those from before the feed.
     Column("relay", Text, nullable=False),
 )
 

@@ -1,6 +1,6 @@
 """The feed's tables, and a log that doesn't depend on the directory of matches.
 
-A trigger fills the outbox, so that the appends of a replica of the release before reach it too.
+A trigger fills the outbox, so that no append can leave its commits out of the feed.
 A row of it names 100 commits at most, so that a backlog of any size is numbered in short steps.
 """
 

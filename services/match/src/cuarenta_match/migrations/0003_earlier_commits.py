@@ -1,4 +1,4 @@
-"""A position for each commit that was stored before there was a feed. Play goes on meanwhile.
+"""A position for each commit that was stored before there was a feed.
 
 They go by time, except that a match's commits stay in order even where a clock stepped back.
 """

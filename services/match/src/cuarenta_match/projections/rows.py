@@ -68,7 +68,6 @@ def _match_row(match: Match) -> Row:
         "rival": match.rival,
         "status": match.status,
         "kept": match.kept,
-        "has_result": match.over and match.counts_for_season,
         "started_at": match.started_at,
         "ended_at": match.changed_at if match.over else None,
         "scores": json.dumps(match.game.scores) if match.over else None,

@@ -12,7 +12,6 @@ matches = Table(
     Column("rival", Text),
     Column("status", Text, nullable=False),
     Column("kept", Boolean, nullable=False),
-    Column("has_result", Boolean, nullable=False),
     Column("started_at", Double, nullable=False),
     Column("ended_at", Double),
     Column("scores", Text),

@@ -2,20 +2,23 @@
 
 from sqlalchemy import select
 
+from cuarenta_contracts.queries import Players
+from cuarenta_runtime.database import Database
 from cuarenta_runtime.projections import Projector
 
 from .projection import apply_bans, banned_at_gateway
-from .tables import banned, standings
+from .tables import banned
+
+
+async def known_bans(database: Database) -> Players:
+    """Season's own copy of the gateway's list."""
+    async with database.read() as connection:
+        return Players(players=list(await connection.scalars(select(banned.c.player))))
 
 
 async def follow_bans(projector: Projector) -> None:
     """It compares whole lists, so it depends on no message."""
-    if (wanted := await banned_at_gateway(projector.peers)) is None:
-        return
-    ranked = select(standings).where(standings.c.player == banned.c.player).exists()
-    async with projector.database.read() as connection:
-        known = (await connection.execute(select(banned.c.player, ranked))).all()
-    # A replica of an older release may have given a banned account a row.
-    if {player for player, _ in known} != wanted or any(has_row for _, has_row in known):
+    wanted = await banned_at_gateway(projector.peers)
+    if set((await known_bans(projector.database)).players) != wanted:
         async with projector.writing() as transaction:
             await apply_bans(transaction, wanted)

@@ -24,9 +24,7 @@ async def within_limit(
 ) -> list[Result]:
     """Those that count, storing the verdicts that are new."""
     connection, ids = transaction.connection, [result.match_id for result in results]
-    verdicts, served = await verdicts_on(connection, ids), tables.results.c.match_id
-    # An older release counted these and stored no verdict. A rebuild must not judge them anew.
-    older = set(await connection.scalars(select(served).where(served.in_(ids))))
+    verdicts = await verdicts_on(connection, ids)
     in_batch: Counter[tuple[str, float, float]] = Counter()
     new = []
     for result in results:
@@ -34,7 +32,6 @@ async def within_limit(
         if id not in verdicts:
             verdicts[id] = (
                 calendar.daily_limit is None
-                or id in older
                 or result.set_aside is not None
                 or in_batch[day] + await _counted(transaction, *day) < calendar.daily_limit
             )

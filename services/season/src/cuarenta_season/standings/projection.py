@@ -47,7 +47,7 @@ class Standings(AccountProjection[list[Result]]):
     def __init__(self, peers: Peers, calendar: Calendar) -> None:
         super().__init__(peers)
         self._calendar = calendar
-        self._banned_at_swap: set[str] | None = None
+        self._banned_at_swap: set[str] = set()
 
     async def prepare(self, events: Sequence[CloudEvent[Ending]]) -> list[Result]:
         return await results_of(await account_seats(events, self.peers))
@@ -86,15 +86,10 @@ class Standings(AccountProjection[list[Result]]):
 
     async def before_swap(self, transaction: Transaction) -> None:
         await super().before_swap(transaction)
-        if (players := self._banned_at_swap) is None:
-            players = set(await transaction.connection.scalars(select(tables.banned)))
-        await apply_bans(transaction, players)
+        await apply_bans(transaction, self._banned_at_swap)
 
 
-async def banned_at_gateway(peers: Peers) -> set[str] | None:
-    """`None` if there is no gateway to ask."""
-    if not peers.has_address("gateway"):
-        return None
+async def banned_at_gateway(peers: Peers) -> set[str]:
     return set((await peers.ask(BANNED_ACCOUNTS, Nothing())).players)
 
 
@@ -123,7 +118,7 @@ def added_up(results: Iterable[Row[*tuple[Any, ...]]]) -> dict[Key, Standing]:
 
 
 async def _uncounted(transaction: Transaction, results: Sequence[Result]) -> list[Result]:
-    """The first release's season kept no checkpoint, so the feed has results that it counted."""
+    """A database from 1.0 has results and no checkpoint, so the feed brings those again."""
     if not results:
         return []
     match_id = transaction.table(tables.results).c.match_id

@@ -1,19 +1,13 @@
-"""Clusters whose replicas differ: in their release, and in their health."""
+"""A cluster in which one replica is unwell."""
 
 import asyncio
-import signal
 import sys
-import time
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
 import pytest
 
-from bench.chaos.crowd import Crowd
-from bench.chaos.topic import TopicCopy
-from bench.chaos.trial import Findings, judge, time_recovery
 from bench.deployment import until
-from bench.released import released_environment
 from cuarenta.cluster.parts import Part, stop
 from cuarenta.cluster.wiring import MODULES
 from cuarenta.ports import LOOPBACK, free_port, url_of
@@ -22,7 +16,6 @@ from cuarenta_contracts.topics import COMMANDS
 from cuarenta_runtime.kafka.admin import admin_client
 from cuarenta_runtime.kafka.connection import group_name
 from tests.support import http_get
-from tests.support.needs import required
 from tests.support.platform import CUARENTA
 
 from .conftest import PATIENT, Deployment
@@ -35,9 +28,8 @@ TWO_PARTITIONS = PATIENT | {"CUARENTA_KAFKA_PARTITIONS": "2"}
 
 @asynccontextmanager
 async def extra_replica(deployment, service, **settings):
-    """Today's code, with the settings of the replica that `cuarenta up` started, not a fork."""
+    """A process with the settings of the replica that `cuarenta up` started, not a fork."""
     env = (await deployment.process(f"{service}-0")).environ()
-    env.pop("PYTHONPATH", None)
     env |= {
         "CUARENTA_INTERNAL_PORT": str(free_port()),
         "CUARENTA_PORT": str(free_port()),
@@ -55,44 +47,6 @@ async def extra_replica(deployment, service, **settings):
 
 async def has_status(url, status):
     return (await asyncio.to_thread(http_get, url))[0] == status
-
-
-async def test_released_and_new_replicas_together_lose_nothing(start_platform, tmp_path):
-    released = required(lambda: released_environment(tmp_path))
-    platform = start_platform("cluster", env=TWO_PARTITIONS | released)
-    deployment, findings, began = Deployment(platform.data), Findings(), time.time()
-    assert "cuarenta_relay" not in http_get(f"{platform.internal_url('match-0')}/metrics")[1]
-    crowd = Crowd(platform.urls, tables=10, seed=4, pace=0.1)
-
-    async def some_matches_end():
-        def ended():
-            return sum(seat.over for seat in crowd.ledger.seats.values())
-
-        async def enough():
-            return ended() >= before + 8
-
-        before = ended()
-        assert (await time_recovery(crowd.ledger))[1] == set()
-        await until(enough, "some matches to end")
-
-    async with crowd.playing(patience=120):
-        await some_matches_end()
-        async with extra_replica(deployment, "match") as new_match:
-            await some_matches_end()
-            both = f"{platform.internal_url('match-0')},{new_match}"
-            async with extra_replica(deployment, "season", CUARENTA_MATCH_URL=both):
-                await some_matches_end()
-                await deployment.end("season-0")
-                await some_matches_end()
-        await some_matches_end()  # The release alone again, on the new tables, as after an undo.
-        del platform.env["PYTHONPATH"]
-        await asyncio.to_thread(platform.restart, signal.SIGKILL)
-        await some_matches_end()
-    deployment = Deployment(platform.data)
-    await judge(deployment, crowd, began, findings, TopicCopy(deployment))
-    assert findings.violations == []
-    assert all(findings.counts.values())
-    assert not platform.run("dead-letters").stdout
 
 
 @asynccontextmanager
