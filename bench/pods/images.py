@@ -17,7 +17,6 @@ TARGETS: Final = ("gateway", "match", "ai-rivals", "season", "tools")
 PYTHON: Final = "3.14"
 STAND_INS: Final = {
     "python": f"docker.io/library/python:{PYTHON}-slim",
-    "python-3.11": "docker.io/library/python:3.11-slim",
     "postgres": "docker.io/library/postgres:17",
     "kafka": f"docker.io/apache/kafka:{KAFKA_VERSION}",
     "pause": "localhost/pause:1",

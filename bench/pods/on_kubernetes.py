@@ -5,15 +5,18 @@ import json
 import shutil
 import sys
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
 from cuarenta.console import CommandError
+from cuarenta.data.restore import opened_backup
 from cuarenta_client import Client, UnreachableError
 
 from ..released import unpack_release
 from ..smoke.check import Check, playing, report
 from ..smoke.cluster import SERVICES, Cluster, run
+from ..smoke.player import Player
 from .images import TARGETS
 from .manual import ROOT, block, paste
 from .node import ADDRESS, serve_ingresses, serve_routes, start_node
@@ -53,26 +56,52 @@ async def try_faults(folder: Path) -> None:
 
 
 async def try_upgrade(folder: Path) -> None:
-    """From the first release to today's, back, and forward again, all during play."""
+    """From the last release to today's: back up, stop, migrate, start, and play on."""
     serve_ingresses(start_node(folder))
     images = [{"name": f"cuarenta-{target}", "newTag": "released"} for target in TARGETS]
     released = unpack_release(folder / "source", "deploy")
     cluster = await _install(_variant(released, folder / "released", images=images))
     await _require_tag(cluster, "released")
     async with playing(_URL) as check:
-        # The first release refuses queries while it drains, so leaving it costs some 503s.
-        async with check.step("Upgrading from the first release", graceful=False):
-            await _apply(cluster, ROOT)
+        async with check.step("Upgrading by the manual's commands", graceful=False):
+            await paste("stop", folder)
+            live = _plays_in_latest_matches(check)
+            await paste("dev")
+            report(await paste("migrate"), end="")
             await _require_tag(cluster, "dev")
-        async with check.step("Undoing the rollout", graceful=False):
-            await paste("undo")
-            await _require_tag(cluster, "released")
-            await cluster.settled("tools")
-            await cluster.cuarenta("season", "rebuild")
-        async with check.step("Upgrading again", graceful=False):
-            await _apply(cluster, ROOT)
-            await _require_tag(cluster, "dev")
-        await _conclude(cluster, check)
+        await check.finish()
+        await _examine_interrupted(check, live)
+        await _examine_leftovers(cluster, check)
+        await check.examine(cluster.cuarenta)
+    with opened_backup(folder / "before-upgrade.backup") as backup:
+        report(f"The backup is whole, with {backup.header.rows} rows.")
+    check.verdict()
+
+
+def _plays_in_latest_matches(check: Check) -> dict[Player, tuple[str, int]]:
+    """Each player's latest match, and how many of their plays in it have been acknowledged."""
+    latest = {player: next(reversed(player.acknowledged)) for player in check.players}
+    return {player: (id, len(player.acknowledged[id])) for player, id in latest.items()}
+
+
+async def _examine_interrupted(check: Check, live: Mapping[Player, tuple[str, int]]) -> None:
+    """A player may have been between two matches, but most were in the middle of one."""
+    resumed = 0
+    for player, (match_id, plays) in live.items():
+        resumed += len(player.acknowledged[match_id]) > plays
+        if (status := (await player.client.view(match_id))["status"]) != "finished":
+            check.faults.append(f"match {match_id} is {status}, and should have been played out")
+    report(f"{resumed} matches were begun before the upgrade and played on after it.")
+    if resumed < len(live) / 2:
+        check.faults.append(f"only {resumed} of {len(live)} matches went on after the upgrade")
+
+
+async def _examine_leftovers(cluster: Cluster, check: Check) -> None:
+    if letters := await cluster.cuarenta("dead-letters"):
+        check.faults.append(f"the upgrade left dead letters:\n{letters}")
+    again = ["exec", "deployment/tools", "--", "sh", "-c", "cuarenta migrate 2>&1"]
+    if len((said := await cluster.kubectl(*again)).splitlines()) != 1:
+        check.faults.append(f"a second `cuarenta migrate` still found work to do:\n{said}")
 
 
 async def try_route(folder: Path) -> None:

@@ -19,7 +19,7 @@ class Trial(NamedTuple):
     """Is given a folder of its own, which has its images."""
     packages: Mapping[str, str]
     tags: tuple[str, ...] = ("dev",)
-    """Of the images that it runs: `dev` is this checkout, and `released` the first release."""
+    """Of the images that it runs: `dev` is this checkout, and `released` the last release."""
     fetch: Callable[[Path], None] | None = None
     """Puts what else it needs into that folder, while there is still a network."""
 

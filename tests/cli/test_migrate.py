@@ -128,7 +128,7 @@ def test_every_table_refuses_a_session_of_1_x_and_takes_an_operators():
 
 
 async def test_retired_topics_go_with_the_unread_commands_and_the_feed_stays():
-    kafka, stores = new_topics(), await asyncio.to_thread(on_postgresql)
+    kafka, stores = await asyncio.to_thread(new_topics), await asyncio.to_thread(on_postgresql)
     fields = {name.removeprefix("CUARENTA_").lower(): text for name, text in kafka.items()}
     settings = Settings(secret="-" * 32, **fields)
     kept = (COMMANDS, TURNS, EVENTS)
