@@ -16,7 +16,10 @@ export interface components {
              */
             expires_at: number;
         };
-        /** Award */
+        /**
+         * Award
+         * @description `points` is the award's full worth, granted or not; `score` is its side's afterwards.
+         */
         Award: {
             /** Seat */
             seat: number;
@@ -32,7 +35,7 @@ export interface components {
         };
         /**
          * AwardEvent
-         * @description `points` is its full worth, granted or not. `score` is its side's afterwards.
+         * @description `points` is the award's full worth, granted or not; `score` is its side's afterwards.
          */
         AwardEvent: {
             /**
@@ -85,7 +88,7 @@ export interface components {
         };
         /**
          * CardsDealtEvent
-         * @description `held` and `stock` count cards. `deck` and `deal` count from 0.
+         * @description `deck` and `deal` count from 0. A reader is shown its own `hand`, if any, and card counts.
          */
         CardsDealtEvent: {
             /**
@@ -106,7 +109,7 @@ export interface components {
             deal: number;
             /**
              * Hand
-             * @description The reader's hand; empty in a replay
+             * @description The reader's hand: empty for one with no seat
              */
             hand: string[];
             /** Held */
@@ -383,7 +386,7 @@ export interface components {
         };
         /**
          * MatchAbandonedEvent
-         * @description A last event.
+         * @description A last event. The match has ended because `seat` left it, or ran out of time.
          */
         MatchAbandonedEvent: {
             /**
@@ -406,7 +409,7 @@ export interface components {
         };
         /**
          * MatchFinishedEvent
-         * @description A last event.
+         * @description A last event. `winner` is a side, a seat's number modulo 2, and `scores` go by side.
          */
         MatchFinishedEvent: {
             /**
@@ -419,15 +422,9 @@ export interface components {
              * @enum {string}
              */
             type: "match_finished";
-            /**
-             * Winner
-             * @description A side: the seats whose number, modulo 2, is this
-             */
+            /** Winner */
             winner: number;
-            /**
-             * Scores
-             * @description By side
-             */
+            /** Scores */
             scores: number[];
             /** Zapatero */
             zapatero: boolean;
@@ -449,24 +446,21 @@ export interface components {
             type: "match_started";
             /** Ruleset */
             ruleset: string;
-            /** Commitment */
-            commitment: string;
             /** Rival */
             rival: string | null;
             /** Cut */
             cut: boolean;
             /** Seats */
             seats: number;
+            /** Tournament */
+            tournament: string | null;
+            /** Commitment */
+            commitment: string;
             /**
              * Strangers
              * @description Its players asked to play with anybody
              */
             strangers: boolean;
-            /**
-             * Tournament
-             * @description The id of the tournament that it is part of
-             */
-            tournament: string | null;
         };
         /** MatchSummary */
         MatchSummary: {
@@ -667,28 +661,17 @@ export interface components {
          * @description A record, whole or partial. It is the rules library that reads it: see docs/records.md.
          */
         PartialRecord: {
-            /** Format */
-            format: number;
-            /** Ruleset */
-            ruleset: string;
-            /** Seats */
-            seats?: number | null;
-            /** Dealer */
-            dealer: number;
-            /** Start */
-            start?: number[] | null;
-            /** Decks */
-            decks: string[][];
-            /** Plays */
-            plays: components["schemas"]["RecordedPlay"][];
-            /** Abandoned */
             abandoned?: number | null;
-            /** Seed */
-            seed?: string | null;
-            /** Cut */
-            cut?: string | null;
-            /** Commitment */
             commitment?: string | null;
+            cut?: string | null;
+            dealer: number;
+            decks: string[][];
+            format: number;
+            plays: components["schemas"]["RecordedPlay"][];
+            ruleset: string;
+            seats?: number | null;
+            seed?: string | null;
+            start?: number[] | null;
         };
         /**
          * PartnerProposal
@@ -867,45 +850,45 @@ export interface components {
          * @description What a spectator may know of a match: a view with no seat, and so no hand or legal play.
          */
         PublicView: {
+            abandoned: number | null;
+            commitment: string;
+            /** @description Whether its result goes to the season */
+            counts?: boolean | null;
+            deadline: number | null;
+            dealer: number | null;
+            hand: string[];
+            held: number[];
+            /** @description The seat of the player who started the match */
+            host: number;
+            id: string;
+            invite: string | null;
+            kept: boolean;
+            last: string | null;
+            legal: components["schemas"]["LegalPlay"][];
+            muerte_subita: boolean;
+            piles: number[];
+            /** @description By seat, where turns are timed: the seconds left as this turn began */
+            reserve?: number[] | null;
+            rival: string | null;
+            ruleset: string;
+            scores: number[];
+            season_points: number | null;
+            seat: null;
             seq: number;
             /** @enum {string} */
             status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
-            seat: null;
-            turn: number | null;
-            rival: string | null;
-            to_cut: number[];
-            held: number[];
-            id: string;
-            ruleset: string;
-            /** @description The seat of the player who started the match */
-            host: number;
-            dealer: number | null;
-            scores: number[];
-            winner: number | null;
-            zapatero: boolean;
-            abandoned: number | null;
-            muerte_subita: boolean;
-            hand: string[];
-            table: string[];
-            last: string | null;
-            piles: number[];
             stock: number;
-            legal: components["schemas"]["LegalPlay"][];
-            commitment: string;
-            kept: boolean;
-            invite: string | null;
-            deadline: number | null;
-            season_points: number | null;
+            /** @description Its players asked to play with anybody */
+            strangers?: boolean;
+            table: string[];
             /** @description Each side's wins over the rematches, this one too; null in temporada */
             tally: number[] | null;
-            /** @description Whether its result goes to the season */
-            counts?: boolean | null;
+            to_cut: number[];
             /** @description The tournament that it is part of */
             tournament?: string | null;
-            /** @description By seat, where turns are timed: the seconds left as this turn began */
-            reserve?: number[] | null;
-            /** @description Its players asked to play with anybody Default: false */
-            strangers?: boolean;
+            turn: number | null;
+            winner: number | null;
+            zapatero: boolean;
         };
         /**
          * RatingPoint
@@ -982,16 +965,11 @@ export interface components {
          * @description The decks and plays of a whole match. docs/records.md explains the fields.
          */
         Record: {
-            /** Players */
-            players: components["schemas"]["Player"][];
             /** Format */
             format: number;
             /** Ruleset */
             ruleset: string;
-            /**
-             * Seats
-             * @description Only where there are four
-             */
+            /** Seats */
             seats?: number;
             /** Dealer */
             dealer: number;
@@ -1001,10 +979,7 @@ export interface components {
             decks: string[][];
             /** Plays */
             plays: components["schemas"]["Play"][];
-            /**
-             * Abandoned
-             * @description The seat that left, if one did
-             */
+            /** Abandoned */
             abandoned?: number;
             /** Seed */
             seed: string;
@@ -1012,12 +987,12 @@ export interface components {
             cut: string;
             /** Commitment */
             commitment: string;
+            /** Players */
+            players: components["schemas"]["Player"][];
         };
         /** RecordedPlay */
         RecordedPlay: {
-            /** Card */
             card: string;
-            /** Take */
             take?: string[] | null;
         };
         /** Recovery */
@@ -1036,7 +1011,7 @@ export interface components {
         };
         /**
          * Refusal
-         * @description `code` is one of the HTTP API's.
+         * @description Why a request changed nothing. `message` never names a card hidden from its sender.
          */
         Refusal: {
             code: string;
@@ -1451,7 +1426,7 @@ export interface components {
         };
         /**
          * StepAwardEvent
-         * @description `points` is its full worth, granted or not. `score` is its side's afterwards.
+         * @description `points` is the award's full worth, granted or not; `score` is its side's afterwards.
          */
         StepAwardEvent: {
             /**
@@ -1494,7 +1469,7 @@ export interface components {
         };
         /**
          * StepCardsDealtEvent
-         * @description `held` and `stock` count cards. `deck` and `deal` count from 0.
+         * @description `deck` and `deal` count from 0. A reader is shown its own `hand`, if any, and card counts.
          */
         StepCardsDealtEvent: {
             /**
@@ -1510,7 +1485,7 @@ export interface components {
             deal: number;
             /**
              * Hand
-             * @description The reader's hand; empty in a replay
+             * @description The reader's hand: empty for one with no seat
              */
             hand: string[];
             /** Held */
@@ -1550,7 +1525,7 @@ export interface components {
         StepEvent: components["schemas"]["StepDealerDrawnEvent"] | components["schemas"]["StepCardsDealtEvent"] | components["schemas"]["StepCardPlayedEvent"] | components["schemas"]["StepAwardEvent"] | components["schemas"]["StepDeckEndedEvent"] | components["schemas"]["StepMuerteSubitaEvent"] | components["schemas"]["StepMatchFinishedEvent"] | components["schemas"]["StepMatchAbandonedEvent"];
         /**
          * StepMatchAbandonedEvent
-         * @description A last event.
+         * @description A last event. The match has ended because `seat` left it, or ran out of time.
          */
         StepMatchAbandonedEvent: {
             /**
@@ -1568,7 +1543,7 @@ export interface components {
         };
         /**
          * StepMatchFinishedEvent
-         * @description A last event.
+         * @description A last event. `winner` is a side, a seat's number modulo 2, and `scores` go by side.
          */
         StepMatchFinishedEvent: {
             /**
@@ -1576,15 +1551,9 @@ export interface components {
              * @enum {string}
              */
             type: "match_finished";
-            /**
-             * Winner
-             * @description A side: the seats whose number, modulo 2, is this
-             */
+            /** Winner */
             winner: number;
-            /**
-             * Scores
-             * @description By side
-             */
+            /** Scores */
             scores: number[];
             /** Zapatero */
             zapatero: boolean;
@@ -1600,12 +1569,11 @@ export interface components {
              */
             type: "muerte_subita";
         };
-        /** StepPlay */
+        /**
+         * StepPlay
+         * @description With an empty `take` the card stays on the table.
+         */
         StepPlay: {
-            /** Card */
-            card: string;
-            /** Take */
-            take: string[];
             /**
              * Type
              * @constant
@@ -1613,6 +1581,10 @@ export interface components {
             type: "card_played";
             /** Seat */
             seat: number;
+            /** Card */
+            card: string;
+            /** Take */
+            take: string[];
         };
         /**
          * TakesFact
@@ -1743,45 +1715,45 @@ export interface components {
          * @description What one seat may know of a match. docs/api.md explains the fields.
          */
         View: {
+            abandoned: number | null;
+            commitment: string;
+            /** @description Whether its result goes to the season */
+            counts?: boolean | null;
+            deadline: number | null;
+            dealer: number | null;
+            hand: string[];
+            held: number[];
+            /** @description The seat of the player who started the match */
+            host: number;
+            id: string;
+            invite: string | null;
+            kept: boolean;
+            last: string | null;
+            legal: components["schemas"]["LegalPlay"][];
+            muerte_subita: boolean;
+            piles: number[];
+            /** @description By seat, where turns are timed: the seconds left as this turn began */
+            reserve?: number[] | null;
+            rival: string | null;
+            ruleset: string;
+            scores: number[];
+            season_points: number | null;
+            seat: number;
             seq: number;
             /** @enum {string} */
             status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
-            seat: number;
-            turn: number | null;
-            rival: string | null;
-            to_cut: number[];
-            held: number[];
-            id: string;
-            ruleset: string;
-            /** @description The seat of the player who started the match */
-            host: number;
-            dealer: number | null;
-            scores: number[];
-            winner: number | null;
-            zapatero: boolean;
-            abandoned: number | null;
-            muerte_subita: boolean;
-            hand: string[];
-            table: string[];
-            last: string | null;
-            piles: number[];
             stock: number;
-            legal: components["schemas"]["LegalPlay"][];
-            commitment: string;
-            kept: boolean;
-            invite: string | null;
-            deadline: number | null;
-            season_points: number | null;
+            /** @description Its players asked to play with anybody */
+            strangers?: boolean;
+            table: string[];
             /** @description Each side's wins over the rematches, this one too; null in temporada */
             tally: number[] | null;
-            /** @description Whether its result goes to the season */
-            counts?: boolean | null;
+            to_cut: number[];
             /** @description The tournament that it is part of */
             tournament?: string | null;
-            /** @description By seat, where turns are timed: the seconds left as this turn began */
-            reserve?: number[] | null;
-            /** @description Its players asked to play with anybody Default: false */
-            strangers?: boolean;
+            turn: number | null;
+            winner: number | null;
+            zapatero: boolean;
         };
         /**
          * WatchFrame
