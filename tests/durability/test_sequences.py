@@ -137,7 +137,7 @@ async def a_new_replica_is_not_yet_in_dns(world):
 
 
 async def friends_play_while_kafka_is_frozen(world):
-    """Beside a player whose rival's turn can't be sent. Returns the seconds that three plays take."""
+    """A third player's rival can't be sent its turn. Returns the seconds for three plays."""
     ana, (mover, waiter) = Player(world, "carla"), await friends(world)
     await ana.start()
     await ana.play(0)
