@@ -39,7 +39,7 @@ async def _first_fault(asks: tuple[str, ...], peers: Peers, settings: Settings) 
                 await asyncio.get_running_loop().getaddrinfo(urlsplit(url).hostname, None)
             except OSError as error:
                 return f"{setting}: {urlsplit(url).hostname}: {describe(error)}"
-        if service in _NEEDED:
+        if urls and service in _NEEDED:
             try:
                 await peers.ask(health_of(service), Nothing())
             except UnavailableError as error:
