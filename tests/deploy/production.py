@@ -67,7 +67,7 @@ class Production:
         wait_until(lambda: postgres_answers(self.postgres.url), "PostgreSQL")
 
     def initialise(self, pod, env=None):
-        [container] = pod.spec["initContainers"]
+        [container] = [each for each in pod.spec["initContainers"] if each["name"] == "migrate"]
         return pod.run(container, env=env)
 
     def start(self, pods):

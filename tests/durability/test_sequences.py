@@ -272,6 +272,35 @@ def test_presence_follows_sockets_through_any_gateway_and_a_move(stage):
     stage.run(story)
 
 
+def test_a_rival_that_is_there_is_not_called_unavailable_after_an_outage_of_match(stage):
+    async def story(world):
+        ana = await on_turn(world)
+        lose_first(world, lambda out: out.topic is TURNS)
+        playing = asyncio.create_task(ana.play(1))
+        await asyncio.sleep(1)
+        world.stop("match")
+        await asyncio.sleep(11)
+        world.start("match")
+        assert await seconds_until(playing) < 5 and not ana.warnings
+
+    stage.run(story)
+
+
+def test_a_socket_is_closed_when_its_gateway_has_long_had_no_link_to_the_owner(stage):
+    async def story(world):
+        _, waiter = await friends(world)
+        waiter.insist = waiter.attempt
+        waiting = asyncio.create_task(waiter.play(0))
+        await asyncio.sleep(1)
+        world.stop("match")
+        began = world.clock()
+        with pytest.raises(UnavailableError, match="closed"):
+            await seconds_until(waiting)
+        assert 15 <= world.clock() - began < 17
+
+    stage.run(story)
+
+
 @pytest.mark.parametrize(("down", "told_within"), [("kafka", 8), ("ai-rivals", 14)])
 def test_a_player_is_told_that_the_rival_is_unavailable(stage, down, told_within):
     async def story(world):

@@ -18,6 +18,18 @@ spec:
           env:
             - name: CUARENTA_DATABASE_URL
               valueFrom: {secretKeyRef: {name: databases, key: match}}
+        # DNS caches keep a Service's addresses for up to 30 s. A new pod waits that out, so that
+        # every gateway can reach it before it takes any matches.
+        - name: await-dns
+          image: cuarenta-match
+          command: [sleep, "30"]
+          resources:
+            requests: {cpu: 10m, memory: 16Mi}
+            limits: {memory: 32Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
       containers:
         - name: main
           image: cuarenta-match

@@ -143,7 +143,9 @@ class Player:
         ):
             await follower.begin(seat.events[-1]["seq"] if seat.events else 0, True, True)
             while True:
-                view = self.view = await socket.views.get()
+                if (view := await socket.views.get()) is None:
+                    raise UnavailableError("the socket was closed")
+                self.view = view
                 enough = len(seat.plays) >= until and view["seq"] not in seat.plays
                 if view["status"] in ("finished", "abandoned") or (view["legal"] and enough):
                     return
@@ -187,7 +189,10 @@ class _Socket:
         self._player.warnings.append(trouble.code)
 
     def dismiss(self, cause):
-        self._ledger.report("clean", f"a socket was dismissed: {cause}")
+        if isinstance(cause, RefusedError):
+            self._ledger.report("clean", f"a socket was dismissed: {cause}")
+        else:
+            self.views.put_nowait(None)
 
     def close(self):
         self._seat = None

@@ -13,7 +13,7 @@ Encoded: TypeAlias = Annotated[Raw, Meta(extra_json_schema={"type": "object"})]
 
 
 class Model(Struct):
-    """Checked as it is decoded. Unknown fields are ignored, so a newer replica may add some."""
+    """Checked as it is decoded. Unknown fields are ignored."""
 
 
 class Message(Model, kw_only=True, tag_field="type"):

@@ -103,6 +103,9 @@ class WakeMatch(MatchCommand, tag="wake_match"):
     """The match has stood at `seq` too long: time its player out, or repeat what was lost."""
 
     seq: int
+    again: Annotated[bool, Meta(description="An earlier waking at this `seq` changed nothing")] = (
+        False
+    )
 
 
 Seating: TypeAlias = StartMatch | JoinMatch

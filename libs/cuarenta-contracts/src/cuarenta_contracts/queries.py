@@ -112,7 +112,7 @@ class MatchesQuestion(PlayerQuestion):
 
 
 def _one_of(values: object) -> Meta:
-    """For the API's description alone: a newer replica's further values are still read."""
+    """For the API's description alone: the values are not checked."""
     return Meta(extra_json_schema={"enum": list(get_args(values))})
 
 

@@ -155,9 +155,13 @@ class Database:
             self._pool.drop_connections()  # After a failover they are all to the old primary.
         return False
 
-    async def condition(self) -> Condition:
+    @property
+    def was_just_full(self) -> bool:
         """A full disk still answers reads, so it is known by a write that has just failed."""
-        if time.monotonic() - self._was_full_at < _FULL_SECONDS:
+        return time.monotonic() - self._was_full_at < _FULL_SECONDS
+
+    async def condition(self) -> Condition:
+        if self.was_just_full:
             return "full"
         if self.is_sqlite and not has_room(self._folder):
             return "full"

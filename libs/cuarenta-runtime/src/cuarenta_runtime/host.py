@@ -132,6 +132,9 @@ class Host:
             await asyncio.sleep(drain_seconds)
             stop_serving.set()
             await _finish(servers)
+            for service in self._services:
+                if service.hand_over:
+                    await service.hand_over()
             stop_bus.set()
             await _finish([bus])  # The batch in hand may need a periodic task to finish.
             for task in repeating:

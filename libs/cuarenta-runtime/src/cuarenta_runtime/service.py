@@ -49,12 +49,16 @@ class PeriodicTask:
 
 @dataclass(frozen=True)
 class Service:
-    """`serve` runs beside the rest until its event is set, and is the first to stop."""
+    """`serve` runs beside the rest until its event is set, and is the first to stop.
+
+    `hand_over` runs next, while the bus can still publish.
+    """
 
     subscriptions: Sequence[Subscription[Any]] = ()
     query_handlers: Sequence[QueryHandler[Any, Any]] = ()
     periodic_tasks: Sequence[PeriodicTask] = ()
     serve: Callable[[asyncio.Event], Awaitable[None]] | None = None
+    hand_over: Callable[[], Awaitable[None]] | None = None
     accept_link: AcceptLink | None = None
 
 

@@ -34,7 +34,7 @@ class Readiness:
 
     async def beat(self) -> None:
         """Idle time counts only while these arrive, so send none while a play would fail."""
-        if self.listening and await self._database.condition() != "unreachable":
+        if self.listening and await self._database.condition() == "well":
             self._owners.beat(self._clock())
 
     async def _check(self) -> list[str]:

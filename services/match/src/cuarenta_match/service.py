@@ -54,6 +54,10 @@ def build(
         cache.keep_only(ownership.owns)
         gateways.announce_partitions()
 
+    async def hand_over() -> None:
+        on_assign(())
+        await turns.flush()
+
     # A new pod may be missing from DNS for a while, and must not take matches out of reach.
     commands = Subscription(
         "match",
@@ -64,6 +68,7 @@ def build(
     )
     return Service(
         accept_link=gateways.accept,
+        hand_over=hand_over,
         subscriptions=[commands],
         query_handlers=[
             *Queries(store, directory, settings).handlers(),

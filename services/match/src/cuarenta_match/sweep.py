@@ -31,7 +31,8 @@ _WAITING: Final = select(timers.c.awaiting, func.count(), func.min(timers.c.due_
 # Subqueries by key, where a join might be planned as a scan of every match ever played.
 _STATUS: Final = select(matches.c.status).where(matches.c.id == timers.c.match_id).scalar_subquery()
 _SEATED: Final = select(seats.c.player).where(seats.c.match_id == timers.c.match_id).limit(1)
-# Before a friend joins come at most a start, two rivals and a cut, which spares most rows a look.
+# An unused invite has four events at most (a start, two rivals and a cut), so only such matches
+# have their status looked up.
 _INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 4, _STATUS.in_(["waiting"]))
 _COUNT_INVITES: Final = select(func.count()).select_from(_INVITES.subquery())
 
@@ -84,8 +85,9 @@ class Sweep:
         self._woken_at = woken_at = {timer: self._woken_at.get(timer, -math.inf) for timer in own}
         for timer in sorted(own, key=woken_at.__getitem__)[:_AT_ONCE]:
             if time.monotonic() - woken_at[timer] >= self._settings.resend_seconds:
+                (id, seq, _), again = timer, woken_at[timer] > -math.inf
                 woken_at[timer] = time.monotonic()
-                wake = WakeMatch(id=secrets.token_hex(8), match_id=timer[0], seq=timer[1])
+                wake = WakeMatch(id=secrets.token_hex(8), match_id=id, seq=seq, again=again)
                 self._inbox.put(Received(wake))
 
     async def _expire_oldest_invites(self, count: int) -> None:

@@ -70,7 +70,7 @@ class Reader(ConsumerRebalanceListener):  # type: ignore[misc]
             session_timeout_ms=session_ms,
             heartbeat_interval_ms=session_ms // 6,
             fetch_max_wait_ms=400 if subscription.topic.urgent else 2000,
-            # The fetcher is woken by whatever concerns it, and else looks around this often.
+            # How often aiokafka's idle fetcher wakes up. Its default of 200 ms only costs CPU.
             consumer_timeout_ms=2000,
             **options,
         )

@@ -1,6 +1,6 @@
 """Events and facts as the API describes them: unions, told apart by a tag.
 
-They describe and never check, so what a newer replica of another service adds is passed on.
+They describe and never check, since the gateway passes on the bytes that came.
 """
 
 from collections.abc import Iterable

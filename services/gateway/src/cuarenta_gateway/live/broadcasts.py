@@ -16,16 +16,12 @@ from cuarenta_contracts.wire import decoder_of, encode
 from cuarenta_runtime.database import chunks
 
 from ..settings import GatewaySettings
-from .dispatch import Dispatcher
+from .dispatch import Dispatcher, error_in
 from .follower import beyond_the_end
 from .owners import Owners, Request
 from .priority import PlayPriority
 
 _SHOWN_AT_ONCE: Final = 20
-# The pause between two showings. A large crowd gets several plays in one frame, and costs less.
-_PAUSE_SECONDS: Final = 0.05
-_PAUSE_FOR_EACH_SPECTATOR: Final = 0.0005
-_LONGEST_PAUSE: Final = 1.0
 
 SPECTATORS = Gauge("cuarenta_spectators", "Sockets that watch a match")
 
@@ -57,15 +53,15 @@ class _Broadcast:
         self._priority = priority
         self._events: list[Raw] = []
         self._view = Raw()
-        self.running = asyncio.create_task(self._run())
 
-    async def _run(self) -> None:
+    async def run(self) -> None:
         following = Request(self._match_id, self._follow, self._hear, follows=True)
         try:
             while await self.has_news.wait():
                 await self._priority.give_way()
                 self.has_news.clear()
-                audience = [*self.spectators]  # Whoever comes later may know more than this read.
+                # Those who come during the read wait for the next, as they may be ahead of it.
+                audience = [*self.spectators]
                 if self.new:
                     was_read = bool(self._events)
                     audience = await self._read_for_newcomers(audience)
@@ -73,13 +69,14 @@ class _Broadcast:
                         self._owners.open(following)
                 if self._events:
                     await self._show(audience)
-                crowded = _PAUSE_FOR_EACH_SPECTATOR * len(audience)
-                await asyncio.sleep(min(_PAUSE_SECONDS + crowded, _LONGEST_PAUSE))
         finally:
             self._owners.close(following)
 
     async def _read_for_newcomers(self, audience: list[Spectator]) -> list[Spectator]:
-        """A newcomer may have seen more elsewhere than has come here. Returns who stays."""
+        """Read the match afresh, since a newcomer may have seen more through another gateway.
+
+        If that fails, the newcomers are dismissed. Returns the rest of the audience.
+        """
         try:
             self._take(await self._dispatcher.read(self._match_id, None, len(self._events)))
         except (RefusedError, UnavailableError) as error:
@@ -95,9 +92,9 @@ class _Broadcast:
         if isinstance(answer, link.Update):
             self._take(answer)
             self.has_news.set()
-        elif isinstance(answer, link.Refused):
+        elif isinstance(answer, link.Refused | link.Unavailable):
             for spectator in self.spectators:
-                spectator.dismiss(RefusedError(answer.refusal.code, answer.refusal.message))
+                spectator.dismiss(error_in(answer))
 
     def _take(self, update: link.Update) -> None:
         """A read and an update may overlap. Each part is copied out of the link's whole message."""
@@ -106,6 +103,7 @@ class _Broadcast:
             self._view = update.view.copy()
 
     async def _show(self, audience: list[Spectator]) -> None:
+        """A few at a time, between plays. Whatever happens meanwhile is the next frame."""
         head, view, frames = len(self._events), self._view, dict[int, bytes]()
         is_last = _read_standing(view).status in ("finished", "abandoned")
         for some in chunks(audience, _SHOWN_AT_ONCE):
@@ -133,6 +131,7 @@ class Broadcasts:
         self._dispatcher, self._owners = dispatcher, owners
         self._priority, self._settings = priority, settings
         self._by_match: dict[str, _Broadcast] = {}
+        self._running: dict[str, asyncio.Task[None]] = {}
         self._by_address: Counter[str] = Counter()
         self._count = 0
 
@@ -144,6 +143,7 @@ class Broadcasts:
             if (broadcast := self._by_match.get(match_id)) is None:
                 broadcast = _Broadcast(match_id, self._dispatcher, self._owners, self._priority)
                 self._by_match[match_id] = broadcast
+                self._running[match_id] = asyncio.create_task(broadcast.run())
             broadcast.spectators[spectator] = after
             broadcast.new.add(spectator)
             broadcast.has_news.set()
@@ -153,7 +153,8 @@ class Broadcasts:
                 del broadcast.spectators[spectator]
                 broadcast.new.discard(spectator)
                 if not broadcast.spectators:
-                    self._by_match.pop(match_id).running.cancel()
+                    del self._by_match[match_id]
+                    self._running.pop(match_id).cancel()
 
     def dismiss_all(self) -> None:
         for broadcast in self._by_match.values():

@@ -24,7 +24,7 @@ from .owners import Owners, Request
 
 log = logging.getLogger(__name__)
 
-# A command lapses before its sender is told 503, so that it can't take effect long afterwards.
+# Match decides no command past its deadline, so none takes effect long after its sender's 503.
 DEADLINE_SECONDS: Final = 7
 ANSWER_SECONDS: Final = 9
 _NO_ANSWER: Final = Unavailable(0, "no answer in time")
@@ -99,10 +99,14 @@ class Dispatcher:
             self._owners.close(request)
 
 
-def _update_in(answer: Answer) -> Update:
+def error_in(answer: Refused | Unavailable) -> RefusedError | UnavailableError:
     if isinstance(answer, Refused):
-        raise RefusedError(answer.refusal.code, answer.refusal.message)
-    if isinstance(answer, Unavailable):
-        raise UnavailableError(f"match: {answer.cause}")
+        return RefusedError(answer.refusal.code, answer.refusal.message)
+    return UnavailableError(f"match: {answer.cause}")
+
+
+def _update_in(answer: Answer) -> Update:
+    if isinstance(answer, Refused | Unavailable):
+        raise error_in(answer)
     assert isinstance(answer, Update)
     return answer

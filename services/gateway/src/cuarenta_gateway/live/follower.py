@@ -10,7 +10,7 @@ from cuarenta_contracts.views import Progress
 from cuarenta_contracts.wire import decoder_of
 
 from ..accounts.sessions import Session
-from .dispatch import Dispatcher
+from .dispatch import Dispatcher, error_in
 from .owners import Owners, Request
 
 read_view: Final = decoder_of(Progress)
@@ -89,5 +89,5 @@ class Follower:
             case link.RivalUnavailable():
                 message = "The rival is unavailable just now. The match is safe, and will go on."
                 self.audience.warn(RefusedError("unavailable", message))
-            case link.Refused():
-                self.audience.dismiss(RefusedError(answer.refusal.code, answer.refusal.message))
+            case link.Refused() | link.Unavailable():
+                self.audience.dismiss(error_in(answer))

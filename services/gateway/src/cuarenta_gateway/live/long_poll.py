@@ -33,7 +33,8 @@ async def wait_for_turn(
             async with asyncio.timeout_at(arrived_at + WAIT_SECONDS):
                 await waiter.done.wait()
     if waiter.refusal:
-        raise waiter.refusal
+        # A new error, since the waiter's own would form a reference cycle through its traceback.
+        raise RefusedError(waiter.refusal.code, waiter.refusal.message)
     return waiter.view
 
 

@@ -16,7 +16,15 @@ from typing import Final
 
 from prometheus_client import Gauge
 
-from cuarenta_contracts.link import Answer, Claim, Heartbeat, ToGateway, ToMatch, Unfollow
+from cuarenta_contracts.link import (
+    Answer,
+    Claim,
+    Heartbeat,
+    ToGateway,
+    ToMatch,
+    Unavailable,
+    Unfollow,
+)
 from cuarenta_contracts.wire import decoder_of
 from cuarenta_runtime.bus import partition_of
 from cuarenta_runtime.links.link import Dialer, Link
@@ -24,6 +32,7 @@ from cuarenta_runtime.links.link import Dialer, Link
 log = logging.getLogger(__name__)
 
 DIAL_SECONDS: Final = 0.5
+_UNROUTED_SECONDS: Final = 15  # Longer than a dead replica keeps its partitions.
 _read_frames: Final = decoder_of(list[ToGateway])
 
 ROUTED = Gauge("cuarenta_updates_routed", "1 if a gateway has a link to every partition's owner")
@@ -54,6 +63,7 @@ class _Replica:
 class Owners:
     def __init__(self, dialer: Dialer) -> None:
         self.all_found = asyncio.Event()
+        self._all_found_at = time.monotonic()
         self._dialer, self._numbers = dialer, count()
         self._replicas: list[_Replica] = []  # The one that was assigned last comes first.
         self._sent_to: dict[Request, tuple[_Replica, int] | None] = {}
@@ -81,7 +91,19 @@ class Owners:
                 for address in await self._dialer.addresses():
                     if address not in links:
                         links[address] = tasks.create_task(self._link_to(address))
+                self._give_up_on_the_unrouted()
                 await asyncio.sleep(DIAL_SECONDS)
+
+    def _give_up_on_the_unrouted(self) -> None:
+        """Another gateway may reach the owner, and the players' time would then run unseen."""
+        if (
+            time.monotonic() - self._all_found_at > _UNROUTED_SECONDS
+            and not self.all_found.is_set()
+        ):
+            for request in [
+                each for each, sent in self._sent_to.items() if each.follows and not sent
+            ]:
+                request.hear(Unavailable(0, "no link to the match's owner"))
 
     async def _link_to(self, address: str) -> None:
         try:
@@ -117,6 +139,8 @@ class Owners:
     def _reroute(self) -> None:
         for request in self._sent_to:
             self._route(request)
+        if self.all_found.is_set():
+            self._all_found_at = time.monotonic()
         claims = [each.claim for each in self._replicas]
         owned = {partition for claim in claims for partition in claim.partitions}
         if claims and owned.issuperset(range(max(claim.count for claim in claims))):

@@ -46,7 +46,7 @@ class Decider:
         if change.has_answered(command.id):
             return change.stream.refused.get(command.id) or change.refusals.get(command.id)
         if command.deadline is not None and command.deadline < now:
-            return _LAPSED  # Its sender is told 503, and must not see it take effect after all.
+            return _LAPSED  # Its sender may have been told 503 long ago.
         if change.stream.fault:
             return _UNREADABLE
         return _record(change, command, self._decision_on(change.match, command), now)

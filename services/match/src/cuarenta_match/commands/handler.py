@@ -69,7 +69,7 @@ class CommandHandler:
             refusal or self._view_after(command, changes[command.match_id].match, updates)
             for command, refusal in zip(commands, refusals, strict=True)
         )
-        await self._look_after_the_woken(changes, commands)
+        await self._handle_overdue(changes, commands)
         return [None if isinstance(each, Heartbeat) else next(outcomes) for each in messages]
 
     async def _execute(self, commands: Sequence[Command]) -> tuple[_Changes, list[Refusal | None]]:
@@ -95,7 +95,9 @@ class CommandHandler:
         for _ in range(2):
             with suppress(ConflictError):
                 return await self._execute(commands)
-        raise UnavailableError("another replica is writing these matches")
+        if len(commands) > 1:
+            raise ConflictError  # The inbox halves the batch, so one match holds up no other.
+        raise UnavailableError("another replica is writing this match")
 
     def _announce(
         self, changes: _Changes, commands: Sequence[Command]
@@ -126,8 +128,8 @@ class CommandHandler:
         )
         return update.view if update else NOT_FOUND
 
-    async def _look_after_the_woken(self, changes: _Changes, commands: Sequence[Command]) -> None:
-        """Of those that still stand where they stood: repeat a rival's turn, or set a new timer."""
+    async def _handle_overdue(self, changes: _Changes, commands: Sequence[Command]) -> None:
+        """For each woken match that has not moved, repeat its rival's turn or set a new timer."""
         later = []
         for wake in (each for each in commands if isinstance(each, WakeMatch)):
             if (match := changes[wake.match_id].match) is None or match.seq != wake.seq:
@@ -136,8 +138,7 @@ class CommandHandler:
                 later.append((match.id, match.seq, deadline))  # An outage has put it off.
             elif match.rival_on_turn:
                 # One lost message is mended by the first repeat, and isn't worth a notice.
-                is_late = self._clock() - match.changed_at >= 2 * self._settings.resend_seconds
-                if is_late or self._turns.is_unsent(match.id):
+                if wake.again or self._turns.is_unsent(match.id):
                     self._followers.tell_rival_is_unavailable(match.id)
                 self._turns.announce(match, wake.id)
         with suppress(UnavailableError):  # The matches are only woken again.

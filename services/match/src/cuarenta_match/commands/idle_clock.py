@@ -77,7 +77,8 @@ class IdleClock:
 
     async def hear(self, beats: Sequence[Heartbeat]) -> None:
         """Note a batch's heartbeats for all of this replica's partitions, and `refresh`."""
-        if beats:
+        # On a full disk this small write may still fit, though no play does.
+        if beats and not self._database.was_just_full:
             await self.refresh()
             await self._extend_runs(min(beat.at for beat in beats))
         await self.refresh()
@@ -87,8 +88,8 @@ class IdleClock:
         for partition in sorted(self._ownership.partitions):
             if partition in self._runs and self._runs[partition].last_at > now + self._gap:
                 await make_all_due(self._database, now)  # The clock was set back.
-            # A late one shows a backlog or a gateway's slow clock. Either makes plays lapse, even
-            # while another gateway's heartbeats are on time.
+            # A late heartbeat shows a backlog or a gateway's slow clock. Either makes plays lapse,
+            # even while another gateway's heartbeats are on time.
             run = self._unbroken_run(partition, now) if now - at <= self._gap else None
             rows.append((partition, run.first_at if run else self._next_run_starts(now), now))
         await write_rows(self._database, {Step("overwrite", heartbeats): rows})

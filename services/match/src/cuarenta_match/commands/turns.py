@@ -30,6 +30,12 @@ class Turns:
     def is_unsent(self, match_id: str) -> bool:
         return match_id in self._unsent
 
+    async def flush(self) -> None:
+        """For a replica that stops. It waits a second at most, as Kafka may be down."""
+        for _ in range(100):
+            if self._unsent:
+                await asyncio.sleep(0.01)
+
     async def run(self) -> None:
         """Publish until Kafka is out of reach. The host then runs it again."""
         while True:

@@ -98,7 +98,7 @@ class Followers:
             except UnavailableError:
                 self._check_soon(match_ids)
                 raise
-            # A match that has ended has no head, so its followers are all read for.
+            # A match that is missing there has ended, so its followers may lack its last events.
             behind = [
                 follower
                 for match_id in match_ids

@@ -24,6 +24,8 @@ from .reads import Reads
 
 log = logging.getLogger(__name__)
 
+# The gateway soon gives up on a read, and those of an outage must not pile up here.
+_READ_SECONDS: Final = 8
 _read_frames: Final = decoder_of(list[ToMatch])
 _read_command: Final = decoder_of(cast("type[PlayerCommand]", PlayerCommand))
 
@@ -80,11 +82,12 @@ class Gateways:
 
     async def _read(self, frame: frames.Read, send: Callable[[ToGateway], None]) -> None:
         try:
-            _, update = await self._reads.since(frame.match_id, frame.player, frame.after)
+            async with asyncio.timeout(_READ_SECONDS):
+                _, update = await self._reads.since(frame.match_id, frame.player, frame.after)
         except RefusedError as refusal:
             _answer(send, frame.number, Refusal(refusal.code, refusal.message))
         except Exception as error:
-            if not isinstance(error, UnavailableError):
+            if not isinstance(error, UnavailableError | TimeoutError):
                 log.exception("a read failed", extra={"match_id": frame.match_id})
             _answer(send, frame.number, error)
         else:
