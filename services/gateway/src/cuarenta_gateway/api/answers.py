@@ -15,7 +15,7 @@ Instant: TypeAlias = Annotated[float, Field(description="Seconds since 1970, UTC
 
 
 class Answer(BaseModel):
-    """A newer replica of another service may add fields, and those are passed on."""
+    """It passes on any further field that the other service gives."""
 
     model_config = ConfigDict(extra="allow")
 
