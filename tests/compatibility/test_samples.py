@@ -25,6 +25,7 @@ from cuarenta_match.service import BLUEPRINT as MATCH
 from cuarenta_rivals.service import BLUEPRINT as RIVALS
 from cuarenta_rules import parse_record, replay
 from cuarenta_runtime.host import Host
+from cuarenta_runtime.links.queues import QueueDialer
 from cuarenta_runtime.memory_bus import MemoryBus
 from cuarenta_runtime.migrations import migrate
 from cuarenta_runtime.queries import LocalPeers
@@ -59,7 +60,9 @@ async def opened(sample, databases):
         settings = blueprint.settings(secret="-" * 32)
         if blueprint is GATEWAY:
             settings = settings.model_copy(update={"port": port})
-        host.add(blueprint, Wiring(settings, bus, peers, database, lambda: sample["made_at"]))
+        dialer = host.accept_link and QueueDialer(host.accept_link)
+        wiring = Wiring(settings, bus, peers, database, lambda: sample["made_at"], dialer=dialer)
+        host.add(blueprint, wiring)
     peers.add(host.query_handlers)
     running, url = asyncio.create_task(host.run(stop)), url_of(LOOPBACK, port)
     try:

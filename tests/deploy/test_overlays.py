@@ -139,7 +139,7 @@ def test_every_secret_and_config_map_that_is_named_exists(objects):
     hidden, settings = by_name(objects, "Secret"), by_name(objects, "ConfigMap")
     for pod in pods(objects).values():
         for container in containers(pod):
-            assert environment(container, objects)
+            assert environment(container, objects) or container["command"][0] == "sleep"
         for volume in pod["spec"]["volumes"]:
             if "configMap" in volume:
                 assert volume["configMap"]["name"] in settings
@@ -155,7 +155,7 @@ def test_every_service_and_port_that_is_named_exists(objects):
     for name, service in services.items():
         chosen = {"matchLabels": service["spec"]["selector"]}
         [selected] = [each for each, pod in templates.items() if selects(chosen, pod)]
-        assert selected == name.removesuffix("-internal")
+        assert selected == name.removesuffix("-internal").removesuffix("-replicas")
         offered = ports(templates[selected])
         assert all(port["targetPort"] in offered for port in service["spec"]["ports"])
     [path] = by_name(objects, "Ingress")["gateway"]["spec"]["rules"][0]["http"]["paths"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from contextlib import suppress
 
 import pytest
@@ -143,7 +144,7 @@ def test_a_gateway_that_believes_the_older_of_two_claims(stage, monkeypatch):
     claim = Ownership.claim
 
     def by_seniority(ownership):
-        return replace(claim(ownership), age=ownership._assigned_at)
+        return replace(claim(ownership), age=time.monotonic() + ownership._assigned_at)
 
     monkeypatch.setattr(Ownership, "claim", by_seniority)
     assert stage.run(sequences.an_owner_never_hears_that_its_partitions_moved) > 10

@@ -225,10 +225,10 @@ def test_an_idle_player_times_out_while_a_service_that_they_do_not_need_is_down(
 def test_a_second_start_with_the_same_invite_is_set_aside_and_blocks_nobody(stage, apart):
     async def story(world):
         ana = await on_turn(world)
-        partition = Outgoing(COMMANDS, ana.seat.match_id, None).partition_among(2)
+        world.broker.rebalance(COMMANDS, to=world.replicas("match")[0])
         for id in ("first", "second"):
             start = StartMatch(id=id, match_id=id, player=ana.who, invite="same")
-            world.broker.append(Outgoing(COMMANDS, id, start, partition))
+            world.broker.append(Outgoing(COMMANDS, ana.seat.match_id, start))
             if apart:
                 await asyncio.sleep(apart)
         async with asyncio.timeout(5):

@@ -39,7 +39,7 @@ async def extra_replica(deployment, service, **settings):
     part.start()
     try:
         url = url_of(LOOPBACK, int(env["CUARENTA_INTERNAL_PORT"]))
-        await until(lambda: has_status(f"{url}/healthz", 200), part.name)
+        await until(lambda: has_status(f"{url}/livez", 200), part.name)
         yield url
     finally:
         stop([part], grace=0)

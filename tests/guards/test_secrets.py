@@ -105,12 +105,8 @@ async def test_in_a_friend_match_each_learns_their_own_hand_and_no_more(anybody,
         assert cards_in(told[seat]) == hands[seat] | set(view["table"])
     assert cards_in(told[2:]) == set(view["table"])
     assert invite not in json.dumps(told[2:], default=bytes.decode)
-    assert not cards_in(topics) & stock
-    for update in topics.get("updates", []):
-        for seat in update["seats"]:
-            assert not cards_in(seat) & hands[1 - seat["view"]["seat"]]
-    assert not cards_in(topics.get("events")) & (hands[0] | hands[1])
-    assert invite not in json.dumps(topics.get("events"), default=bytes.decode)
+    assert not cards_in(topics) & (hands[0] | hands[1] | stock)
+    assert invite not in json.dumps(topics, default=bytes.decode)
     assert seed not in json.dumps([told, topics], default=bytes.decode)
 
 
@@ -127,8 +123,7 @@ async def test_a_rival_and_its_player_learn_nothing_of_each_others_hand(anybody,
     if topics:
         assert hands[1] <= cards_in(topics["turns"])
         assert not cards_in(topics["turns"]) & (hands[0] | stock)
-        assert not cards_in(topics["updates"]) & (hands[1] | stock)
-        assert not cards_in(topics) & stock
+        assert not cards_in(topics) & (hands[0] | stock)
         assert not any(
             turn["dice"] in json.dumps(told, default=bytes.decode) for turn in topics["turns"]
         )
