@@ -107,16 +107,20 @@ async def keep_results(deployment: Deployment, count: int) -> int:
 
 async def until_projected(deployment: Deployment) -> None:
     """Wait for the relay and every projection to reach the log's end."""
-    published = (
-        "SELECT published::text FROM match_feed_head"
-        " WHERE published = numbered AND NOT EXISTS (SELECT FROM match_outbox)"
-    )
     projected = "SELECT bool_and(cursor = $1) FROM projection_checkpoints"
     async with (
         asyncio.timeout(_CATCH_UP_SECONDS),
         connected(deployment, "match") as match,
         connected(deployment, "season") as season,
     ):
+        # The release that `release` compares with has another name for this table.
+        head = await match.fetchval(
+            "SELECT coalesce(to_regclass('match_feed_head')::text, 'match_feed_progress')"
+        )
+        published = (
+            f"SELECT published::text FROM {head}"
+            " WHERE published = numbered AND NOT EXISTS (SELECT FROM match_outbox)"
+        )
         while not await season.fetchval(projected, await match.fetchval(published)):
             await asyncio.sleep(0.5)
 
