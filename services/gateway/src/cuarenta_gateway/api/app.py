@@ -48,7 +48,7 @@ def create_routes() -> FastAPI:
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
     playing = (matches, accounts, players, records, invites, rematches, seasons)
-    for module in (*playing, spectators, ratings, tournaments, probes, reference, stream, watch):
+    for module in (stream, watch, *playing, spectators, ratings, tournaments, probes, reference):
         routes.include_router(module.router)
     return routes
 

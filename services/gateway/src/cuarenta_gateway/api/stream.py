@@ -1,5 +1,6 @@
 """A seat's WebSocket: the first frame seats its sender, and the rest are plays."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
@@ -35,7 +36,8 @@ async def stream(websocket: WebSocket, id: str, gateway: Parts, address: Address
         if seat.is_waiting:
             attending = gateway.attendance.connected(match_id, player.id, seat.still_waits)
             await held.enter_async_context(attending)
-        await _take_plays(socket, gateway, match_id, player, address)
+        # In a task of its own, so that a play doesn't resume all of FastAPI's middleware twice.
+        await asyncio.create_task(_take_plays(socket, gateway, match_id, player, address))
 
 
 async def _take_plays(

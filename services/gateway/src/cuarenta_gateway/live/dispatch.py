@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Final
 
 from msgspec import Raw
@@ -26,8 +27,7 @@ log = logging.getLogger(__name__)
 
 # Match decides no command past its deadline, so none takes effect long after its sender's 503.
 DEADLINE_SECONDS: Final = 7
-ANSWER_SECONDS: Final = 9
-_NO_ANSWER: Final = Unavailable(0, "no answer in time")
+_ANSWER_SECONDS: Final = 9
 
 PLAY_SECONDS = Histogram(
     "cuarenta_play_seconds",
@@ -47,6 +47,7 @@ class Dispatcher:
     ) -> None:
         self._owners, self._gathering, self._congestion = owners, gathering, congestion
         self._clock, self._tracer = clock, tracer
+        self._asked_at: dict[Request, float] = {}
 
     def deadline(self) -> float:
         return self._clock() + DEADLINE_SECONDS
@@ -67,9 +68,14 @@ class Dispatcher:
             traceparent = traceparent_of(span) if span.is_recording() else None
             return await self._execute(command, traceparent)
 
+    async def expire(self) -> None:
+        """Give up on the oldest calls. Looking now and then costs less than a timer for each."""
+        oldest = time.monotonic() - _ANSWER_SECONDS
+        for request, _ in takewhile(lambda asked: asked[1] <= oldest, self._asked_at.items()):
+            request.hear(Unavailable(0, "no answer in time"))
+
     async def _execute(self, command: PlayerCommand, traceparent: str | None) -> Raw:
         began, encoded = time.monotonic(), Raw(encode(command))
-        await self._gathering.next_batch()
         answer = await self._call(command.match_id, lambda n: Execute(n, encoded, traceparent))
         if not isinstance(answer, Unavailable):
             self._congestion.note(seconds := time.monotonic() - began)
@@ -83,19 +89,26 @@ class Dispatcher:
     async def _call(
         self, match_id: str, frame: Callable[[int], ToMatch], reads: bool = False
     ) -> Answer:
-        loop = asyncio.get_running_loop()
-        answered: asyncio.Future[Answer] = loop.create_future()
+        answered: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
 
         def hear(answer: Answer) -> None:
             if not answered.done():
                 answered.set_result(answer)
 
-        self._owners.open(request := Request(match_id, frame, hear, reads=reads))
-        giving_up = loop.call_later(ANSWER_SECONDS, hear, _NO_ANSWER)
+        def send() -> None:
+            if not answered.done():  # The caller may have been cancelled meanwhile.
+                self._owners.open(request)
+
+        request = Request(match_id, frame, hear, reads=reads)
+        self._asked_at[request] = time.monotonic()
         try:
+            if reads:
+                send()
+            else:
+                self._gathering.add(send)
             return await answered
         finally:
-            giving_up.cancel()
+            del self._asked_at[request]
             self._owners.close(request)
 
 

@@ -6,6 +6,7 @@ through, and the time starts over. Each partition's unbroken run of heartbeats i
 the deadline stays the same when the partition moves to another replica.
 """
 
+import asyncio
 import math
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -47,6 +48,7 @@ class IdleClock:
         self._settings, self._clock = settings, clock
         self._stored = Prepared(database, select(heartbeats))
         self._gap = settings.heartbeat_seconds * _MISSED_BEATS
+        self._refreshing = asyncio.Lock()
         self._runs: dict[int, _Run] = {}
         self._read_at = self._next_start = -math.inf
 
@@ -71,9 +73,10 @@ class IdleClock:
 
     async def refresh(self) -> None:
         """Read the runs again now and then, for the partitions that other replicas own."""
-        if abs((now := self._clock()) - self._read_at) > self._settings.heartbeat_seconds / 2:
-            self._runs = {row[0]: _Run(*row[1:]) for row in await self._stored.rows()}
-            self._read_at = now
+        async with self._refreshing:  # One read does for all who ask at once.
+            if abs((now := self._clock()) - self._read_at) > self._settings.heartbeat_seconds / 2:
+                self._runs = {row[0]: _Run(*row[1:]) for row in await self._stored.rows()}
+                self._read_at = now
 
     async def hear(self, beats: Sequence[Heartbeat]) -> None:
         """Note a batch's heartbeats for all of this replica's partitions, and `refresh`."""
