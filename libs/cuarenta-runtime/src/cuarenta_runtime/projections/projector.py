@@ -51,6 +51,7 @@ class Projector:
         self._lock = f"{service} {projection.name}"
         self._checkpoint = Checkpoint(database, projection.name)
         self._held: list[FeedMessage] = []
+        self._reached: Cursor | None = None
         self._lag, self._has_caught_up = Lag(), False
 
     def periodic_task(self) -> PeriodicTask:
@@ -72,11 +73,14 @@ class Projector:
         It never raises, so one projection's trouble holds up no other: the history makes it good.
         """
         self._held = in_order([*self._held, *messages])[-_MOST_HELD:]
+        # Moving the checkpoint checks where it stood, so a run of batches needn't read it.
+        start, self._reached = self._reached, None
         try:
-            start = await self.checkpoint()
+            start = start or await self.checkpoint()
             self._held = [each for each in self._held if each.cursor > start]
             end, events = self._unbroken_run(start)
-            if await self._advance(start, end, events):
+            if end > start and await self._advance(start, end, events):
+                self._reached = end
                 self._held = [each for each in self._held if each.cursor > end]
         except UnavailableError as error:
             log.debug("a projection waits for an outage to end", extra={"cause": str(error)})
@@ -86,6 +90,7 @@ class Projector:
 
     async def catch_up(self) -> None:
         """Read the history from the checkpoint to the head, unless another replica overtakes."""
+        self._reached = None
         async for page in history(self.peers, await self.checkpoint(), self.types):
             if not await self._advance(page.start, page.end, page.events):
                 return

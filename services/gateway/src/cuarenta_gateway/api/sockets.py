@@ -40,7 +40,9 @@ class Socket:
     def __init__(self, websocket: WebSocket) -> None:
         self.close_code: int | None = None
         self._websocket = websocket
-        self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+        # An `asyncio.Queue` would do, but takes 3 KB more for each socket, and more CPU a frame.
+        self._outbox: list[bytes] = []
+        self._woken: asyncio.Future[None] | None = None
 
     def __aiter__(self) -> Self:
         return self
@@ -64,7 +66,8 @@ class Socket:
 
     def send(self, frame: bytes) -> None:
         if self.close_code is None:
-            self._outbox.put_nowait(frame)
+            self._outbox.append(frame)
+            self._wake_sender()
 
     def refuse(self, error: Exception) -> None:
         """Send an error frame, and stay open."""
@@ -81,16 +84,24 @@ class Socket:
         """Close once the outbox has been sent. Only the first call counts."""
         if self.close_code is None:
             self.close_code = code
-            self._outbox.put_nowait(None)
+            self._wake_sender()
 
     async def send_outbox(self) -> None:
         try:
-            while (frame := await self._outbox.get()) is not None:
-                await self._websocket.send_text(frame.decode())
+            while self._outbox or self.close_code is None:
+                if self._outbox:
+                    await self._websocket.send_text(self._outbox.pop(0).decode())
+                else:
+                    self._woken = asyncio.get_running_loop().create_future()
+                    await self._woken
             await self._websocket.close(self.close_code or OVER)
         # uvicorn raises RuntimeError if it has closed the socket itself, as for a large frame.
         except (WebSocketDisconnect, RuntimeError):
             self.close(status.WS_1006_ABNORMAL_CLOSURE)
+
+    def _wake_sender(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
 
 
 @asynccontextmanager
