@@ -54,7 +54,8 @@ class Gateway:
         self.roster = KnownRoster(self.peers, clock)
         self.owners = owners = Owners(wiring.dialer)
         self.readiness = Readiness(database, bus, self.peers, owners, clock)
-        gathering = Gathering(self._crowd)
+        # One greedy client's many matches must not pass for a crowd, and make others wait.
+        self.gathering = gathering = Gathering(lambda: self.pacing.is_holding)
         self.dispatcher = Dispatcher(owners, gathering, congestion, clock, wiring.tracer)
         self.followers = Followers(self.dispatcher, owners, self.sessions)
         self.actions = Actions(
@@ -68,10 +69,6 @@ class Gateway:
         )
         self.tournaments = NamedTournaments(self.peers, self.names, clock)
         self.bans = Bans(self.names, self._expel)
-
-    def _crowd(self) -> int:
-        """Matches followed. One greedy client's don't count, or it would make others wait."""
-        return 0 if self.pacing.is_holding else self.followers.matches()
 
     async def _expel(self, player: Occupant) -> None:
         await self.followers.recheck_sessions()

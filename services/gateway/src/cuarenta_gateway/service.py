@@ -31,6 +31,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
         periodic_tasks=[
             PeriodicTask(DIAL_SECONDS, gateway.owners.keep_linked),
             PeriodicTask(0.25, gateway.dispatcher.expire),
+            PeriodicTask(1, gateway.gathering.count_matches),
             PeriodicTask(settings.heartbeat_seconds, gateway.readiness.beat),
             PeriodicTask(settings.recheck_seconds * 3, gateway.followers.recheck_sessions),
             PeriodicTask(settings.recheck_seconds, gateway.registry.announce_deletions),

@@ -105,7 +105,7 @@ class Dispatcher:
             if reads:
                 send()
             else:
-                self._gathering.add(send)
+                self._gathering.add(match_id, send)
             return await answered
         finally:
             del self._asked_at[request]

@@ -16,9 +16,6 @@ class Followers:
         self._dispatcher, self._owners, self._sessions = dispatcher, owners, sessions
         self._by_match: dict[str, list[Follower]] = {}
 
-    def matches(self) -> int:
-        return len(self._by_match)
-
     @contextmanager
     def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
         follower = Follower(match_id, session, audience, self._dispatcher, self._owners)
