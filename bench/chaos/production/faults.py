@@ -120,8 +120,8 @@ FAULTS: Final = {
     "cut-primary": Fault(_cut_primary_off, recovery=15),
     "cut-standby": Fault(_lose_standby_then_primary, recovery=15),
     "fill-primary": Fault(_fill_primarys_disk),
-    "clock-ahead": Fault(_shift_clock(signal.SIGUSR1, signal.SIGUSR2)),
-    "clock-behind": Fault(_shift_clock(signal.SIGUSR2, signal.SIGUSR1)),
+    "clock-ahead": Fault(_shift_clock(signal.SIGRTMIN, signal.SIGRTMAX)),
+    "clock-behind": Fault(_shift_clock(signal.SIGRTMAX, signal.SIGRTMIN)),
 }
 
 

@@ -1,4 +1,7 @@
-"""On a service's PYTHONPATH, SIGUSR1 puts its clock a minute on, and SIGUSR2 a minute back."""
+"""On a service's PYTHONPATH, SIGRTMIN puts its clock a minute on, and SIGRTMAX a minute back.
+
+A service takes SIGUSR1 for itself, to collect garbage.
+"""
 
 import signal
 import time
@@ -8,9 +11,9 @@ _real, _error = time.time, 0.0
 
 def _shift(number: int, _: object) -> None:
     global _error
-    _error += 60 if number == signal.SIGUSR1 else -60
+    _error += 60 if number == signal.SIGRTMIN else -60
 
 
 time.time = lambda: _real() + _error
-signal.signal(signal.SIGUSR1, _shift)
-signal.signal(signal.SIGUSR2, _shift)
+signal.signal(signal.SIGRTMIN, _shift)
+signal.signal(signal.SIGRTMAX, _shift)
