@@ -12,9 +12,9 @@ from pathlib import Path
 from sqlalchemy import Column, Integer, MetaData, Table, Text, select
 
 from cuarenta_contracts.events import CardPlayed, CloudEvent
+from cuarenta_eventsourcing.projections import Projection, Projector, Transaction
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.http_peers import HttpPeers
-from cuarenta_runtime.projections import Projection, Projector, Transaction
 from cuarenta_runtime.settings import Settings, load_settings, sqlite_url
 
 captures = Table(

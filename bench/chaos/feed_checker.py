@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from cuarenta_contracts.base import Json
+from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_match.domain.events import PlayerLeft, event_for
 from cuarenta_match.domain.match import Match
 from cuarenta_match.domain.records import record_of
-from cuarenta_runtime.feed.cursor import Cursor
 
 from .checker import History
 from .ledger import Violation

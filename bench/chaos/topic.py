@@ -9,7 +9,7 @@ from aiokafka.errors import KafkaError
 
 from cuarenta_contracts.base import Json, UnavailableError
 from cuarenta_contracts.topics import EVENTS
-from cuarenta_match.feed.order import FeedOrder, Progress
+from cuarenta_eventsourcing.feed.order import FeedOrder, Progress
 from cuarenta_runtime.kafka.admin import read_topic
 
 from ..deployment import Deployment, until

@@ -1,14 +1,15 @@
 """How many plays one PostgreSQL can store, with no service in the way."""
 
 import asyncio
+import json
 import secrets
 import time
 from itertools import count
 from typing import Final
 
-from cuarenta_match.feed.order import FeedOrder
+from cuarenta_eventsourcing.feed.order import FeedOrder
+from cuarenta_eventsourcing.tables import commits
 from cuarenta_match.log import codec
-from cuarenta_match.log.tables import commits
 from cuarenta_match.projections.tables import timers
 from cuarenta_rules import CardPlayed
 from cuarenta_runtime.bulk import Rows, Step, write_rows
@@ -19,7 +20,7 @@ from .meter import Figures, Meter, cost
 _WRITERS: Final = 4
 _PLAYS_A_MATCH: Final = 150
 _NUMBERING_SECONDS: Final = 0.4
-_PLAY: Final = codec.encode((CardPlayed(0, "7H", ("7C", "JD")),), None)
+_PLAY: Final = json.dumps(codec.encode((CardPlayed(0, "7H", ("7C", "JD")),)), separators=(",", ":"))
 
 
 async def flat_out(deployment: Deployment, batch: int, seconds: float) -> Figures:

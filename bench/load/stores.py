@@ -12,9 +12,8 @@ from typing import Any, Final
 import asyncpg
 
 from cuarenta.folder import database_setting
+from cuarenta_eventsourcing.tables import commits, positions
 from cuarenta_gateway.accounts.sessions import session_id
-from cuarenta_match.feed.tables import positions
-from cuarenta_match.log.tables import commits
 from cuarenta_match.projections.tables import KEYS, matches, seats
 from cuarenta_rules import TEMPORADA, Standing
 from cuarenta_runtime.cursors import write_cursor
@@ -84,9 +83,10 @@ async def keep_results(deployment: Deployment, count: int) -> int:
             "DELETE FROM matches WHERE status <> 'finished' OR id NOT IN"
             " (SELECT match_id FROM match_seats WHERE season_points IS NOT NULL)"
         )
-        for column in (commits.c.match_id, positions.c.match_id, *KEYS[1:]):
+        for column in (commits.c.stream_id, positions.c.stream_id, *KEYS[1:]):
             await database.execute(
-                f"DELETE FROM {column.table.name} WHERE match_id NOT IN (SELECT id FROM matches)"
+                f"DELETE FROM {column.table.name} WHERE {column.name} NOT IN"
+                " (SELECT id FROM matches)"
             )
         have = await database.fetchval("SELECT count(*) FROM matches")
         if not have or have > count:

@@ -21,7 +21,7 @@ from cuarenta.data.restore import opened_backup, restore
 from cuarenta.data.start import make_tables
 from cuarenta.data.stores import STORES
 from cuarenta.ports import free_port
-from cuarenta_match.feed.order import FeedOrder
+from cuarenta_eventsourcing.feed.order import FeedOrder
 from tests.support import Platform, run_cuarenta
 from tests.support.platform import CUARENTA, clean_environment
 from tests.support.playing import Player
@@ -144,7 +144,7 @@ def test_every_row_of_every_table_goes_there_and_back(club, stores, tmp_path):
     async def last_in_the_feed(databases):
         await FeedOrder(databases["match"]).number()
         async with databases["match"].read() as connection:
-            last = text("SELECT match_id FROM match_feed ORDER BY position DESC LIMIT 3")
+            last = text("SELECT stream_id FROM match_feed ORDER BY position DESC LIMIT 3")
             return list(await connection.scalars(last))
 
     assert with_databases(stores, last_in_the_feed) == ["0", "a", "b"]

@@ -12,21 +12,21 @@ from sqlalchemy import delete, update
 from bench.chaos.checker import check_log, read_log
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.link import Update
+from cuarenta_eventsourcing.feed.order import FeedOrder
+from cuarenta_eventsourcing.projections import Projector
 from cuarenta_gateway.ids import Ids
 from cuarenta_gateway.live.follower import Follower, read_view
 from cuarenta_gateway.live.owners import Owners
 from cuarenta_match.commands.handler import CommandHandler
 from cuarenta_match.commands.idle_clock import IdleClock
 from cuarenta_match.feed import relay
-from cuarenta_match.feed.order import FeedOrder
 from cuarenta_match.feed.reader import FeedReader
 from cuarenta_match.links.followers import Followers
 from cuarenta_match.links.gateways import Gateways
 from cuarenta_match.log import tables as match_tables
-from cuarenta_match.log.store import EventStore
+from cuarenta_match.log.store import MatchStore
 from cuarenta_match.ownership import Ownership
 from cuarenta_match.sweep import Sweep
-from cuarenta_runtime.projections import Projector
 
 from . import test_sequences as sequences
 from .simulation import Player, check, run_seed
@@ -45,12 +45,12 @@ def caught(stage, promise):
 
 
 def test_acknowledging_before_storing(stage, monkeypatch):
-    append, writes = EventStore.append, []
+    append, writes = MatchStore.append, []
 
     async def append_later(store, *changes):
         writes.append(asyncio.create_task(append(store, *changes)))
 
-    monkeypatch.setattr(EventStore, "append", append_later)
+    monkeypatch.setattr(MatchStore, "append", append_later)
     assert caught(stage, "survives")
 
 

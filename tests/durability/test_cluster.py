@@ -18,8 +18,7 @@ from bench.deployment import replicas_of, until
 from cuarenta_client import Client, UnreachableError
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.topics import COMMANDS, EVENTS, TURNS
-from cuarenta_match.feed.tables import progress
-from cuarenta_match.log.tables import commits
+from cuarenta_eventsourcing.tables import commits, progress
 from cuarenta_runtime.kafka.connection import running, topic_name
 
 pytestmark = pytest.mark.timeout(900)
@@ -82,7 +81,7 @@ async def test_a_replica_frozen_before_its_commit_holds_up_no_successor(client, 
 
 async def test_a_match_that_cannot_be_loaded_stops_no_other(deployment, client, log):
     broken, *others = [await start(client) for _ in range(2)]
-    first_row = update(commits).where(commits.c.match_id == broken["id"], commits.c.seq == 1)
+    first_row = update(commits).where(commits.c.stream_id == broken["id"], commits.c.seq == 1)
     async with log.write() as connection:
         await connection.execute(first_row.values(format=commits.c.format + 1000))
     try:

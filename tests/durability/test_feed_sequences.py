@@ -133,16 +133,16 @@ def test_clearing_the_directory_keeps_the_log_and_a_rebuild_restores_it(stage):
 
 def test_a_match_that_ends_during_the_directorys_rebuild_is_listed_as_ended(stage, monkeypatch):
     async def story(world):
-        ana, read = await on_turn(world), directory.EventStore.read
+        ana, read = await on_turn(world), directory.MatchStore.read
 
-        class Overtaken(directory.EventStore):
+        class Overtaken(directory.MatchStore):
             async def read(self, ids):
                 logs = await read(self, ids)
                 if not ana.seat.left:
                     await ana.leave()
                 return logs
 
-        monkeypatch.setattr(directory, "EventStore", Overtaken)
+        monkeypatch.setattr(directory, "MatchStore", Overtaken)
         await directory.rebuild(world.databases["match"], world.settings["match"])
         page = await world.ask(q.MATCHES, q.MatchesQuestion(player="ana", limit=5))
         assert [match.status for match in page.matches] == ["abandoned"]

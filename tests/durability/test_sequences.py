@@ -14,7 +14,7 @@ from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import PlayCard, WakeMatch
 from cuarenta_contracts.topics import COMMANDS, EVENTS, TURNS
 from cuarenta_gateway.api.bodies import NewPlay
-from cuarenta_match.log.store import EventStore
+from cuarenta_match.log.store import MatchStore
 from cuarenta_rules import Standing
 from cuarenta_runtime.bus import Outgoing
 
@@ -374,13 +374,13 @@ def test_rewound_offsets_repeat_no_turn_and_cost_no_replay(stage, monkeypatch):
         ana = await on_turn(world)
         await ana.play(8)
         await asyncio.sleep(10)
-        read, loaded, turns = EventStore.read, [], len(world.broker.messages(TURNS))
+        read, loaded, turns = MatchStore.read, [], len(world.broker.messages(TURNS))
 
         async def noted(store, ids):
             loaded.extend(ids)
             return await read(store, ids)
 
-        monkeypatch.setattr(EventStore, "read", noted)
+        monkeypatch.setattr(MatchStore, "read", noted)
         for play in world.broker.messages(COMMANDS):
             world.broker.append(Outgoing(COMMANDS, play.match_id, play))
         await asyncio.sleep(1)

@@ -11,20 +11,22 @@ from sqlalchemy import delete, func, insert, text, update
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_contracts.commands import AbandonMatch, StartMatch
+from cuarenta_contracts.wire import encode
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.order import FeedOrder
+from cuarenta_eventsourcing.store import ConflictError
+from cuarenta_eventsourcing.tables import commits
 from cuarenta_match.domain.decisions import decide
 from cuarenta_match.feed.history import History
-from cuarenta_match.feed.order import FeedOrder
 from cuarenta_match.feed.reader import FeedReader
 from cuarenta_match.log import codec
 from cuarenta_match.log.cache import CachedStore
-from cuarenta_match.log.store import ConflictError, EventStore
-from cuarenta_match.log.streams import Change
-from cuarenta_match.log.tables import commits
+from cuarenta_match.log.store import MatchStore
+from cuarenta_match.log.streams import Change, Stream
 from cuarenta_match.projections.tables import matches
 from cuarenta_match.service import BLUEPRINT
 from cuarenta_match.settings import MatchSettings
 from cuarenta_rules import Refusal
-from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.migrations import migrate
 
 ANA = Occupant(id="ana", kind="account")
@@ -33,7 +35,7 @@ ANA = Occupant(id="ana", kind="account")
 @pytest.fixture
 async def store(database):
     await migrate(database, "match", BLUEPRINT.migrations)
-    return EventStore(database)
+    return MatchStore(database)
 
 
 def cached(store, now=0, **settings):
@@ -41,8 +43,12 @@ def cached(store, now=0, **settings):
 
 
 async def next_change(store, id):
+    return change_after((await store.load([id]))[id])
+
+
+def change_after(stream):
     """A start against a rival, or else the end of that match."""
-    change = Change((await store.load([id]))[id])
+    change, id = Change(stream), stream.id
     start = StartMatch(id="start", match_id=id, player=ANA, rival="r")
     command = AbandonMatch(id="end", match_id=id, player=ANA) if change.stream.match else start
     change.accept(command.id, 0, decide(change.stream.match, command, lambda: "40"))
@@ -56,8 +62,9 @@ async def advance(store, *ids):
 
 def row_of(change, **more):
     [commit] = change.commits
-    row = {"match_id": change.stream.id, "seq": commit.seq, "format": 1, "at": 0}
-    return row | {"command_id": commit.command_id, "events": codec.encode(commit.events)} | more
+    row = {"stream_id": change.stream.id, "seq": commit.seq, "format": 1, "at": 0}
+    events = encode(codec.encode(commit.events)).decode()
+    return row | {"command_id": commit.command_id, "events": events} | more
 
 
 async def feed(database, after="", **asked):
@@ -83,7 +90,7 @@ async def test_a_cached_match_is_brought_up_to_date_from_the_end_of_its_log(data
     assert await cached(store).recent("a", 0) is None
     async with database.write() as connection:
         await connection.execute(update(commits).where(commits.c.seq > 1).values(events="{"))
-        await connection.execute(delete(commits).where(commits.c.match_id == "b"))
+        await connection.execute(delete(commits).where(commits.c.stream_id == "b"))
     assert await cache.recent("a", 0) is await cache.recent("b", 0) is None
 
 
@@ -133,7 +140,7 @@ async def test_a_match_that_has_just_ended_is_read_the_same_from_the_cache(store
     replayed = await FeedReader(database).read(Cursor(2), head)
     async with database.write() as connection:  # So that only the cache can tell how "a" began.
         await connection.execute(
-            delete(commits).where(commits.c.match_id == "a", commits.c.seq == 1)
+            delete(commits).where(commits.c.stream_id == "a", commits.c.seq == 1)
         )
     assert await FeedReader(database, cache.ended_by).read(Cursor(2), head) == replayed
     records = [json.loads(bytes(event.data))["record"] for _, event in replayed.events]
@@ -170,7 +177,7 @@ async def test_a_commit_whose_row_is_restored_keeps_its_place(store, database):
     await advance(store, "b")
     before = await feed(database)
     async with database.write() as connection:
-        await connection.execute(delete(commits).where(commits.c.match_id == "a"))
+        await connection.execute(delete(commits).where(commits.c.stream_id == "a"))
         await connection.execute(insert(commits), row_of(first))
     await advance(store, "c")
     after = await feed(database)
@@ -195,14 +202,14 @@ async def test_readers_that_number_at_once_all_see_one_order(store, database):
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 async def test_one_huge_append_is_numbered_in_steps_and_in_order_within_a_match(store, database):
     copies = (
-        "INSERT INTO match_commits (match_id, seq, format, command_id, at, events)"
+        "INSERT INTO match_commits (stream_id, seq, format, command_id, at, events)"
         " SELECT 'm' || n % 7, n, 1, n, 0, '[]' FROM generate_series(50000, 1, -1) AS n"
     )
     async with database.write() as connection:
         await connection.execute(text(copies))
     assert await FeedOrder(database).head() == 50_000
     async with database.read() as connection:
-        numbered = text("SELECT match_id, seq, xmin::text FROM match_feed ORDER BY position")
+        numbered = text("SELECT stream_id, seq, xmin::text FROM match_feed ORDER BY position")
         rows = (await connection.execute(numbered)).all()
     assert rows == sorted(rows)
     assert max(Counter(transaction for *_, transaction in rows).values()) <= 20_000
@@ -227,15 +234,24 @@ async def test_commits_from_before_the_feed_go_by_time_and_by_seq_within_a_match
         "INSERT INTO matches (id, status, kept, has_result, started_at)"
         " VALUES (:id, '', true, false, 0) ON CONFLICT DO NOTHING"
     )
-    store = EventStore(database)
-    for id, at in (("a", 20), ("b", 10), ("a", 5), ("b", 30)):  # The clock stepped back once.
-        row = row_of(await next_change(store, id), at=at)
+    appending = (
+        "INSERT INTO match_commits VALUES (:stream_id, :seq, :format, :command_id, :at, :events)"
+    )
+    streams = {id: Stream(id) for id in "abc"}
+
+    async def advance_as_released(id, at):
+        change = change_after(streams[id])
         async with database.write() as connection:
             await connection.execute(text(listing), {"id": id})
-            await connection.execute(insert(commits), row)
+            await connection.execute(text(appending), row_of(change, at=at))
+        streams[id].extend(change)
+
+    for id, at in (("a", 20), ("b", 10), ("a", 5), ("b", 30)):  # The clock stepped back once.
+        await advance_as_released(id, at)
     await migrate(database, "match", BLUEPRINT.migrations, to="0002")
-    await advance(store, "c")  # It is both in the outbox and in the log that is numbered next.
+    await advance_as_released("c", 0)  # It is both in the outbox and in the log that is numbered.
     await migrate(database, "match", BLUEPRINT.migrations)
+    store = MatchStore(database)
     async with database.write() as connection:
         await connection.execute(matches.delete())
     await advance(store, "c")
@@ -247,7 +263,7 @@ async def test_a_damaged_match_is_named_and_left_out_but_a_newer_format_waits(st
     await advance(store, "a", "b", "c", "b")
 
     async def spoil(**values):
-        first = update(commits).where(commits.c.match_id == "b", commits.c.seq == 1)
+        first = update(commits).where(commits.c.stream_id == "b", commits.c.seq == 1)
         async with database.write() as connection:
             await connection.execute(first.values(**values))
         return await History(database).page(q.FeedQuestion())

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
+from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_gateway.storage import knows_anybody
 from cuarenta_match.storage import log_end
-from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_season.storage import counts_anybody, furthest_checkpoint
 
 from ..console import CommandError

@@ -1,8 +1,8 @@
 """What only season still knows, and so a rebuild of its tables would erase."""
 
+from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_gateway.storage import unknown_among
 from cuarenta_match.storage import log_end, unended_among
-from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_season import storage as season
 
 from .stores import Databases, Stores

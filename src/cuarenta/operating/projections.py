@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from cuarenta_contracts.queries import BANNED_ACCOUNTS, EXISTING_ACCOUNTS, Players
+from cuarenta_eventsourcing.projections import Projector
 from cuarenta_gateway.accounts.names import Names
 from cuarenta_match.feed.history import History
-from cuarenta_runtime.projections import Projector
 from cuarenta_runtime.queries import LocalPeers, QueryHandler
 from cuarenta_season.service import projectors_for
 from cuarenta_season.settings import SeasonSettings

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
+from cuarenta_eventsourcing.feed.history import Page
+from cuarenta_eventsourcing.projections import Projector
+from cuarenta_eventsourcing.projections.rebuild import Rebuilt, rebuild
 from cuarenta_match.operations import every_match
 from cuarenta_match.projections import rebuild as directory
 from cuarenta_match.settings import MatchSettings
-from cuarenta_runtime.feed.history import Page
-from cuarenta_runtime.projections import Projector
-from cuarenta_runtime.projections.rebuild import Rebuilt, rebuild
 from cuarenta_season.standings.audit import summary_of
 from cuarenta_season.standings.projection import Standings
 

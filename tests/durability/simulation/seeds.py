@@ -20,9 +20,9 @@ from bench.chaos.trial import PROMISED_SECONDS, time_recovery
 from cuarenta_contracts import queries as q
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.topics import COMMANDS, DEAD_LETTERS, EVENTS, TURNS
+from cuarenta_eventsourcing.projections.rebuild import rebuild
 from cuarenta_rivals.roster import ROSTER
 from cuarenta_rules import Standing
-from cuarenta_runtime.projections.rebuild import rebuild
 from cuarenta_season.service import projectors_for
 
 from .players import Player

@@ -12,9 +12,9 @@ from sqlalchemy import text, update
 
 from bench.chaos.ledger import Ledger
 from cuarenta_contracts.base import RefusedError, UnavailableError
+from cuarenta_eventsourcing.tables import progress
 from cuarenta_gateway import service as gateway
 from cuarenta_match import service as match
-from cuarenta_match.feed.tables import progress
 from cuarenta_rivals import service as rivals
 from cuarenta_runtime.service import Wiring
 from cuarenta_season import service as season

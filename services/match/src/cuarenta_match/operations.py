@@ -10,15 +10,14 @@ from datetime import UTC, datetime
 from sqlalchemy import ColumnElement, RowMapping, func, select
 
 from cuarenta_contracts.base import Json
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.order import FeedOrder
+from cuarenta_eventsourcing.tables import commits, numbered_commits, positions
 from cuarenta_rules import MatchAbandoned, MatchFinished
 from cuarenta_runtime.database import Database, pages
-from cuarenta_runtime.feed.cursor import Cursor
 
-from .feed.order import FeedOrder
-from .feed.tables import numbered_commits, positions
-from .log.store import EventStore
+from .log.store import MatchStore
 from .log.streams import Log
-from .log.tables import commits
 from .projections.tables import matches
 
 
@@ -36,13 +35,13 @@ class Matches:
             return await connection.scalar(counted) or 0
 
     async def logs(self) -> AsyncIterator[dict[str, Log]]:
-        store = EventStore(self._database)
+        store = MatchStore(self._database)
         async for page in pages(self._database, self._key, *self._which):
             yield await store.read(page)
 
 
 def every_match(database: Database) -> Matches:
-    return Matches(database, commits.c.match_id)
+    return Matches(database, commits.c.stream_id)
 
 
 def kept_matches(database: Database, ended_since: float) -> Matches:
@@ -51,7 +50,7 @@ def kept_matches(database: Database, ended_since: float) -> Matches:
 
 async def stored_events(database: Database, match_id: str) -> tuple[list[Json], bool]:
     """A match's events as they are stored, even those that won't load, and whether it has ended."""
-    stored = select(commits).where(commits.c.match_id == match_id).order_by(commits.c.seq)
+    stored = select(commits).where(commits.c.stream_id == match_id).order_by(commits.c.seq)
     async with database.read() as connection:
         rows = (await connection.execute(stored)).mappings().all()
     events = [event for row in rows for event in _as_stored(row)]
@@ -84,6 +83,6 @@ def _as_stored(row: RowMapping) -> Iterator[Json]:
     except (ValueError, TypeError):
         stored = [{"unreadable": row["events"]}]
     at = datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="milliseconds")
-    about = {"at": at, "command_id": row["command_id"], "match_id": row["match_id"]}
+    about = {"at": at, "command_id": row["command_id"], "match_id": row["stream_id"]}
     for seq, event in enumerate(stored, row["seq"]):
         yield {"seq": seq, **about, **event}

@@ -12,13 +12,13 @@ from cuarenta_runtime.queries import QueryHandler
 from .domain.decisions import NOT_FOUND
 from .domain.match import Commit, Match, as_left
 from .domain.records import leavers_of, record_of
-from .log.store import EventStore
+from .log.store import MatchStore
 from .projections.directory import Directory
 from .settings import MatchSettings
 
 
 class Queries:
-    def __init__(self, store: EventStore, directory: Directory, settings: MatchSettings) -> None:
+    def __init__(self, store: MatchStore, directory: Directory, settings: MatchSettings) -> None:
         self._store, self._directory, self._settings = store, directory, settings
         # A kept match that has ended never changes, and its link may be shared widely.
         self._lasting: TTLCache[str, q.MatchOutline] = TTLCache(200, ttl=10)
@@ -91,7 +91,7 @@ class Queries:
         return q.Limits(**self._settings.model_dump(include=names))
 
 
-async def read_match(store: EventStore, match_id: str) -> tuple[Match, list[Commit]]:
+async def read_match(store: MatchStore, match_id: str) -> tuple[Match, list[Commit]]:
     log = (await store.read([match_id]))[match_id]
     if log.fault:
         raise UnavailableError(f"match {match_id} can't be loaded: {log.fault}")

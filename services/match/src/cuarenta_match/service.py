@@ -22,7 +22,7 @@ from .links.followers import Followers
 from .links.gateways import Gateways
 from .links.reads import Reads
 from .log.cache import CachedStore
-from .log.store import EventStore
+from .log.store import MatchStore
 from .ownership import Ownership
 from .projections.directory import Directory
 from .queries import Queries
@@ -37,7 +37,7 @@ def build(
 ) -> Service:
     settings, database, bus, clock = wiring.settings, wiring.database, wiring.bus, wiring.clock
     assert database is not None
-    store, directory, ownership = EventStore(database), Directory(database), Ownership(bus)
+    store, directory, ownership = MatchStore(database), Directory(database), Ownership(bus)
     cache, admission = CachedStore(store, settings, clock), Admission(directory, settings)
     idle_clock = IdleClock(database, ownership, settings, clock)
     time_control = TimeControl(settings.turn_seconds, settings.reserve_seconds)

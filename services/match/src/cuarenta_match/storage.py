@@ -6,15 +6,14 @@ from typing import Final
 
 from sqlalchemy import delete, exists, select
 
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.order import FeedOrder
+from cuarenta_eventsourcing.tables import commits, positions, progress
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.storage import Store
 
 from .commands.idle_clock import heartbeats
-from .feed.order import FeedOrder
-from .feed.tables import positions, progress
-from .log.store import EventStore
-from .log.tables import commits
+from .log.store import MatchStore
 from .projections.tables import KEYS, matches
 
 # The last two are found only in a database that has not been migrated to 2.0 yet.
@@ -36,14 +35,14 @@ async def log_end(database: Database) -> Cursor | None:
 
 async def unended_among(database: Database, match_ids: Sequence[str]) -> set[str]:
     """Those that the log has no end of. A damaged match is not among them: it may have one."""
-    logged = exists().where(commits.c.match_id == matches.c.id)
+    logged = exists().where(commits.c.stream_id == matches.c.id)
     ended = select(matches.c.id).where(
         matches.c.id.in_(match_ids), matches.c.ended_at.is_not(None), logged
     )
     async with database.read() as connection:
         doubtful = set(match_ids) - set(await connection.scalars(ended))
     # The directory only saves time: the log has the last word.
-    logs = await EventStore(database).read(sorted(doubtful))
+    logs = await MatchStore(database).read(sorted(doubtful))
     return {id for id, log in logs.items() if not (log.fault or (log.match and log.match.over))}
 
 
@@ -52,8 +51,8 @@ async def go_on_after(database: Database, reached: Cursor) -> None:
     first = {"id": 1, "numbered": 0, "published": 0, "relay": ""}
     async with database.write(patience=None) as connection:
         await connection.execute(database.upsert(progress).on_conflict_do_nothing(), first)
-        for key in (positions.c.match_id, *KEYS):
-            unlogged = ~exists().where(commits.c.match_id == key)
+        for key in (positions.c.stream_id, *KEYS):
+            unlogged = ~exists().where(commits.c.stream_id == key)
             await connection.execute(delete(key.table).where(unlogged))
     position = max(await FeedOrder(database).number(), reached.position) + _LEAP
     async with database.write() as connection:

@@ -10,14 +10,14 @@ from sqlalchemy import Select, delete, func, select
 
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import AbandonMatch, WakeMatch
+from cuarenta_eventsourcing.feed.order import is_published
+from cuarenta_eventsourcing.tables import commits, positions
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.service import Clock
 
 from .commands.admission import Admission
 from .commands.inbox import Inbox, Received
-from .feed.order import is_published
-from .feed.tables import positions
-from .log.tables import commits, deleted_rematches, refusals
+from .log.tables import deleted_rematches, refusals
 from .ownership import Ownership
 from .projections.tables import KEYS, matches, seats, timers
 from .projections.timers import TIMERS_OF_LIVE
@@ -122,7 +122,7 @@ class Sweep:
                     ["match_id"], rematches
                 )
                 await connection.execute(remember.on_conflict_do_nothing())
-                for key in (commits.c.match_id, refusals.c.match_id, positions.c.match_id, *KEYS):
+                for key in (commits.c.stream_id, refusals.c.match_id, positions.c.stream_id, *KEYS):
                     await connection.execute(delete(key.table).where(key.in_(ids)))
 
 

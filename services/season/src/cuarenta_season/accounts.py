@@ -13,8 +13,8 @@ from sqlalchemy import Column, MetaData, Table, Text, select, union
 
 from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished
 from cuarenta_contracts.queries import EXISTING_ACCOUNTS, Players
+from cuarenta_eventsourcing.projections import Projection, Transaction
 from cuarenta_runtime.database import chunks
-from cuarenta_runtime.projections import Projection, Transaction
 from cuarenta_runtime.queries import Peers
 
 from .scoring import Ending

@@ -8,8 +8,8 @@ from prometheus_client import Gauge
 
 from cuarenta_contracts.queries import EARNINGS, STATISTICS
 from cuarenta_contracts.ratings import OWN_RATINGS, RATINGS
+from cuarenta_eventsourcing.projections import Projector
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.projections import Projector
 from cuarenta_runtime.queries import Peers, QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 

@@ -6,9 +6,9 @@ from typing import Final
 
 from sqlalchemy import exists, select
 
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.projections.checkpoints import checkpoints
 from cuarenta_runtime.database import Database, pages
-from cuarenta_runtime.feed.cursor import Cursor
-from cuarenta_runtime.projections.checkpoints import checkpoints
 from cuarenta_runtime.storage import Store
 
 from .standings.tables import results, seasons

@@ -5,10 +5,10 @@ from functools import partial
 
 from cuarenta_contracts.announcements import AccountDeleted, AccountForgotten, AccountNews
 from cuarenta_contracts.topics import ACCOUNTS, EVENTS
+from cuarenta_eventsourcing.feed.messages import FeedMessage, in_order, incoming
+from cuarenta_eventsourcing.projections import Projector
 from cuarenta_runtime.bus import Batch, Bus, Outgoing
-from cuarenta_runtime.feed.messages import FeedMessage, in_order, incoming
 from cuarenta_runtime.kafka.router import ServiceRouter
-from cuarenta_runtime.projections import Projector
 from cuarenta_runtime.settings import Settings
 from cuarenta_runtime.tracing.batch import step
 

@@ -11,6 +11,7 @@ from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.commands import Command, WakeMatch
 from cuarenta_contracts.link import Heartbeat
+from cuarenta_eventsourcing.store import ConflictError
 from cuarenta_rules import CardPlayed, Refusal
 from cuarenta_runtime.service import Wiring
 from cuarenta_runtime.tracing.handling import Handled, handling
@@ -20,7 +21,6 @@ from ..domain.decisions import NOT_FOUND
 from ..domain.match import Match
 from ..links.followers import Followers
 from ..log.cache import CachedStore
-from ..log.store import ConflictError
 from ..log.streams import Change
 from ..projections.rows import rows_after
 from ..projections.timers import postpone

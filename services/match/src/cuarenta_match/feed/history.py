@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
 from cuarenta_contracts.wire import encode
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.queries import QueryHandler
 
-from .order import FeedOrder
 from .reader import FeedReader
 
 _MOST_COMMITS_SEARCHED: Final = 2000  # Live matches share this event loop.

@@ -9,19 +9,18 @@ from sqlalchemy import bindparam, select
 
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import TYPE_PREFIX
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.tables import commits, numbered_commits, positions
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.feed.cursor import Cursor
 from cuarenta_runtime.logs import describe
 from cuarenta_runtime.prepared import Prepared
 
 from ..domain.events import LastEvent, PlayerLeft
 from ..domain.match import Commit, Departure, Match, Seats, seats_at
 from ..log import codec
-from ..log.store import EventStore
+from ..log.store import MatchStore
 from ..log.streams import Log
-from ..log.tables import commits
 from .public import PublicEvent, public_event, revealed_at_the_end
-from .tables import numbered_commits, positions
 
 _PAGE: Final = (
     select(positions.c.position, commits)
@@ -67,7 +66,7 @@ class FeedReader:
         ended_by: Callable[[str, Commit], Match | None] = lambda match_id, commit: None,
     ) -> None:
         self._ended_by = ended_by
-        self._store, self._page = EventStore(database), Prepared(database, _PAGE)
+        self._store, self._page = MatchStore(database), Prepared(database, _PAGE)
         self._seats: dict[str, tuple[Seats, Sequence[Departure]]] = {}
 
     def forget(self) -> None:

@@ -13,14 +13,14 @@ from typing import Final
 from prometheus_client import Counter, Gauge
 
 from cuarenta_contracts.topics import EVENTS
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.lag import Lag
+from cuarenta_eventsourcing.feed.messages import headers_for
+from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.feed.cursor import Cursor
-from cuarenta_runtime.feed.lag import Lag
-from cuarenta_runtime.feed.messages import headers_for
 
 from ..log.cache import CachedStore
-from .order import FeedOrder
 from .reader import FeedReader, Page
 
 log = logging.getLogger(__name__)

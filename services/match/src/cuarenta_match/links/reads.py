@@ -10,7 +10,7 @@ from cuarenta_contracts.frames import PublicFrame
 from ..commands.idle_clock import IdleClock
 from ..domain.decisions import NOT_FOUND
 from ..log.cache import CachedStore
-from ..log.store import EventStore
+from ..log.store import MatchStore
 from ..queries import read_match
 from ..views import public_update, update_for
 
@@ -18,7 +18,7 @@ _AT_ONCE: Final = 50  # More would queue for the database ahead of the appends.
 
 
 class Reads:
-    def __init__(self, store: EventStore, cache: CachedStore, idle_clock: IdleClock) -> None:
+    def __init__(self, store: MatchStore, cache: CachedStore, idle_clock: IdleClock) -> None:
         self._store, self._cache, self._idle_clock = store, cache, idle_clock
         self._room = asyncio.Semaphore(_AT_ONCE)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from cachetools import TTLCache
 
+from cuarenta_eventsourcing.store import ConflictError
 from cuarenta_runtime.bulk import Rows
 from cuarenta_runtime.service import Clock
 from cuarenta_runtime.tracing.batch import step
@@ -13,14 +14,14 @@ from cuarenta_runtime.tracing.batch import step
 from ..domain.match import Commit, Match, apply
 from ..settings import MatchSettings
 from .codec import UnreadableError
-from .store import ConflictError, EventStore
+from .store import MatchStore
 from .streams import Change, Stream
 
 
 class CachedStore:
     """A cached stream may be behind the log, and is never ahead. `append` notices if it was."""
 
-    def __init__(self, store: EventStore, settings: MatchSettings, clock: Clock) -> None:
+    def __init__(self, store: MatchStore, settings: MatchSettings, clock: Clock) -> None:
         self._store, self._settings, self._clock = store, settings, clock
         self._streams: OrderedDict[str, Stream] = OrderedDict()
         self._just_ended: TTLCache[str, Match] = TTLCache(1000, ttl=5)

@@ -29,7 +29,7 @@ def stored_form(event: Event) -> dict[str, Any]:
     return {"type": event.type, **{name: getattr(event, name) for name in event.__match_args__}}
 
 
-def encode(events: Iterable[Event], traceparent: str | None = None) -> str:
+def encode(events: Iterable[Event], traceparent: str | None = None) -> list[dict[str, Any]]:
     """A sampled command's trace context goes beside its first event's fields, for the relay.
 
     The relay may be another replica, and runs later. Every release's `decode` passes over the key.
@@ -37,7 +37,7 @@ def encode(events: Iterable[Event], traceparent: str | None = None) -> str:
     stored = [stored_form(event) for event in events]
     if traceparent:
         stored[0][TRACEPARENT] = traceparent
-    return json.encode(stored).decode()
+    return stored
 
 
 def traceparent_in(text: str) -> str | None:

@@ -1,17 +1,19 @@
-"""The event store: load a match by replaying its commits, and append where nobody else has."""
+"""The event store as matches use it: their streams are decoded, and replayed into state."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Final
 
-from sqlalchemy import Select, Table, bindparam, func, select, tuple_, union_all
+from sqlalchemy import Column, Select, bindparam, func, select, tuple_
 from sqlalchemy.exc import IntegrityError
 
+from cuarenta_eventsourcing.store import Append, ConflictError, EventStore, NewCommit
+from cuarenta_eventsourcing.tables import commits
 from cuarenta_rules import Refusal
-from cuarenta_runtime.bulk import Row, Rows, Step, write_rows
+from cuarenta_runtime.bulk import Row, Rows, Step
 from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.tracing.batch import traceparent_for
@@ -20,28 +22,24 @@ from ..domain.events import Event
 from ..domain.match import Commit, Match
 from . import codec
 from .streams import Change, Log, Stream
-from .tables import commits, refusals
+from .tables import refusals
 
 _SEATED_BY: Final = 3  # At a table of two, both sit by then: after a start, a cut and a join.
 _ROWS_AT_ONCE: Final = 300
 
 
-class ConflictError(Exception):
-    """A stream isn't at the version that was decided on: somebody else has written to it."""
-
-
-class EventStore:
+class MatchStore:
     """Each statement is built when it is first needed, since most readers need one or two."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._store = database, EventStore(database)
 
     async def read(self, match_ids: Sequence[str]) -> dict[str, Log]:
-        return await _replay(self._commits, match_ids)
+        return await _replay(self._store.read, match_ids)
 
     async def read_seating(self, match_ids: Sequence[str]) -> dict[str, Log]:
         """Only as much of each log as it takes to know who has sat where."""
-        logs = await _replay(self._openings, match_ids)
+        logs = await _replay(lambda some: self._openings.rows(ids=some), match_ids)
         changing = [id for id, log in logs.items() if log.match and _seats_may_change(log.match)]
         return logs | await self.read(changing)
 
@@ -71,23 +69,17 @@ class EventStore:
 
     async def append(self, changes: Sequence[Change], derived: Rows) -> None:
         """Store all of `changes` and the rows `derived` from them, or else none."""
-        new_commits: list[Row] = []
-        new_refusals: list[Row] = []
-        for change in changes:
-            id = change.stream.id
-            for commit in change.commits:
-                events = codec.encode(commit.events, traceparent_for(id, commit.command_id))
-                new_commits.append(
-                    (id, commit.seq, codec.FORMAT, commit.command_id, commit.at, events)
-                )
-            for command_id, refusal in change.refusals.items():
-                new_refusals.append((id, command_id, refusal.code, refusal.message))
-        rows = {Step("insert", commits): new_commits, Step("insert", refusals): new_refusals}
+        appends = [_append_of(change) for change in changes if change.commits]
+        refused: list[Row] = [
+            (change.stream.id, command_id, refusal.code, refusal.message)
+            for change in changes
+            for command_id, refusal in change.refusals.items()
+        ]
         try:
-            await write_rows(self._database, rows | derived)
+            await self._store.append(appends, {Step("insert", refusals): refused} | derived)
         except IntegrityError:
+            # Another replica may have stored the same refusal, which is a conflict too.
             await self.check_versions(change.stream for change in changes)
-            # Nobody else has written, so the violation would come again on every try.
             raise
         for change in changes:
             change.stream.extend(change)
@@ -100,27 +92,23 @@ class EventStore:
             raise ConflictError
 
     async def versions(self, match_ids: Sequence[str]) -> Counter[str]:
-        stored = Counter[str]()
+        """As `Stream.version` counts them."""
+        stored = Counter(await self._store.last_seqs(match_ids))
         for some in chunks(match_ids):
-            for match_id, part in await self._versions.rows(ids=some):
-                stored[match_id] += part
+            stored.update(match_id for match_id, *_ in await self._refusals.rows(ids=some))
         return stored
 
-    def _of_some(self, table: Table, *columns: Any) -> Select[*tuple[Any, ...]]:
-        return select(*columns or [table]).where(self._database.among(table.c.match_id, "ids"))
-
-    @cached_property
-    def _commits(self) -> Prepared:
-        return Prepared(self._database, self._of_some(commits).order_by(*commits.primary_key))
+    def _of_some(self, key: Column[str], *columns: Any) -> Select[*tuple[Any, ...]]:
+        return select(*columns or [key.table]).where(self._database.among(key, "ids"))
 
     @cached_property
     def _openings(self) -> Prepared:
-        opening = self._of_some(commits).where(commits.c.seq <= _SEATED_BY)
+        opening = self._of_some(commits.c.stream_id).where(commits.c.seq <= _SEATED_BY)
         return Prepared(self._database, opening.order_by(*commits.primary_key))
 
     @cached_property
     def _from(self) -> Prepared:
-        one = commits.c.match_id == bindparam("id")
+        one = commits.c.stream_id == bindparam("id")
         first = select(func.max(commits.c.seq)).where(one, commits.c.seq <= bindparam("first"))
         later = commits.c.seq >= first.correlate(None).scalar_subquery()
         tail = select(commits).where(one, later).order_by(commits.c.seq)
@@ -128,23 +116,29 @@ class EventStore:
 
     @cached_property
     def _last_commits(self) -> Prepared:
-        last = self._of_some(commits, commits.c.match_id, func.max(commits.c.seq))
+        last = self._of_some(commits.c.stream_id, commits.c.stream_id, func.max(commits.c.seq))
         stored = commits.alias().c
-        is_last = tuple_(stored.match_id, stored.seq).in_(last.group_by(commits.c.match_id))
-        columns = (stored.match_id, stored.format, stored.events)
+        is_last = tuple_(stored.stream_id, stored.seq).in_(last.group_by(commits.c.stream_id))
+        columns = (stored.stream_id, stored.format, stored.events)
         return Prepared(self._database, select(*columns).where(is_last))
 
     @cached_property
     def _refusals(self) -> Prepared:
-        return Prepared(self._database, self._of_some(refusals))
+        return Prepared(self._database, self._of_some(refusals.c.match_id))
 
-    @cached_property
-    def _versions(self) -> Prepared:
-        parts = (
-            self._of_some(table, table.c.match_id, part).group_by(table.c.match_id)
-            for table, part in ((commits, func.max(commits.c.seq)), (refusals, func.count()))
+
+def _append_of(change: Change) -> Append:
+    id = change.stream.id
+    new = [
+        NewCommit(
+            codec.FORMAT,
+            commit.command_id,
+            commit.at,
+            codec.encode(commit.events, traceparent_for(id, commit.command_id)),
         )
-        return Prepared(self._database, select(union_all(*parts).subquery()))
+        for commit in change.commits
+    ]
+    return Append(id, change.stream.match.seq if change.stream.match else 0, new)
 
 
 def _seats_may_change(match: Match) -> bool:
@@ -154,10 +148,12 @@ def _seats_may_change(match: Match) -> bool:
     return len(match.seats) > 2 and not is_fixed
 
 
-async def _replay(rows: Prepared, match_ids: Sequence[str]) -> dict[str, Log]:
+async def _replay(
+    read: Callable[[Sequence[str]], Awaitable[Sequence[Sequence[Any]]]], match_ids: Sequence[str]
+) -> dict[str, Log]:
     logs = {match_id: Log() for match_id in match_ids}
     for some in chunks(match_ids, 100):
-        for count, row in enumerate(await rows.rows(ids=some), 1):
+        for count, row in enumerate(await read(some), 1):
             logs[row[0]].replay(row)
             if count % _ROWS_AT_ONCE == 0:
                 await asyncio.sleep(0)  # Live plays share this event loop.

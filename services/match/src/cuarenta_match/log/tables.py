@@ -1,20 +1,8 @@
-"""The log's tables. Nothing in them is derived, and they depend on no other table."""
+"""What match remembers beside the log. Nothing in it is derived from events."""
 
-from sqlalchemy import Column, Double, Integer, MetaData, Table, Text
+from sqlalchemy import Column, MetaData, Table, Text
 
 metadata = MetaData()
-
-commits = Table(
-    "match_commits",
-    metadata,
-    # The key is the guard: of two replicas that append at one seq, the database takes one.
-    Column("match_id", Text, primary_key=True),
-    Column("seq", Integer, primary_key=True),
-    Column("format", Integer, nullable=False),
-    Column("command_id", Text, nullable=False),
-    Column("at", Double, nullable=False),
-    Column("events", Text, nullable=False),
-)
 
 # So that a command with an Idempotency-Key gets the same refusal when it comes again.
 refusals = Table(

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import delete, exists
 
+from cuarenta_eventsourcing.tables import commits
 from cuarenta_runtime.bulk import write_rows
 from cuarenta_runtime.database import Database, pages
 
-from ..log.store import EventStore
-from ..log.tables import commits
+from ..log.store import MatchStore
 from ..settings import MatchSettings
 from .rows import all_rows
 from .tables import KEYS
@@ -26,12 +26,12 @@ class Rebuilt:
 async def rebuild(
     database: Database, settings: MatchSettings, progress: Callable[[int], object] = lambda _: None
 ) -> Rebuilt:
-    report, store = Rebuilt(), EventStore(database)
+    report, store = Rebuilt(), MatchStore(database)
     for key in KEYS:
-        unlogged = ~exists().where(commits.c.match_id == key)
+        unlogged = ~exists().where(commits.c.stream_id == key)
         async with database.write(patience=None) as connection:
             await connection.execute(delete(key.table).where(unlogged))
-    async for page in pages(database, commits.c.match_id):
+    async for page in pages(database, commits.c.stream_id):
         report.matches += len(page)
         to_do: Sequence[str] = page
         while to_do:

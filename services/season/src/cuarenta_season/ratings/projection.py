@@ -14,8 +14,8 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select
 
 from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished
+from cuarenta_eventsourcing.projections import Projection, Transaction
 from cuarenta_rules import side_of
-from cuarenta_runtime.projections import Projection, Transaction
 
 from ..scoring import ContradictionError, Ending, winning_side
 from . import tables

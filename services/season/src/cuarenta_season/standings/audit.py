@@ -9,11 +9,11 @@ from collections.abc import AsyncIterator, Sequence
 
 from sqlalchemy import func, select
 
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.history import history
+from cuarenta_eventsourcing.projections import Projector
+from cuarenta_eventsourcing.projections.rebuild import Rebuilt
 from cuarenta_runtime.database import Database, pages
-from cuarenta_runtime.feed.cursor import Cursor
-from cuarenta_runtime.feed.history import history
-from cuarenta_runtime.projections import Projector
-from cuarenta_runtime.projections.rebuild import Rebuilt
 
 from ..accounts import forgotten
 from .daily_limit import verdicts_on

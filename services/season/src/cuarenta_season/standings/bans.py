@@ -3,8 +3,8 @@
 from sqlalchemy import select
 
 from cuarenta_contracts.queries import Players
+from cuarenta_eventsourcing.projections import Projector
 from cuarenta_runtime.database import Database
-from cuarenta_runtime.projections import Projector
 
 from .projection import apply_bans, banned_at_gateway
 from .tables import banned

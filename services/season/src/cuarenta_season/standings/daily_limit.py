@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cuarenta_runtime.projections import Transaction
+from cuarenta_eventsourcing.projections import Transaction
 
 from . import tables
 from .calendar import Calendar

@@ -12,9 +12,9 @@ from sqlalchemy import Row, RowMapping, delete, insert, select
 
 from cuarenta_contracts.events import CloudEvent
 from cuarenta_contracts.queries import BANNED_ACCOUNTS, Nothing
+from cuarenta_eventsourcing.projections import Transaction
 from cuarenta_rules import Standing
 from cuarenta_runtime.database import chunks
-from cuarenta_runtime.projections import Transaction
 from cuarenta_runtime.queries import Peers
 
 from ..accounts import AccountProjection, account_seats, forgotten_among

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from sqlalchemy import delete
 
 from cuarenta_contracts.events import CloudEvent
+from cuarenta_eventsourcing.projections import Transaction
 from cuarenta_rules import outcome_for
-from cuarenta_runtime.projections import Transaction
 
 from ..accounts import AccountProjection, AccountSeat, account_seats, forgotten_among
 from ..scoring import ContradictionError, Ending, replay_ending, replay_until_leaving

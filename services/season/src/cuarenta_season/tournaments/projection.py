@@ -10,8 +10,8 @@ from typing import TypeAlias, cast
 from sqlalchemy import select
 
 from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished, MatchStarted
+from cuarenta_eventsourcing.projections import Projection, Transaction
 from cuarenta_runtime.database import Database, chunks
-from cuarenta_runtime.projections import Projection, Transaction
 
 from ..scoring import ContradictionError, Ending, winning_side
 from .domain.progress import Report

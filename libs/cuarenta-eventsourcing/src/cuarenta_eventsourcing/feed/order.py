@@ -2,7 +2,7 @@
 
 A sequence column would not do. Transactions commit out of turn, so a reader of `id > last` would
 skip a row that commits late. Instead each append leaves a row in an outbox, and whoever holds the
-feed's lock numbers what is there, which has all been committed. A match's next commit is appended
+feed's lock numbers what is there, which has all been committed. A stream's next commit is appended
 only after the one before, so it also comes later in the outbox.
 """
 
@@ -17,8 +17,7 @@ from cuarenta_runtime.bulk import Row, Step, write_rows
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 
-from ..log.tables import commits
-from .tables import outbox, positions, progress
+from ..tables import commits, outbox, positions, progress
 
 _ROWS_AT_ONCE: Final = 200  # Each names up to 100 commits, and others wait for the lock.
 _PROGRESS: Final = select(
@@ -82,8 +81,8 @@ class FeedOrder:
             appends = sorted((await connection.execute(_TAKE_OLDEST)).all())
             rows: list[Row] = []
             for _, appended in appends:
-                for match_id, seq in sorted(json.decode(appended)):
-                    rows.append((match_id, seq, position := position + 1))
+                for stream_id, seq in sorted(json.decode(appended)):
+                    rows.append((stream_id, seq, position := position + 1))
             await write_rows(self._database, {step: rows}, connection)
             await connection.execute(_NUMBERED, {"position": position})
         return position, len(appends) < _ROWS_AT_ONCE
@@ -96,11 +95,11 @@ class FeedOrder:
         await self._published.rows(position=position)
 
 
-def is_published(match_id: ColumnElement[str]) -> ColumnElement[bool]:
-    """Whether the relay has passed the match's last commit."""
-    last = select(func.max(commits.c.seq)).where(commits.c.match_id == match_id)
+def is_published(stream_id: ColumnElement[str]) -> ColumnElement[bool]:
+    """Whether the relay has passed the stream's last commit."""
+    last = select(func.max(commits.c.seq)).where(commits.c.stream_id == stream_id)
     last_published = select(func.max(positions.c.seq)).where(
-        positions.c.match_id == match_id,
+        positions.c.stream_id == stream_id,
         positions.c.position <= select(progress.c.published).scalar_subquery(),
     )
     return last.scalar_subquery().is_not_distinct_from(last_published.scalar_subquery())

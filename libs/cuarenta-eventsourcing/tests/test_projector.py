@@ -13,13 +13,13 @@ from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.events import DealerDrawn, Event
 from cuarenta_contracts.wire import MalformedError
-from cuarenta_runtime.feed import lag
-from cuarenta_runtime.feed.cursor import Cursor
-from cuarenta_runtime.feed.messages import FeedMessage, in_order, incoming
+from cuarenta_eventsourcing.feed import lag
+from cuarenta_eventsourcing.feed.cursor import Cursor
+from cuarenta_eventsourcing.feed.messages import FeedMessage, in_order, incoming
+from cuarenta_eventsourcing.projections import Projection, Projector
+from cuarenta_eventsourcing.projections.rebuild import Difference, rebuild
 from cuarenta_runtime.memory_bus import MemoryRecord
 from cuarenta_runtime.parsing import parse
-from cuarenta_runtime.projections import Projection, Projector
-from cuarenta_runtime.projections.rebuild import Difference, rebuild
 from cuarenta_runtime.queries import LocalPeers, QueryHandler
 
 draws = Table(

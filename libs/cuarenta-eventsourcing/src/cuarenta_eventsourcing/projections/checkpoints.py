@@ -3,9 +3,10 @@
 from sqlalchemy import Column, MetaData, Table, Text, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..database import Database
+from cuarenta_runtime.database import Database
+from cuarenta_runtime.prepared import Prepared
+
 from ..feed.cursor import Cursor
-from ..prepared import Prepared
 
 checkpoints = Table(
     "projection_checkpoints",

@@ -9,9 +9,9 @@ from msgspec import Struct
 from cuarenta_contracts.base import RefusedError
 from cuarenta_contracts.events import Event, read_event
 from cuarenta_contracts.wire import MalformedError, decoder_of
+from cuarenta_runtime.bus import Headers
+from cuarenta_runtime.tracing.batch import as_headers
 
-from ..bus import Headers
-from ..tracing.batch import as_headers
 from .cursor import Cursor
 
 

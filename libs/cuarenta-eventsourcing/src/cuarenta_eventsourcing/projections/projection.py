@@ -8,8 +8,7 @@ from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.events import CloudEvent, EventData
-
-from ..database import Database
+from cuarenta_runtime.database import Database
 
 D = TypeVar("D", bound=EventData)
 C = TypeVar("C")

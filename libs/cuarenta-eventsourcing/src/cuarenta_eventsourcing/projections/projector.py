@@ -15,14 +15,14 @@ from sqlalchemy import Table
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import Event, type_of
 from cuarenta_contracts.queries import FEED_HEAD, Nothing
+from cuarenta_runtime.database import PATIENCE_SECONDS, Database
+from cuarenta_runtime.queries import Peers
+from cuarenta_runtime.service import PeriodicTask
 
-from ..database import PATIENCE_SECONDS, Database
 from ..feed.cursor import Cursor
 from ..feed.history import history
 from ..feed.lag import Lag
 from ..feed.messages import FeedMessage, in_order
-from ..queries import Peers
-from ..service import PeriodicTask
 from .checkpoints import Checkpoint, checkpoints, read_checkpoint, write_checkpoint
 from .projection import Projection, Transaction
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cuarenta_contracts.events import Event, read_event
 from cuarenta_contracts.queries import FEED, FeedQuestion
+from cuarenta_runtime.queries import Peers
 
-from ..queries import Peers
 from .cursor import Cursor
 
 
