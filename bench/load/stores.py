@@ -14,7 +14,7 @@ import asyncpg
 from cuarenta.folder import database_setting
 from cuarenta_eventsourcing.tables import commits, positions
 from cuarenta_gateway.accounts.sessions import session_id
-from cuarenta_match.projections.tables import KEYS, matches, seats
+from cuarenta_match.projections.tables import KEYS, endings, matches, seats
 from cuarenta_rules import TEMPORADA, Standing
 from cuarenta_runtime.cursors import write_cursor
 from cuarenta_season.standings.places import GRAINS, coarse, place_of
@@ -95,7 +95,7 @@ async def keep_results(deployment: Deployment, count: int) -> int:
             "CREATE TEMPORARY TABLE copies AS SELECT id AS original, md5(random()::text) AS copy"
             f" FROM matches, generate_series(1, {count // have}) LIMIT {count - have}"
         )
-        for table in (matches, commits, seats):
+        for table in (matches, commits, seats, endings):
             key, *rest = table.c.keys()
             await database.execute(
                 f"INSERT INTO {table.name} ({key}, {', '.join(rest)})"
@@ -107,7 +107,7 @@ async def keep_results(deployment: Deployment, count: int) -> int:
 
 async def until_projected(deployment: Deployment) -> None:
     """Wait for the relay and every projection to reach the log's end."""
-    projected = "SELECT bool_and(cursor = $1) FROM projection_checkpoints"
+    projected = "SELECT bool_and(split_part(cursor, '.', 1) = $1) FROM projection_checkpoints"
     async with (
         asyncio.timeout(_CATCH_UP_SECONDS),
         connected(deployment, "match") as match,

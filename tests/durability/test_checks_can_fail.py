@@ -12,8 +12,8 @@ from sqlalchemy import delete, update
 from bench.chaos.checker import check_log, read_log
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.link import Update
+from cuarenta_eventsourcing import projections
 from cuarenta_eventsourcing.feed.order import FeedOrder
-from cuarenta_eventsourcing.projections import Projector
 from cuarenta_gateway.ids import Ids
 from cuarenta_gateway.live.follower import Follower, read_view
 from cuarenta_gateway.live.owners import Owners
@@ -67,10 +67,10 @@ def test_a_relay_that_notes_a_page_as_published_before_it_is(stage, monkeypatch)
         init(reader, database, *others)
         reader.order = FeedOrder(database)
 
-    async def read_and_note(reader, after, until, *filters):
+    async def read_and_note(reader, after, until, seating, *filters):
         if not filters:
             await reader.order.mark_published(until)
-        return await read(reader, after, until, *filters)
+        return await read(reader, after, until, seating, *filters)
 
     monkeypatch.setattr(FeedReader, "__init__", with_order)
     monkeypatch.setattr(FeedReader, "read", read_and_note)
@@ -83,12 +83,12 @@ def test_a_projector_that_applies_whatever_comes(stage, monkeypatch):
         async with projector.writing() as transaction:
             await projector.projection.store(transaction, changes)
 
-    monkeypatch.setattr(Projector, "receive", receive)
+    monkeypatch.setattr(projections.Projector, "receive", receive)
     assert caught(stage, "statistics")
 
 
 def test_a_projector_that_never_reads_the_history(stage, monkeypatch):
-    monkeypatch.setattr(Projector, "catch_up", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr(projections.Follower, "catch_up", lambda _: asyncio.sleep(0))
     assert caught(stage, "standings")
 
 

@@ -16,7 +16,7 @@ from cuarenta_contracts.wire import MalformedError
 from cuarenta_eventsourcing.feed import lag
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.messages import FeedMessage, in_order, incoming
-from cuarenta_eventsourcing.projections import Projection, Projector
+from cuarenta_eventsourcing.projections import Follower, Projection, Projector
 from cuarenta_eventsourcing.projections.rebuild import Difference, rebuild
 from cuarenta_runtime.memory_bus import MemoryRecord
 from cuarenta_runtime.parsing import parse
@@ -50,7 +50,16 @@ class Log:
 
     def __init__(self, matches):
         self.matches, self.unreadable = list(matches), []
-        self.peers = LocalPeers([QueryHandler(q.FEED, self.page)])
+        self.pages_read = 0
+        self.peers = LocalPeers(
+            [QueryHandler(q.FEED, self.page), QueryHandler(q.FEED_HEAD, self.head)]
+        )
+
+    async def head(self, question):
+        head = Cursor(len(self.matches))
+        return q.FeedHead(
+            str(head), [each for each in question.cursors if Cursor.parse(each) > head]
+        )
 
     def event(self, position):
         data = {"seq": 1, "type": "dealer_drawn", "dealer": 0}
@@ -63,6 +72,7 @@ class Log:
     async def page(self, question):
         after, head = Cursor.parse(question.after).position, len(self.matches)
         end = min(after + 2, head)
+        self.pages_read += 1
         events = [Raw(self.event(n + 1).model_dump_json()) for n in range(after, end)]
         return q.FeedPage(events, str(end), str(head), self.unreadable)
 
@@ -101,13 +111,20 @@ async def test_messages_in_any_order_and_repeated_are_applied_once_in_the_logs_o
 
 
 @pytest.mark.parametrize(
-    ("text", "cursor"), [("", Cursor()), (" 40\r\n", Cursor(40)), ("040.2", Cursor(40, 2))]
+    ("text", "cursor"),
+    [
+        ("", Cursor()),
+        (" 40\r\n", Cursor(40)),
+        ("040.2", Cursor(40, 2)),
+        ("4.0.77", Cursor(4, 0, 77)),
+    ],
 )
 def test_a_cursor_is_read_whatever_the_space_around_it(text, cursor):
     assert Cursor.parse(text) == Cursor.parse(str(cursor)) == cursor
+    assert Cursor.parse(text).era == Cursor.parse(str(cursor)).era == cursor.era
 
 
-@pytest.mark.parametrize("text", ["-1", "4.", ".4", "1.2.3", "1_0", "4 .2", "²", "9" * 19])
+@pytest.mark.parametrize("text", ["-1", "4.", ".4", "1.2.3.4", "1_0", "4 .2", "²", "9" * 19])
 def test_anything_else_is_no_cursor(text):
     with pytest.raises(RefusedError):
         Cursor.parse(text)
@@ -184,6 +201,62 @@ async def test_replicas_that_work_at_once_count_each_event_once(projector, log):
     assert await served(projector) == Counter(log.matches)
 
 
+@pytest.fixture
+async def second(database, log):
+    """A projection of the same events, which keeps only their order."""
+    projection = Draws()
+    projection.name, projection.tables = "second", (draws.to_metadata(MetaData(), name="second"),)
+
+    async def store(transaction, matches):
+        if projection.fails:
+            raise UnavailableError("its own trouble")
+        transaction.after_commit.append(lambda: projection.order.extend(matches))
+
+    projection.store = store
+    await (projector := Projector("test", projection, database, log.peers)).create_tables()
+    return projector
+
+
+async def test_projections_that_stand_together_read_the_history_once(projector, second, log):
+    await Follower([projector, second], log.peers).catch_up()
+    assert projector.projection.order == second.projection.order == log.matches
+    assert log.pages_read == 3
+    assert len((await rebuild([projector, second])).tables) == 2
+    assert log.pages_read == 6
+
+
+async def test_a_projection_that_fails_to_catch_up_holds_up_no_other(projector, second, log):
+    follower, second.projection.fails = Follower([second, projector], log.peers), True
+    with pytest.raises(UnavailableError):
+        await follower.catch_up()
+    assert (projector.projection.order, second.projection.order) == (log.matches, [])
+    second.projection.fails = False
+    await follower.catch_up()
+    assert projector.projection.order == second.projection.order == log.matches
+
+
+async def test_a_message_at_a_cursor_that_the_log_never_gave_out_moves_nothing(projector, log):
+    follower = Follower([projector], log.peers)
+    with pytest.raises(MalformedError, match="not given out the cursor 900000"):
+        await follower.receive([FeedMessage(Cursor(0), Cursor.parse("900000.0"), None)])
+    await follower.receive(log.messages(1, 2))
+    assert await projector.checkpoint() == Cursor(2)
+
+
+async def test_a_projection_with_events_that_the_log_has_lost_is_left_as_it_is(projector, log):
+    await projector.catch_up()
+    log.matches.append("e")
+
+    async def restored(question):
+        return q.FeedHead("7", [each for each in question.cursors if each == "6"])
+
+    log.peers.add([QueryHandler(q.FEED_HEAD, restored)])
+    follower = Follower([projector], log.peers)
+    await follower.receive(log.messages(7))
+    await follower.catch_up()
+    assert await served(projector) == Counter("abcabd")
+
+
 async def test_a_rebuild_serves_the_old_rows_until_it_swaps_the_new_ones_in(projector, log):
     await projector.receive(log.messages(1, 2, 3))
     async with projector.database.write() as connection:
@@ -195,12 +268,12 @@ async def test_a_rebuild_serves_the_old_rows_until_it_swaps_the_new_ones_in(proj
         return await page(question)
 
     log.peers.add([QueryHandler(q.FEED, watched)])
-    rebuilt = await rebuild(projector)
+    rebuilt = await rebuild([projector])
     assert seen == [before] * 3
     assert rebuilt.tables == {draws: Difference(rows=4, added=2, removed=1, changed=2)}
     assert (await served(projector), await projector.checkpoint()) == (Counter("abcabd"), Cursor(6))
     assert await table_names(projector) == tables
-    assert (await rebuild(projector)).tables[draws].mended == 0
+    assert (await rebuild([projector])).tables[draws].mended == 0
 
 
 async def test_a_rebuild_reads_on_if_the_served_tables_have_overtaken_it(projector, log):
@@ -215,24 +288,24 @@ async def test_a_rebuild_reads_on_if_the_served_tables_have_overtaken_it(project
         return answer
 
     log.peers.add([QueryHandler(q.FEED, overtaken)])
-    assert (await rebuild(projector)).tables[draws].mended == 0
+    assert (await rebuild([projector])).tables[draws].mended == 0
     assert await served(projector) == Counter("abcabde")
 
 
 async def test_a_rebuild_takes_a_checkpoint_back_to_a_log_that_was_restored(projector, log):
     await projector.catch_up()
     del log.matches[3:]
-    await rebuild(projector)
+    await rebuild([projector])
     assert (await served(projector), await projector.checkpoint()) == (Counter("abc"), Cursor(3))
 
 
 async def test_a_rebuild_drops_a_damaged_match_only_when_told_to(projector, log):
     await projector.catch_up()
     log.matches[-1], log.unreadable = "a", ["d"]
-    refused = await rebuild(projector)
+    refused = await rebuild([projector])
     assert (refused.unreadable, refused.tables) == ({"d"}, {})
     assert "d" in await served(projector)
-    await rebuild(projector, skip_unreadable=True)
+    await rebuild([projector], skip_unreadable=True)
     assert "d" not in await served(projector)
 
 
@@ -240,7 +313,7 @@ async def test_a_rebuild_clears_away_the_copies_of_one_that_was_killed_long_ago(
     tables = await table_names(projector)
     async with projector.database.write() as connection:
         await connection.run_sync(draws.to_metadata(MetaData(), name="rebuild_1_00ff_draws").create)
-    await rebuild(projector)
+    await rebuild([projector])
     assert await table_names(projector) == tables
 
 

@@ -5,8 +5,7 @@ import json
 from collections import Counter
 
 import pytest
-from msgspec.structs import replace
-from sqlalchemy import delete, func, insert, text, update
+from sqlalchemy import delete, func, insert, select, text, update
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
@@ -15,15 +14,15 @@ from cuarenta_contracts.wire import encode
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_eventsourcing.store import ConflictError
-from cuarenta_eventsourcing.tables import commits
+from cuarenta_eventsourcing.tables import commits, eras, outbox, positions, progress
 from cuarenta_match.domain.decisions import decide
 from cuarenta_match.feed.history import History
-from cuarenta_match.feed.reader import FeedReader
 from cuarenta_match.log import codec
 from cuarenta_match.log.cache import CachedStore
 from cuarenta_match.log.store import MatchStore
 from cuarenta_match.log.streams import Change, Stream
-from cuarenta_match.projections.tables import matches
+from cuarenta_match.projections.rows import rows_after
+from cuarenta_match.projections.tables import endings, matches
 from cuarenta_match.service import BLUEPRINT
 from cuarenta_match.settings import MatchSettings
 from cuarenta_rules import Refusal
@@ -133,25 +132,19 @@ async def test_the_cache_is_bounded_and_lets_ended_matches_go(store):
     assert [id for id in "abc" if await cache.recent(id, None)] == ["c"]
 
 
-async def test_a_match_that_has_just_ended_is_read_the_same_from_the_cache(store, database):
-    await advance(cache := cached(store), "a", "b", "a")
-    await advance(store, "b")
-    head = await FeedOrder(database).head()
-    replayed = await FeedReader(database).read(Cursor(2), head)
-    async with database.write() as connection:  # So that only the cache can tell how "a" began.
-        await connection.execute(
-            delete(commits).where(commits.c.stream_id == "a", commits.c.seq == 1)
-        )
-    assert await FeedReader(database, cache.ended_by).read(Cursor(2), head) == replayed
-    records = [json.loads(bytes(event.data))["record"] for _, event in replayed.events]
-    assert [len(record["decks"]) for record in records] == [1, 1]
-
-
-@pytest.mark.parametrize("other", [{"at": 1}, {"seq": 99}])
-async def test_the_cache_knows_no_state_for_an_ending_that_it_did_not_store(store, other):
-    await advance(cache := cached(store), "a", "a")
-    ending = (await store.read(["a"]))["a"].commits[-1]
-    assert cache.ended_by("a", replace(ending, **other)) is None
+async def test_an_ending_is_read_the_same_from_its_stored_row_as_from_a_replay(store, database):
+    await advance(store, "a", "b", "a")
+    change = await next_change(store, "b")
+    await store.append([change], rows_after([change], MatchSettings(secret="-" * 32)))
+    stored = await feed(database)
+    assert [len(event["data"]["record"]["decks"]) for event in stored[-2:]] == [1, 1]
+    async with database.write() as connection:
+        assert list(await connection.scalars(select(endings.c.match_id))) == ["b"]
+        await connection.execute(update(endings).values(revealed='{"record": "as stored"}'))
+    assert (await feed(database))[-1]["data"]["record"] == "as stored"
+    async with database.write() as connection:
+        await connection.execute(update(endings).values(revealed="{"))
+    assert await feed(database) == stored
 
 
 async def test_the_cache_does_not_outlast_a_match_that_may_have_been_deleted(store, database):
@@ -222,10 +215,52 @@ async def test_the_feed_goes_on_from_every_cursor_in_pages_of_any_size(store, da
     for count, event in enumerate(whole, 1):
         assert await feed(database, event["cursor"]) == whole[count:]
     assert await feed(database, types=("cuarenta.match_abandoned",)) == whole[-1:]
-    for cursor, code in (("4", "resync"), ("3.1", "resync"), ("x", "invalid_request")):
+    for cursor, code in (
+        ("4", "resync"),
+        ("3.1", "resync"),
+        ("2.0.7", "resync"),
+        ("x", "invalid_request"),
+    ):
         with pytest.raises(RefusedError) as refused:
             await feed(database, cursor)
         assert refused.value.code == code
+
+
+@pytest.mark.parametrize("is_restarted", [True, False])
+async def test_a_cursor_that_a_rollback_undid_is_refused_however_far_the_log_grows(
+    store, database, is_restarted
+):
+    """The rows go back as the database's own restore would take them, with no word to our code."""
+    history = History(database)
+
+    async def cursors_after(cursor):
+        page = await history.page(q.FeedQuestion(cursor))
+        return [json.loads(bytes(event))["cursor"] for event in page.events]
+
+    await advance(store, "a", "b")
+    good = await cursors_after("")
+    async with database.read() as connection:
+        backup = {
+            table: (await connection.execute(select(table))).mappings().all()
+            for table in (commits, positions, progress, eras)
+        }
+    await advance(store, "c", "a")
+    undone = await cursors_after(good[-1])
+    async with database.write() as connection:
+        for table, rows in backup.items():
+            await connection.execute(delete(table))
+            await connection.execute(insert(table), rows)
+        await connection.execute(delete(outbox))
+    history = History(database) if is_restarted else history
+    await advance(store, "d", "e", "f", "b")
+    now = await cursors_after("")
+    assert now[: len(good)] == good and Cursor.parse(now[-1]) > Cursor.parse(undone[-1])
+    for count, cursor in enumerate(good, 1):
+        assert await cursors_after(cursor) == now[count:]
+    for cursor in undone:
+        with pytest.raises(RefusedError) as refused:
+            await cursors_after(cursor)
+        assert refused.value.code == "resync"
 
 
 async def test_commits_from_before_the_feed_go_by_time_and_by_seq_within_a_match(database):
@@ -257,6 +292,7 @@ async def test_commits_from_before_the_feed_go_by_time_and_by_seq_within_a_match
     await advance(store, "c")
     order = ["c start", "b start", "a start", "a end", "b end", "c end"]
     assert commits_in(await feed(database)) == order
+    assert commits_in(await feed(database, "4")) == order[4:]  # A cursor from before the eras.
 
 
 async def test_a_damaged_match_is_named_and_left_out_but_a_newer_format_waits(store, database):
@@ -270,14 +306,16 @@ async def test_a_damaged_match_is_named_and_left_out_but_a_newer_format_waits(st
 
     assert (await spoil(events="[{")).unreadable == ["b"]
     assert commits_in(await feed(database)) == ["a start", "c start"]
-    assert (await spoil(format=codec.FORMAT + 1)).next == "1"
+    assert Cursor.parse((await spoil(format=codec.FORMAT + 1)).next) == Cursor(1)
     with pytest.raises(UnavailableError, match="match b: format 2 is newer"):
         await feed(database)
 
 
-@pytest.mark.parametrize("after", ["", "1"], ids=["from its start", "once its start is passed"])
-async def test_the_feed_waits_at_a_ruleset_that_this_release_does_not_know(store, database, after):
+@pytest.mark.parametrize("passed", [0, 1], ids=["from its start", "once its start is passed"])
+async def test_the_feed_waits_at_a_ruleset_that_this_release_does_not_know(store, database, passed):
     await advance(store, "a", "a")
+    await (order := FeedOrder(database)).head()
+    after = str(await order.cursor_at(passed))
     async with database.write() as connection:
         renamed = func.replace(commits.c.events, "temporada", "parejas")
         await connection.execute(update(commits).values(events=renamed))

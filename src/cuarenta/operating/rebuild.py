@@ -28,7 +28,7 @@ def match(args: Namespace) -> int:
 
 async def _season(target: Target, args: Namespace) -> int:
     async with season_projectors(target) as projectors:
-        chosen = [name.strip().lower() for name in args.names] or list(projectors)
+        chosen = list(dict.fromkeys(name.strip().lower() for name in args.names) or projectors)
         if unknown := [name for name in chosen if name not in projectors]:
             known = " or ".join(projectors)
             raise CommandError(f"there is no projection {plain(unknown[0])!r}: choose {known}.")
@@ -43,31 +43,33 @@ async def _season(target: Target, args: Namespace) -> int:
                 " nothing was changed. Put the lost data back, or restore a backup. To erase it"
                 " all the same: --erase-unbacked."
             )
+        rebuilt = await _rebuild([projectors[name] for name in chosen], args.skip_unreadable)
+        for match_id in sorted(rebuilt.unreadable):
+            say(f"{match_id} is unreadable: `cuarenta events {match_id}` shows it.")
+        if not rebuilt.tables:
+            raise CommandError(
+                f"the {', '.join(chosen)} are left as they were, since a rebuild might lose those"
+                " matches. Restore their rows, or rebuild without them: --skip-unreadable."
+            )
         for name in chosen:
-            rebuilt = await _rebuild(projectors[name], args.skip_unreadable)
-            for match_id in sorted(rebuilt.unreadable):
-                say(f"{match_id} is unreadable: `cuarenta events {match_id}` shows it.")
-            if not rebuilt.tables:
-                raise CommandError(
-                    f"the {name} are left as they were, since a rebuild would lose those matches."
-                    " Restore their rows, or rebuild without them: --skip-unreadable."
-                )
             if name == Standings.name:
                 print(await summary_of(rebuilt, projectors[name].database))
             else:
-                mended = sum(table.mended for table in rebuilt.tables.values())
+                mended = sum(
+                    rebuilt.tables[each].mended for each in projectors[name].projection.tables
+                )
                 print(f"{mended} rows of the {name} mended.")
     return 0
 
 
-async def _rebuild(projector: Projector, skip_unreadable: bool) -> Rebuilt:
-    with progress(f"Rebuilding the {projector.projection.name}", 0, "commits") as bar:
+async def _rebuild(projectors: list[Projector], skip_unreadable: bool) -> Rebuilt:
+    with progress("Rebuilding", 0, "commits") as bar:
 
         def show(page: Page) -> None:
             bar.total = page.head.position
             bar.update(page.end.position - page.start.position)
 
-        return await rebuild(projector, skip_unreadable, show)
+        return await rebuild(projectors, skip_unreadable, show)
 
 
 async def _match(target: Target) -> int:

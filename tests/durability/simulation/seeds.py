@@ -117,8 +117,7 @@ async def served_table(world, season="current"):
 
 async def rebuild_projections(world):
     projectors = projectors_for(world.databases["season"], world, world.settings["season"])
-    for projector in projectors.values():
-        await rebuild(projector)
+    await rebuild([*projectors.values()])
 
 
 async def _against_rivals(world):

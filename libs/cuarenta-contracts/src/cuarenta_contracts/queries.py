@@ -185,8 +185,13 @@ class FeedPage(Model):
     unreadable: Annotated[list[Id], Meta(description="Damaged matches, whose events are left out")]
 
 
+class HeadQuestion(Model):
+    cursors: list[str]
+
+
 class FeedHead(Model):
     head: Annotated[str, Meta(description="The cursor after the last stored event")]
+    unknown: Annotated[list[str], Meta(description="The cursors that the log has not given out")]
 
 
 OUTLINE: Final = Query("match", "outline", MatchQuestion, MatchOutline)
@@ -197,7 +202,7 @@ LISTED: Final = Query("match", "listed", MatchIds, Listed)
 OFFERS: Final = Query("match", "offers", PlayerQuestion, MatchIds)
 LIMITS: Final = Query("match", "limits", Nothing, Limits)
 FEED: Final = Query("match", "feed", FeedQuestion, FeedPage)
-FEED_HEAD: Final = Query("match", "feed-head", Nothing, FeedHead)
+FEED_HEAD: Final = Query("match", "feed-head", HeadQuestion, FeedHead)
 
 
 # Season

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from cuarenta_contracts.topics import COMMANDS
+from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
@@ -47,6 +48,7 @@ def build(
     handler = CommandHandler(wiring, cache, decider, admission, idle_clock, followers, turns)
     inbox = Inbox(handler.handle, clock)
     gateways = Gateways(ownership, inbox, reads, followers)
+    order = FeedOrder(database)
     sweep = Sweep(database, ownership, inbox, admission, settings, clock)
 
     def on_assign(partitions: Sequence[int]) -> None:
@@ -72,13 +74,13 @@ def build(
         subscriptions=[commands],
         query_handlers=[
             *Queries(store, directory, settings).handlers(),
-            *History(database).handlers(),
+            *History(database, order).handlers(),
         ],
         periodic_tasks=[
             *(PeriodicTask(_RETRY_SECONDS, loop.run) for loop in (inbox, turns, followers)),
             PeriodicTask(settings.resend_seconds, followers.check_all),
             PeriodicTask(settings.sweep_seconds, sweep.run),
-            PeriodicTask(settings.relay_seconds, Relay(database, bus, cache).run),
+            PeriodicTask(settings.relay_seconds, Relay(database, order, bus).run),
         ],
     )
 

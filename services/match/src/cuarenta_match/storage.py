@@ -8,7 +8,7 @@ from sqlalchemy import delete, exists, select
 
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.order import FeedOrder
-from cuarenta_eventsourcing.tables import commits, positions, progress
+from cuarenta_eventsourcing.tables import commits, eras, positions, progress
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.storage import Store
 
@@ -17,7 +17,13 @@ from .log.store import MatchStore
 from .projections.tables import KEYS, matches
 
 # The last two are found only in a database that has not been migrated to 2.0 yet.
-_HOUSEKEEPING: Final = (progress.name, heartbeats.name, "match_feed_progress", "match_last_sweep")
+_HOUSEKEEPING: Final = (
+    eras.name,
+    progress.name,
+    heartbeats.name,
+    "match_feed_progress",
+    "match_last_sweep",
+)
 
 STORE: Final = Store("match", Path(__file__).with_name("migrations"), _HOUSEKEEPING)
 
@@ -46,14 +52,19 @@ async def unended_among(database: Database, match_ids: Sequence[str]) -> set[str
     return {id for id, log in logs.items() if not (log.fault or (log.match and log.match.over))}
 
 
-async def go_on_after(database: Database, reached: Cursor) -> None:
-    """Give new commits positions past `reached`, so that a lost one's cursor is not used again."""
+async def has_given_out(database: Database, cursor: Cursor) -> bool:
+    """False for a cursor that a restore, or the loss of the log's end, has undone."""
+    return await FeedOrder(database).gave_out(cursor)
+
+
+async def go_on_after(database: Database, reached: Cursor) -> Cursor:
+    """Give new commits positions past `reached`, and return the cursor from which they follow."""
     first = {"id": 1, "numbered": 0, "published": 0, "relay": ""}
     async with database.write(patience=None) as connection:
         await connection.execute(database.upsert(progress).on_conflict_do_nothing(), first)
         for key in (positions.c.stream_id, *KEYS):
             unlogged = ~exists().where(commits.c.stream_id == key)
             await connection.execute(delete(key.table).where(unlogged))
-    position = max(await FeedOrder(database).number(), reached.position) + _LEAP
-    async with database.write() as connection:
-        await connection.execute(progress.update().values(numbered=position))
+    order = FeedOrder(database)
+    await order.leap_to(position := max(await order.number(), reached.position) + _LEAP)
+    return await order.cursor_at(position)

@@ -8,7 +8,7 @@ from prometheus_client import Gauge
 
 from cuarenta_contracts.queries import EARNINGS, STATISTICS
 from cuarenta_contracts.ratings import OWN_RATINGS, RATINGS
-from cuarenta_eventsourcing.projections import Projector
+from cuarenta_eventsourcing.projections import Follower, Projector
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import Peers, QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
@@ -51,11 +51,12 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
     database, settings = wiring.database, wiring.settings
     assert database is not None
     projectors = projectors_for(database, wiring.peers, settings)
+    follower = Follower([*projectors.values()], wiring.peers)
     PENDING.set_function(lambda: projectors[Standings.name].pending)
     tournaments = TournamentStore(database, wiring.clock)
     manager = ProcessManager(database, tournaments, wiring.bus, wiring.clock)
     return Service(
-        subscriptions=create_router([*projectors.values()], wiring.bus, settings).subscriptions,
+        subscriptions=create_router(follower, wiring.bus, settings).subscriptions,
         query_handlers=[
             *StandingsQueries(database, Calendar(settings), wiring.clock).handlers(),
             QueryHandler(EARNINGS, partial(earnings_of, database)),
@@ -66,7 +67,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
         ],
         periodic_tasks=[
             PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),
-            *(projector.periodic_task() for projector in projectors.values()),
+            follower.periodic_task(),
             PeriodicTask(0.5, manager.move_on),
             PeriodicTask(2, manager.expel_gone_accounts),
         ],

@@ -1,27 +1,40 @@
 """A place in the feed."""
 
-from msgspec import Struct
+import re
+from dataclasses import dataclass, field
+from typing import Final
 
 from cuarenta_contracts.base import RefusedError
 
+_SPELLING: Final = re.compile(r"([0-9]{1,18})(?:\.([0-9]{1,9})(?:\.([0-9]{1,18}))?)?")
 
-class Cursor(Struct, frozen=True, order=True):
+
+@dataclass(frozen=True, order=True, slots=True)
+class Cursor:
     """Past every commit up to `position`, and past the first `events` of the next commit.
 
     So the place after a commit's last event has one spelling, and cursors compare field by field.
+    `era` is no part of the place. It lets the log tell whether it gave this cursor out: see
+    `eras.py`.
     """
 
     position: int = 0
     events: int = 0
+    era: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
+        if self.era:
+            return f"{self.position}.{self.events}.{self.era}"
         return f"{self.position}.{self.events}" if self.events else str(self.position)
+
+    @property
+    def last_position(self) -> int:
+        """That of the last commit which a reader at this cursor has seen, wholly or in part."""
+        return self.position + bool(self.events)
 
     @staticmethod
     def parse(text: str) -> "Cursor":
         """Empty text is the beginning."""
-        position, dot, events = (text := text.strip() or "0").partition(".")
-        is_number = text.isascii() and position.isdigit() and (not dot or events.isdigit())
-        if not is_number or len(position) > 18 or len(events) > 9:
+        if (found := _SPELLING.fullmatch(text.strip() or "0")) is None:
             raise RefusedError("invalid_request", "after: give the `cursor` of an event.")
-        return Cursor(int(position), int(events or 0))
+        return Cursor(*map(int, found.groups("0")))

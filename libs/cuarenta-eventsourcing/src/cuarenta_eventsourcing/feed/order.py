@@ -7,17 +7,21 @@ only after the one before, so it also comes later in the outbox.
 """
 
 import asyncio
+import secrets
 from typing import Final, NamedTuple
 
 from msgspec import json
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_runtime.bulk import Row, Step, write_rows
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 
-from ..tables import commits, outbox, positions, progress
+from ..tables import commits, eras, outbox, positions, progress
+from .cursor import Cursor
+from .eras import Eras
 
 _ROWS_AT_ONCE: Final = 200  # Each names up to 100 commits, and others wait for the lock.
 _PROGRESS: Final = select(
@@ -39,6 +43,13 @@ _PUBLISHED: Final = (
     .values(published=bindparam("position"))
     .returning(progress.c.published)
 )
+_FIRST_OF_ERA: Final = select(func.max(eras.c.first)).where(eras.c.first <= bindparam("first"))
+_ERAS: Final = (
+    select(eras)
+    .where(eras.c.first >= func.coalesce(_FIRST_OF_ERA.correlate(None).scalar_subquery(), 0))
+    .where(eras.c.first <= bindparam("last"))
+    .order_by(eras.c.first)
+)
 
 
 class Progress(NamedTuple):
@@ -52,7 +63,9 @@ class FeedOrder:
     def __init__(self, database: Database) -> None:
         self._database, self._progress = database, Prepared(database, _PROGRESS, is_small=True)
         self._published = Prepared(database, _PUBLISHED)
+        self._eras = Prepared(database, _ERAS, is_small=True)
         self._one_at_a_time = asyncio.Lock()
+        self._left_at: tuple[int, int] | None = None  # The last position given here, and its era.
 
     async def progress(self) -> Progress:
         [row] = await self._progress.rows()
@@ -63,6 +76,19 @@ class FeedOrder:
         async with self._one_at_a_time:  # Readers ask together, and one numbering does for all.
             now = await self.progress()
             return await self.number() if now.has_unnumbered else now.numbered
+
+    async def eras(self, first: int, last: int) -> Eras:
+        """Those of the positions from `first` to `last`."""
+        return Eras(await self._eras.rows(first=first, last=last))
+
+    async def cursor_at(self, position: int) -> Cursor:
+        return (await self.eras(position, position)).cursor(position)
+
+    async def gave_out(self, cursor: Cursor) -> bool:
+        """False for a cursor that a restore has undone, and for one that somebody made up."""
+        if cursor.last_position > (await self.progress()).numbered:
+            return False
+        return cursor.era == (await self.cursor_at(cursor.last_position)).era
 
     async def number(self) -> int:
         """Empty the outbox, and return the last position."""
@@ -75,17 +101,12 @@ class FeedOrder:
             if is_empty:
                 return position
 
-    async def _number_oldest(self, step: Step) -> tuple[int, bool]:
+    async def leap_to(self, position: int) -> None:
+        """Pass over the positions up to this one, in an era that no cursor has yet."""
         async with self._database.write() as connection:
-            position: int = (await connection.execute(_LOCK)).scalar_one()
-            appends = sorted((await connection.execute(_TAKE_OLDEST)).all())
-            rows: list[Row] = []
-            for _, appended in appends:
-                for stream_id, seq in sorted(json.decode(appended)):
-                    rows.append((stream_id, seq, position := position + 1))
-            await write_rows(self._database, {step: rows}, connection)
+            last: int = (await connection.execute(_LOCK)).scalar_one()
+            await self._begin_era(connection, last + 1)
             await connection.execute(_NUMBERED, {"position": position})
-        return position, len(appends) < _ROWS_AT_ONCE
 
     async def name_relay(self, relay: str) -> None:
         async with self._database.write() as connection:
@@ -93,6 +114,28 @@ class FeedOrder:
 
     async def mark_published(self, position: int) -> None:
         await self._published.rows(position=position)
+
+    async def _number_oldest(self, step: Step) -> tuple[int, bool]:
+        async with self._database.write() as connection:
+            last: int = (await connection.execute(_LOCK)).scalar_one()
+            if not (appends := sorted((await connection.execute(_TAKE_OLDEST)).all())):
+                return last, True
+            position, rows = last, list[Row]()
+            for _, appended in appends:
+                for stream_id, seq in sorted(json.decode(appended)):
+                    rows.append((stream_id, seq, position := position + 1))
+            era = Eras(await connection.execute(_ERAS, {"first": last, "last": last})).of(last)
+            if (last, era) != self._left_at:
+                era = await self._begin_era(connection, last + 1)
+            await write_rows(self._database, {step: rows}, connection)
+            await connection.execute(_NUMBERED, {"position": position})
+        self._left_at = position, era
+        return position, len(appends) < _ROWS_AT_ONCE
+
+    async def _begin_era(self, connection: AsyncConnection, first: int) -> int:
+        era = 1 + secrets.randbits(32)
+        await connection.execute(self._database.overwrite(eras), {"first": first, "era": era})
+        return era
 
 
 def is_published(stream_id: ColumnElement[str]) -> ColumnElement[bool]:

@@ -1,4 +1,4 @@
-"""Keeping a projection up to date: from the topic as events come, and from the history after a gap.
+"""Applying each event of the feed to a projection exactly once.
 
 Kafka may repeat, delay or lose any message. The checkpoint makes that harmless: an event is applied
 only if it comes next after the checkpoint, which moves in the same transaction as its effects.
@@ -9,34 +9,22 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Final
 
-from prometheus_client import Gauge
 from sqlalchemy import Table
 
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import Event, type_of
-from cuarenta_contracts.queries import FEED_HEAD, Nothing
 from cuarenta_runtime.database import PATIENCE_SECONDS, Database
 from cuarenta_runtime.queries import Peers
-from cuarenta_runtime.service import PeriodicTask
 
 from ..feed.cursor import Cursor
-from ..feed.history import history
-from ..feed.lag import Lag
+from ..feed.history import Page, history
 from ..feed.messages import FeedMessage, in_order
 from .checkpoints import Checkpoint, checkpoints, read_checkpoint, write_checkpoint
 from .projection import Projection, Transaction
 
 log = logging.getLogger(__name__)
 
-_CHECK_SECONDS: Final = 2
-_STALLED_SECONDS: Final = 1
 _MOST_HELD: Final = 20_000
-
-LAG = Gauge(
-    "cuarenta_projection_lag_seconds",
-    "A projection has every event that was stored longer ago than this",
-    ["projection"],
-)
 
 
 class Projector:
@@ -52,11 +40,6 @@ class Projector:
         self._checkpoint = Checkpoint(database, projection.name)
         self._held: list[FeedMessage] = []
         self._reached: Cursor | None = None
-        self._lag, self._has_caught_up = Lag(), False
-
-    def periodic_task(self) -> PeriodicTask:
-        LAG.labels(self.projection.name).set_function(self._lag.seconds)
-        return PeriodicTask(_CHECK_SECONDS, self._catch_up_if_stalled)
 
     async def create_tables(self) -> None:
         """For a program that has no migrations."""
@@ -66,6 +49,10 @@ class Projector:
 
     async def checkpoint(self) -> Cursor:
         return await self._checkpoint.read()
+
+    async def place(self) -> Cursor:
+        """The checkpoint as this replica last left it, which another may have moved on since."""
+        return self._reached or await self.checkpoint()
 
     async def receive(self, messages: Sequence[FeedMessage]) -> None:
         """Apply the messages that come next, and hold those that are early.
@@ -90,10 +77,17 @@ class Projector:
 
     async def catch_up(self) -> None:
         """Read the history from the checkpoint to the head, unless another replica overtakes."""
-        self._reached = None
         async for page in history(self.peers, await self.checkpoint(), self.types):
-            if not await self._advance(page.start, page.end, page.events):
+            if not await self.take(page):
                 return
+
+    async def take(self, page: Page) -> bool:
+        """Apply a page of the history, if the checkpoint is still at its start."""
+        self._reached = None
+        return await self._advance(page.start, page.end, self.wanted_of(page))
+
+    def wanted_of(self, page: Page) -> list[Event]:
+        return [event for event in page.events if event.type in self.types]
 
     @asynccontextmanager
     async def writing(
@@ -133,14 +127,3 @@ class Projector:
                 await write_checkpoint(self.database, transaction.connection, name, end)
         self.pending = 0
         return is_next
-
-    async def _catch_up_if_stalled(self) -> None:
-        """A checkpoint that stays put behind the head means a gap, a lost tail or no Kafka."""
-        checkpoint = await self.checkpoint()
-        head = await self.peers.ask(FEED_HEAD, Nothing())
-        self._lag.note(checkpoint, Cursor.parse(head.head))
-        if self._lag.stalled_seconds() >= _STALLED_SECONDS or not self._has_caught_up:
-            await self.catch_up()
-            self._has_caught_up = True
-        else:
-            self.pending = 0

@@ -1,4 +1,4 @@
-"""Making a projection again from the whole history, while its tables are served.
+"""Making projections again from one reading of the whole history, while their tables are served.
 
 The events go into empty copies of the tables. One transaction then swaps the copies' rows in, with
 their checkpoint, so a reader sees all of the old or all of the new. A rebuild that is stopped
@@ -8,8 +8,8 @@ sooner changes nothing.
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -40,43 +40,61 @@ class Difference(NamedTuple):
 
 @dataclass
 class Rebuilt:
-    """`tables` is empty if `unreadable` matches kept the rebuilt tables from being swapped in."""
+    """`tables` lacks those that `unreadable` streams kept from being swapped in."""
 
     unreadable: set[str] = field(default_factory=set)
     tables: dict[Table, Difference] = field(default_factory=dict)
 
 
 async def rebuild(
-    projector: Projector,
+    projectors: Sequence[Projector],
     skip_unreadable: bool = False,
     on_page: Callable[[Page], object] = lambda _: None,
 ) -> Rebuilt:
-    """A damaged match would drop out of the projection, so that takes `skip_unreadable`."""
-    report, projection, reached = Rebuilt(), projector.projection, Cursor()
-    async with _empty_copies(projector) as copies:
-        while not report.tables:
-            served_before = await projector.checkpoint()
-            async for page in history(projector.peers, reached, projector.types):
-                if page.events and (changes := await projection.prepare(page.events)):
-                    async with projector.writing(copies) as transaction:
-                        await projection.store(transaction, changes)
-                        transaction.after_commit.clear()  # It has all been reported before.
+    """A damaged stream might drop out of a projection, so that takes `skip_unreadable`."""
+    report, reached = Rebuilt(), Cursor()
+    types = {type for projector in projectors for type in projector.types}
+    async with AsyncExitStack() as made:
+        to_do = {each: await made.enter_async_context(_empty_copies(each)) for each in projectors}
+        while to_do:
+            served_before = {projector: await projector.checkpoint() for projector in to_do}
+            async for page in history(projectors[0].peers, reached, types):
+                for projector, copies in to_do.items():
+                    await _fill(projector, copies, page)
                 reached = page.end
                 report.unreadable.update(page.unreadable)
                 on_page(page)
             if report.unreadable and not skip_unreadable:
                 break
-            await projection.prepare_swap()
-            async with projector.writing(copies, patience=None) as transaction:
-                connection = transaction.connection
-                served = await read_checkpoint(connection, projection.name)
-                # If the served tables have just got further, read on: a swap would take them back.
-                if served <= reached or served == served_before:
-                    await projection.before_swap(transaction)
-                    for table, copy in copies.items():
-                        report.tables[table] = await _swap_rows(connection, table, copy)
-                    await write_checkpoint(projector.database, connection, projection.name, reached)
+            for projector, before in served_before.items():
+                if swapped := await _swap(projector, to_do[projector], reached, before):
+                    report.tables |= swapped
+                    del to_do[projector]
     return report
+
+
+async def _fill(projector: Projector, copies: Mapping[Table, Table], page: Page) -> None:
+    projection, events = projector.projection, projector.wanted_of(page)
+    if events and (changes := await projection.prepare(events)):
+        async with projector.writing(copies) as transaction:
+            await projection.store(transaction, changes)
+            transaction.after_commit.clear()  # It has all been reported before.
+
+
+async def _swap(
+    projector: Projector, copies: Mapping[Table, Table], reached: Cursor, served_before: Cursor
+) -> dict[Table, Difference] | None:
+    """`None` if the served tables have just got further: a swap would take them back."""
+    projection = projector.projection
+    await projection.prepare_swap()
+    async with projector.writing(copies, patience=None) as transaction:
+        connection = transaction.connection
+        served = await read_checkpoint(connection, projection.name)
+        if served > reached and served != served_before:
+            return None
+        await projection.before_swap(transaction)
+        await write_checkpoint(projector.database, connection, projection.name, reached)
+        return {table: await _swap_rows(connection, table, copy) for table, copy in copies.items()}
 
 
 @asynccontextmanager

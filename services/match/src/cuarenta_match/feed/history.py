@@ -1,7 +1,8 @@
 """The feed by cursor, straight from the log: for catching up, rebuilding and `cuarenta feed`."""
 
-from typing import Any, Final
+from typing import Any
 
+from cachetools import TTLCache
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -14,32 +15,41 @@ from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import QueryHandler
 
 from .reader import FeedReader
-
-_MOST_COMMITS_SEARCHED: Final = 2000  # Live matches share this event loop.
+from .seating import Seating
 
 
 class History:
-    def __init__(self, database: Database) -> None:
-        self._database, self._order = database, FeedOrder(database)
+    def __init__(self, database: Database, order: FeedOrder | None = None) -> None:
+        self._order, self._reader = order or FeedOrder(database), FeedReader(database)
+        # A reader of every event meets the same matches on its next page, so who sits at them is
+        # kept for whoever goes on from the cursor where a page ended.
+        self._seating_at: TTLCache[str, Seating] = TTLCache(16, ttl=10)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [QueryHandler(q.FEED, self.page), QueryHandler(q.FEED_HEAD, self.head)]
 
-    async def head(self, _: q.Nothing) -> q.FeedHead:
-        return q.FeedHead(head=str(Cursor(await self._order.head())))
+    async def head(self, question: q.HeadQuestion) -> q.FeedHead:
+        head = await self._order.cursor_at(await self._order.head())
+        unknown = [
+            cursor
+            for cursor in question.cursors
+            if cursor != str(head) and not await self._order.gave_out(Cursor.parse(cursor))
+        ]
+        return q.FeedHead(head=str(head), unknown=unknown)
 
     async def page(self, question: q.FeedQuestion) -> q.FeedPage:
         after, head = Cursor.parse(question.after), await self._order.head()
-        if after > Cursor(head):
+        if not await self._order.gave_out(after):
             raise RefusedError(
-                "resync",
-                f"The cursor {after} is past the log's end, as after a restore: start again.",
+                "resync", f"The log has no cursor {after}, as after a restore: start again."
             )
-        until = min(after.position + _MOST_COMMITS_SEARCHED, head)
-        page = await FeedReader(self._database).read(after, until, question.types, question.limit)
+        seating = Seating() if question.types else self._seating_at.pop(str(after), Seating())
+        page = await self._reader.read(after, head, seating, question.types, question.limit)
+        if not question.types:
+            self._seating_at[str(page.end)] = seating
         return q.FeedPage(
             events=[Raw(encode(replace(event, cursor=str(at)))) for at, event in page.events],
             next=str(page.end),
-            head=str(Cursor(head)),
+            head=str(await self._order.cursor_at(head)),
             unreadable=list(page.unreadable),
         )

@@ -20,12 +20,11 @@ from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_runtime.bus import Bus, Outgoing
 from cuarenta_runtime.database import Database
 
-from ..log.cache import CachedStore
 from .reader import FeedReader, Page
+from .seating import Seating
 
 log = logging.getLogger(__name__)
 
-_COMMITS_AT_ONCE: Final = 2000
 _TAKE_OVER_SECONDS: Final = 2
 
 LAG = Gauge("cuarenta_relay_lag_seconds", "Every event stored longer ago than this is on the topic")
@@ -33,11 +32,11 @@ LEFT_OUT = Counter("cuarenta_relay_unreadable", "Times that the relay passed ove
 
 
 class Relay:
-    def __init__(self, database: Database, bus: Bus, cache: CachedStore) -> None:
-        self._order, self._bus = FeedOrder(database), bus
-        self._reader = FeedReader(database, cache.ended_by)
+    def __init__(self, database: Database, order: FeedOrder, bus: Bus) -> None:
+        self._order, self._bus = order, bus
+        self._reader, self._seating = FeedReader(database), Seating()
         self._id, self._lag = secrets.token_hex(8), Lag()
-        self._has_relayed = False
+        self._has_relayed, self._published = False, 0
         LAG.set_function(self._lag.seconds)
 
     async def run(self) -> None:
@@ -49,11 +48,15 @@ class Relay:
             return
         if progress.has_unnumbered:
             head = await self._order.number()
+        if published != self._published:
+            self._seating = (
+                Seating()
+            )  # Another replica has relayed, and may have seen seats change.
         while published < head:
-            until = min(published + _COMMITS_AT_ONCE, head)
-            page = await self._reader.read(Cursor(published), until)
-            await self._bus.publish(_messages(Cursor(published), page))
+            page = await self._reader.read(Cursor(published), head, self._seating)
+            await self._bus.publish(_messages(page))
             await self._order.mark_published(published := page.end.position)
+            self._published = published
             for match_id, fault in page.unreadable.items():
                 LEFT_OUT.inc()
                 log.error(
@@ -67,12 +70,12 @@ class Relay:
         if self._has_relayed and self._lag.stalled_seconds() < _TAKE_OVER_SECONDS:
             return False
         await self._order.name_relay(self._id)
-        self._reader.forget()
         self._has_relayed = True
         return True
 
 
-def _messages(previous: Cursor, page: Page) -> Iterator[Outgoing]:
+def _messages(page: Page) -> Iterator[Outgoing]:
+    previous = page.start
     for cursor, event in page.events:
         headers = headers_for(previous, cursor, page.traceparents.get(cursor))
         yield Outgoing(EVENTS, event.subject, event, headers=headers)

@@ -4,8 +4,6 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
-from cachetools import TTLCache
-
 from cuarenta_eventsourcing.store import ConflictError
 from cuarenta_runtime.bulk import Rows
 from cuarenta_runtime.service import Clock
@@ -24,7 +22,6 @@ class CachedStore:
     def __init__(self, store: MatchStore, settings: MatchSettings, clock: Clock) -> None:
         self._store, self._settings, self._clock = store, settings, clock
         self._streams: OrderedDict[str, Stream] = OrderedDict()
-        self._just_ended: TTLCache[str, Match] = TTLCache(1000, ttl=5)
 
     async def load(self, match_ids: Collection[str]) -> dict[str, Stream]:
         streams = {id: stream for id in match_ids if (stream := self._cached(id))}
@@ -61,12 +58,6 @@ class CachedStore:
                 return match, commits
         return None
 
-    def ended_by(self, match_id: str, commit: Commit) -> Match | None:
-        """A match's last state, if this replica has just ended it with that commit."""
-        match = self._just_ended.pop(match_id, None)
-        last_seq = commit.seq + len(commit.events) - 1
-        return match if match and (match.seq, match.changed_at) == (last_seq, commit.at) else None
-
     def seq_of(self, match_id: str) -> int | None:
         """Where a cached match stands."""
         stream = self._cached(match_id)
@@ -97,9 +88,7 @@ class CachedStore:
     def _keep(self, stream: Stream) -> None:
         """The match that has been quiet longest makes room."""
         self._streams.pop(stream.id, None)
-        if stream.match and stream.match.over:
-            self._just_ended[stream.id] = stream.match
-        elif stream.match:
+        if stream.match and not stream.match.over:
             self._streams[stream.id] = stream
             if len(self._streams) > self._settings.cached_matches:
                 self._streams.popitem(last=False)

@@ -7,10 +7,12 @@ import json
 from collections.abc import Iterable
 from typing import Final
 
+from cuarenta_contracts.wire import encode
 from cuarenta_rules import outcome_for
 from cuarenta_runtime.bulk import Row, Rows, Step
 
 from ..domain.match import Match, as_left
+from ..feed.public import revealed_at_the_end
 from ..log.streams import Change
 from ..settings import MatchSettings
 from . import tables
@@ -19,6 +21,7 @@ from .timers import timer_of
 _MATCHES: Final = Step("overwrite", tables.matches)
 _SEATS: Final = Step("overwrite", tables.seats)
 _NO_SEATS: Final = Step("delete", tables.seats)
+_ENDINGS: Final = Step("overwrite", tables.endings)
 _TIMERS: Final = Step("overwrite", tables.timers)
 _NO_TIMERS: Final = Step("delete", tables.timers)
 
@@ -43,13 +46,22 @@ def all_rows(matches: Iterable[Match], settings: MatchSettings) -> Rows:
     return rows
 
 
+def directory_rows(matches: Iterable[Match]) -> Rows:
+    rows = _no_rows()
+    for match in matches:
+        _add_to_directory(rows, match)
+    return rows
+
+
 def _no_rows() -> Rows:
-    return {step: [] for step in (_MATCHES, _SEATS, _NO_SEATS, _TIMERS, _NO_TIMERS)}
+    return {step: [] for step in (_MATCHES, _SEATS, _NO_SEATS, _ENDINGS, _TIMERS, _NO_TIMERS)}
 
 
 def _add_to_directory(rows: Rows, match: Match, before: Match | None = None) -> None:
     rows[_MATCHES].append(_match_row(match))
     rows[_SEATS] += (seats := _seat_rows(match)).values()
+    if match.over:
+        rows[_ENDINGS].append((match.id, encode(revealed_at_the_end(match)).decode()))
     if before:
         rows[_NO_SEATS] += [(match.id, seat) for seat, _ in before.players if seat not in seats]
 

@@ -43,5 +43,13 @@ timers = Table(
     Column("due_at", Double, nullable=False),
 )
 
-KEYS = (matches.c.id, seats.c.match_id, timers.c.match_id)
+# `revealed` is a JSON object: the fields that a match's last public event has beside its own.
+endings = Table(
+    "match_endings",
+    metadata,
+    Column("match_id", Text, primary_key=True),
+    Column("revealed", Text, nullable=False),
+)
+
+KEYS = (matches.c.id, seats.c.match_id, timers.c.match_id, endings.c.match_id)
 """In each table of matches, the column that holds the match's id."""

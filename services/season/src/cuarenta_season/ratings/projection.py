@@ -6,16 +6,18 @@ gateway shows no row that it has no name for.
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import insert, select
 
 from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished
 from cuarenta_eventsourcing.projections import Projection, Transaction
 from cuarenta_rules import side_of
+from cuarenta_runtime.database import chunks
 
 from ..scoring import ContradictionError, Ending, winning_side
 from . import tables
@@ -29,6 +31,16 @@ class RatedMatch(NamedTuple):
     at: float
     players: list[str]
     winner: int
+
+    @property
+    def opponents(self) -> list[str]:
+        """Each two who face each other, as `meetings` names them."""
+        return [" ".join(sorted(two)) for two in product(self.players[::2], self.players[1::2])]
+
+
+class _Rated(NamedTuple):
+    skill: Skill = Skill()
+    played: int = 0
 
 
 class Ratings(Projection[Ending, list[RatedMatch]]):
@@ -48,42 +60,59 @@ class Ratings(Projection[Ending, list[RatedMatch]]):
         return matches
 
     async def store(self, transaction: Transaction, changes: list[RatedMatch]) -> None:
+        """The batch is rated in memory, so the statements don't grow in number with it."""
+        met, known = (
+            await _meetings_of(transaction, changes),
+            await _ratings_of(transaction, changes),
+        )
+        meetings, history = [], []
         for match in changes:
-            await _rate(transaction, match, await _note_meeting(transaction, match))
+            seats, about = len(match.players), {"match_id": match.id, "at": match.at}
+            since = match.at - MEETINGS_REMEMBERED_SECONDS
+            earlier = max(sum(at > since for at in met[two, seats]) for two in match.opponents)
+            for two in match.opponents:
+                met[two, seats].append(match.at)
+                meetings.append(about | {"opponents": two, "seats": seats})
+            before = [known.get((player, seats), _Rated()) for player in match.players]
+            after = rate([each.skill for each in before], match.winner, earlier)
+            for seat, (player, skill) in enumerate(zip(match.players, after, strict=True)):
+                known[player, seats] = _Rated(skill, number := before[seat].played + 1)
+                row = {"player": player, "seats": seats, "number": number, "rating": skill.rating}
+                history.append(about | row | {"won": side_of(seat) == match.winner})
+        ratings = [
+            {"player": player, "seats": seats, "rating": skill.rating, "played": played}
+            | skill._asdict()
+            for (player, seats), (skill, played) in known.items()
+        ]
+        execute, table = transaction.connection.execute, transaction.table
+        await execute(insert(table(tables.meetings)), meetings)
+        await execute(insert(table(tables.history)), history)
+        await execute(transaction.database.overwrite(table(tables.ratings)), ratings)
 
 
-async def _note_meeting(transaction: Transaction, match: RatedMatch) -> int:
-    """Returns how often before any two of its opponents have lately met, at the most."""
-    table, seats = transaction.table(tables.meetings), len(match.players)
-    opponents = [" ".join(sorted(two)) for two in product(match.players[::2], match.players[1::2])]
-    counts = await transaction.connection.scalars(
-        select(func.count())
-        .where(table.c.opponents.in_(opponents), table.c.seats == seats)
-        .where(table.c.at > match.at - MEETINGS_REMEMBERED_SECONDS)
-        .group_by(table.c.opponents)
-    )
-    earlier = max(counts, default=0)
-    meeting = {"seats": seats, "at": match.at, "match_id": match.id}
-    await transaction.connection.execute(
-        insert(table), [meeting | {"opponents": two} for two in opponents]
-    )
-    return earlier
+async def _meetings_of(
+    transaction: Transaction, matches: Sequence[RatedMatch]
+) -> defaultdict[tuple[str, int], list[float]]:
+    """When the matches' opponents have lately met, by the two of them and the table's size."""
+    row, met = transaction.table(tables.meetings).c, defaultdict(list)
+    since = min(match.at for match in matches) - MEETINGS_REMEMBERED_SECONDS
+    for some in chunks(sorted({two for match in matches for two in match.opponents})):
+        recent = select(row.opponents, row.seats, row.at).where(
+            row.opponents.in_(some), row.at > since
+        )
+        for two, seats, at in await transaction.connection.execute(recent):
+            met[two, seats].append(at)
+    return met
 
 
-async def _rate(transaction: Transaction, match: RatedMatch, meetings: int) -> None:
-    connection, table = transaction.connection, transaction.table(tables.ratings)
-    seats = len(match.players)
-    stored = select(table).where(table.c.player.in_(match.players), table.c.seats == seats)
-    known = {row.player: row for row in await connection.execute(stored)}
-    before = [
-        Skill(known[id].mu, known[id].sigma) if id in known else Skill() for id in match.players
-    ]
-    ratings, history = [], []
-    for seat, skill in enumerate(rate(before, match.winner, meetings)):
-        player, won = match.players[seat], side_of(seat) == match.winner
-        played = known[player].played + 1 if player in known else 1
-        row = {"player": player, "seats": seats, "rating": skill.rating}
-        ratings.append(row | skill._asdict() | {"played": played})
-        history.append(row | {"number": played, "match_id": match.id, "at": match.at, "won": won})
-    await connection.execute(transaction.database.overwrite(table), ratings)
-    await connection.execute(insert(transaction.table(tables.history)), history)
+async def _ratings_of(
+    transaction: Transaction, matches: Sequence[RatedMatch]
+) -> dict[tuple[str, int], _Rated]:
+    """By player and table's size."""
+    table, known = transaction.table(tables.ratings), {}
+    for some in chunks(sorted({player for match in matches for player in match.players})):
+        for row in await transaction.connection.execute(
+            select(table).where(table.c.player.in_(some))
+        ):
+            known[row.player, row.seats] = _Rated(Skill(row.mu, row.sigma), row.played)
+    return known

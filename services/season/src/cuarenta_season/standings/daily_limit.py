@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_eventsourcing.projections import Transaction
@@ -25,7 +25,8 @@ async def within_limit(
     """Those that count, storing the verdicts that are new."""
     connection, ids = transaction.connection, [result.match_id for result in results]
     verdicts = await verdicts_on(connection, ids)
-    in_batch: Counter[tuple[str, float, float]] = Counter()
+    unjudged = [result for result in results if result.match_id not in verdicts]
+    counted = await _counted_by_day(transaction, unjudged, calendar)
     new = []
     for result in results:
         id, day = result.match_id, (result.player, *calendar.day_of(result.ended_at))
@@ -33,17 +34,27 @@ async def within_limit(
             verdicts[id] = (
                 calendar.daily_limit is None
                 or result.set_aside is not None
-                or in_batch[day] + await _counted(transaction, *day) < calendar.daily_limit
+                or counted[day] < calendar.daily_limit
             )
             new.append({"match_id": id, "player": result.player, "counted": verdicts[id]})
-        in_batch[day] += verdicts[id] and result.set_aside is None
+        counted[day] += verdicts[id] and result.set_aside is None
     if new:
         await connection.execute(insert(tables.verdicts), new)
     return [result for result in results if verdicts[result.match_id]]
 
 
-async def _counted(transaction: Transaction, player: str, starts: float, ends: float) -> int:
-    row = transaction.table(tables.results).c
-    that_day = (row.checked_at >= starts, row.checked_at < ends)
-    count = select(func.count()).where(row.player == player, row.set_aside.is_(None), *that_day)
-    return await transaction.connection.scalar(count) or 0
+async def _counted_by_day(
+    transaction: Transaction, results: Sequence[Result], calendar: Calendar
+) -> Counter[tuple[str, float, float]]:
+    """How many each of their players has had counted so far, on each of their days."""
+    if not results or calendar.daily_limit is None:
+        return Counter()
+    row, times = transaction.table(tables.results).c, [result.ended_at for result in results]
+    stored = select(row.player, row.checked_at).where(
+        row.player.in_({result.player for result in results}),
+        row.set_aside.is_(None),
+        row.checked_at >= calendar.day_of(min(times))[0],
+        row.checked_at < calendar.day_of(max(times))[1],
+    )
+    rows = await transaction.connection.execute(stored)
+    return Counter((player, *calendar.day_of(at)) for player, at in rows)
