@@ -13,6 +13,7 @@ from bench.chaos.checker import check_log, read_log
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.link import Update
 from cuarenta_eventsourcing import projections
+from cuarenta_eventsourcing import tables as log_tables
 from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_gateway.ids import Ids
 from cuarenta_gateway.live.follower import Follower, read_view
@@ -23,7 +24,6 @@ from cuarenta_match.feed import relay
 from cuarenta_match.feed.reader import FeedReader
 from cuarenta_match.links.followers import Followers
 from cuarenta_match.links.gateways import Gateways
-from cuarenta_match.log import tables as match_tables
 from cuarenta_match.log.store import MatchStore
 from cuarenta_match.ownership import Ownership
 from cuarenta_match.sweep import Sweep
@@ -184,7 +184,7 @@ def test_an_idle_clock_that_runs_through_outages(stage, monkeypatch):
     assert stage.run(story) == {"goes on"}
 
 
-COMMITS = match_tables.commits
+COMMITS = log_tables.commits
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
@@ -57,6 +57,9 @@ class _OfAMatch(Struct, frozen=True):
     needs_seats: bool
 
 
+_Found: TypeAlias = _OfAMatch | PublicEvent
+
+
 class FeedReader:
     """A damaged stream's events are left out, so that it holds up no other."""
 
@@ -103,7 +106,7 @@ class FeedReader:
         _note_faults(logs, page)
         for match_id, log in logs.items():
             if log.match and log.match.over:
-                revealed[match_id] = revealed_at_the_end(log.match)
+                revealed[match_id] = revealed_at_the_end(log.match) or {}
         return revealed
 
 
@@ -136,15 +139,14 @@ def _find(
     wanted: Collection[str],
     limit: int | None,
     page: Page,
-) -> list[tuple[Cursor, _OfAMatch | PublicEvent]]:
+) -> list[tuple[Cursor, _Found]]:
     """The wanted events among `rows`. It moves the page's end back if it stops early."""
-    found: list[tuple[Cursor, _OfAMatch | PublicEvent]] = []
-    start = page.start
+    found: list[tuple[Cursor, _Found]] = []
+    start, events = page.start, list[tuple[str, _Found]]()
     for position, stream_id, seq, format, command_id, at, text in rows:
-        events: Sequence[tuple[str, _OfAMatch | PublicEvent]]
         try:
             if is_a_tournaments(stream_id):
-                events = tournament_events(stream_id, seq, format, at, text)
+                events = [*tournament_events(stream_id, seq, format, at, text)]
             else:
                 commit = Commit(seq, command_id, at, codec.decode(format, text))
                 events = _match_events(stream_id, commit, page)
@@ -173,9 +175,9 @@ def _find(
     return found
 
 
-def _match_events(match_id: str, commit: Commit, page: Page) -> list[tuple[str, _OfAMatch]]:
+def _match_events(match_id: str, commit: Commit, page: Page) -> list[tuple[str, _Found]]:
     """Each with its type."""
-    events = []
+    events: list[tuple[str, _Found]] = []
     for seq, event in enumerate(commit.events, commit.seq):
         if not isinstance(event, _LEAVES_SEATS_ALONE):
             page.reseated.add(match_id)
