@@ -174,6 +174,8 @@ async def test_a_rematch_holds_each_seat_for_whoever_had_it(anybody):
     assert (offer["seat"], offer["host"], offer["tally"]) == (3, 3, last["tally"])
     told = {"offered_by": 3, "status": "waiting", "offer": "theirs", "begun": False}
     assert await host.get(path) == told
+    seats = (await fourth.get(f"/v1/matches/{offer['id']}/players"))["players"]
+    assert [who.get("held_for") for who in seats] == [{"username": None}] * 2 + [None] * 2
     for _ in range(2):  # One who changes their mind can come back.
         await host.abandon(await host.ok("POST", path))
     taps = await asyncio.gather(host.ok("POST", path), host.ok("POST", path))
@@ -186,7 +188,8 @@ async def test_a_rematch_holds_each_seat_for_whoever_had_it(anybody):
     rivals = f"/v1/matches/{both[0]['id']}/rivals"
     await players[both[0]["host"]].ok("POST", rivals, {"rival": await host.rival()})
     assert (await second.call("POST", path)).refusal == (409, "no_rematch")
-    assert (await second.get(path))["begun"]
+    assert (await second.get(path)).items() >= {"begun": True, "left_out": True}.items()
+    assert "left_out" not in await host.get(path)
 
 
 async def test_the_rival_that_takes_over_is_on_the_roster(anybody):

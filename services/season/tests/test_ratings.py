@@ -6,15 +6,18 @@ from statistics import correlation
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import insert
 
 from cuarenta_contracts import ratings as q
 from cuarenta_runtime.migrations import migrate
 from cuarenta_runtime.queries import LocalPeers
+from cuarenta_season.accounts import forgotten
 from cuarenta_season.ratings.model import MEETINGS_REMEMBERED_SECONDS, Skill, rate
 from cuarenta_season.ratings.projection import RatedMatch
 from cuarenta_season.ratings.queries import own_ratings, page_of_ratings
 from cuarenta_season.service import BLUEPRINT, projectors_for
 from cuarenta_season.settings import SeasonSettings
+from cuarenta_season.standings.tables import banned
 
 skills = st.builds(Skill, st.floats(0, 4000), st.floats(1, Skill().sigma))
 
@@ -68,6 +71,30 @@ async def test_one_accomplice_stops_paying(database, store, table):
     shown = [point.rating for point in own.history]
     assert q.FIRST_RATING < shown[0] < shown[9] == shown[29] < shown[30] == own.rating
     assert (own.played, own.provisional) == (31, False)
+
+
+async def test_each_match_says_what_it_changed_however_few_are_asked_for(database, store):
+    await store([RatedMatch(f"m{n}", n, ["ana", f"rival{n}"], n % 2) for n in range(4)])
+
+    async def latest(count):
+        [own] = (await own_ratings(database, q.OwnRatingsQuestion("ana", count))).ratings
+        return own.history
+
+    points = await latest(99)
+    assert [point.change > 0 for point in points] == [True, False, True, False]
+    assert q.FIRST_RATING + sum(point.change for point in points) == points[-1].rating
+    for count in range(5):
+        assert await latest(count) == points[4 - count :]
+
+
+async def test_a_rank_is_shared_by_equals_and_passes_over_accounts_that_are_gone(database, store):
+    await store([RatedMatch(f"m{n}", n, [f"w{n}", f"l{n}"], 0) for n in range(4)])
+    async with database.write() as connection:
+        await connection.execute(insert(forgotten), {"player": "w0"})
+        await connection.execute(insert(banned), {"player": "w1"})
+    for player, rank in (("w2", 1), ("w3", 1), ("l0", 3)):
+        [own] = (await own_ratings(database, q.OwnRatingsQuestion(player, with_rank=True))).ratings
+        assert own.rank == rank
 
 
 async def test_pages_have_each_row_once_and_best_first(database, store):

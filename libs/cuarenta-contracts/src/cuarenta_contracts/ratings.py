@@ -35,6 +35,7 @@ class RatingPoint(Model):
     at: Instant
     rating: int
     won: bool
+    change: Annotated[int, Meta(description="What the match added to the rating, or took from it")]
 
 
 class OwnRating(Model):
@@ -43,6 +44,9 @@ class OwnRating(Model):
     provisional: bool
     played: int
     history: Annotated[list[RatingPoint], Meta(description="The latest matches, oldest first")]
+    rank: Annotated[
+        int | None, Meta(description="Its place in the table; equal ratings share one")
+    ] = None
 
 
 class OwnRatings(Model):
@@ -53,6 +57,7 @@ class OwnRatings(Model):
 
 class OwnRatingsQuestion(PlayerQuestion):
     history: Annotated[int, Meta(description="How many of the latest matches to give")] = 0
+    with_rank: bool = False
 
 
 RATINGS: Final = Query("season", "ratings", RatingsQuestion, RatedPage)

@@ -52,13 +52,20 @@ class Leaver(Answer):
     play: int
 
 
+class Awaited(Answer):
+    """The person for whom a rematch holds a free seat. A guest has no `username`."""
+
+    username: str | None
+
+
 class Player(Answer):
-    """All are null for a free seat."""
+    """`username`, `rival` and `kind` are null for a free seat."""
 
     username: str | None
     rival: str | None
     kind: Literal["account", "guest", "rival"] | None
     took_over_from: Leaver | SkipJsonSchema[None] = Field(None, exclude_if=lambda who: not who)
+    held_for: Awaited | SkipJsonSchema[None] = Field(None, exclude_if=lambda who: not who)
 
 
 class Players(Answer):
@@ -126,6 +133,9 @@ class Rematch(Answer):
     status: Status | None
     offer: Literal["yours", "theirs"] | None
     begun: bool
+    left_out: bool = Field(
+        False, exclude_if=lambda it: not it, description="Only if a rival has the caller's seat"
+    )
 
 
 class Row(Answer):

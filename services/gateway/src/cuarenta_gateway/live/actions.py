@@ -86,7 +86,7 @@ class Actions:
             seats=len(seated),
             rivals=tuple(who.id if who.kind == "rival" else None for who in seated),
             held_for=tuple(None if who.kind == "rival" else who.id for who in seated),
-            tally=ended.tally,
+            tally=() if ended.leavers else ended.tally,  # A rival inherits nobody's wins.
             ruleset=ended.ruleset,
         )
 

@@ -2,12 +2,14 @@
 
 from typing import Final
 
-from sqlalchemy import or_, select
+from sqlalchemy import Select, exists, func, or_, select
 
 from cuarenta_contracts import ratings as q
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database
 
+from ..accounts import forgotten
+from ..standings.tables import banned
 from .model import PROVISIONAL_MATCHES
 from .tables import history, ratings
 
@@ -41,10 +43,27 @@ async def own_ratings(database: Database, question: q.OwnRatingsQuestion) -> q.O
             latest = await connection.execute(
                 select(point.match_id, point.at, point.rating, point.won)
                 .where(point.player == row.player, point.seats == row.seats)
-                .where(point.number > row.played - question.history)
+                .where(point.number >= row.played - question.history)
                 .order_by(point.number)
             )
-            points = [q.RatingPoint(*each) for each in latest]
+            # One match more is read than is given, for the rating that the first began with.
+            points, before = [], q.FIRST_RATING
+            for match_id, at, rating, won in latest:
+                points.append(q.RatingPoint(match_id, at, rating, won, rating - before))
+                before = rating
+            points = points[1:] if len(points) > question.history else points
+            rank = (
+                await connection.scalar(_rank(row.seats, row.rating))
+                if question.with_rank
+                else None
+            )
             is_new = row.played < PROVISIONAL_MATCHES
-            found.append(q.OwnRating(row.seats, row.rating, is_new, row.played, points))
+            found.append(q.OwnRating(row.seats, row.rating, is_new, row.played, points, rank))
     return q.OwnRatings(found)
+
+
+def _rank(seats: int, rating: int) -> Select[int]:
+    """Deleted and banned accounts keep their ratings, but are in no table."""
+    row = ratings.c
+    shown = (~exists().where(gone.c.player == row.player) for gone in (forgotten, banned))
+    return select(func.count() + 1).where(row.seats == seats, row.rating > rating, *shown)

@@ -37,6 +37,12 @@ def own_seat(outline: q.MatchOutline, caller: Session) -> int:
     return seat
 
 
+def awaited_at(outline: q.MatchOutline) -> dict[int, str]:
+    """By seat, the people for whom a rematch that keeps the seats still waits."""
+    held = enumerate(outline.held_for if outline.status == "waiting" else ())
+    return {seat: id for seat, id in held if id and outline.seats[seat] is None}
+
+
 def record_in(outline: q.MatchOutline) -> Json:
     if outline.record is None:
         raise RefusedError("match_live", "The match isn't over yet.")
@@ -45,7 +51,8 @@ def record_in(outline: q.MatchOutline) -> Json:
 
 async def players_in(gateway: Gateway, outline: q.MatchOutline) -> list[Json]:
     everybody = (*outline.seats, *(each.player for each in outline.leavers))
-    names = await gateway.names.of(who.id for who in everybody if who)
+    awaited = awaited_at(outline)
+    names = await gateway.names.of([*(who.id for who in everybody if who), *awaited.values()])
     players: list[Json] = [
         {
             "username": names.get(who.id) if who else None,
@@ -57,4 +64,6 @@ async def players_in(gateway: Gateway, outline: q.MatchOutline) -> list[Json]:
     for each in outline.leavers:
         left = {"username": names.get(each.player.id), "kind": each.player.kind, "play": each.play}
         players[each.seat]["took_over_from"] = left
+    for seat, id in awaited.items():
+        players[seat]["held_for"] = {"username": names.get(id)}
     return players

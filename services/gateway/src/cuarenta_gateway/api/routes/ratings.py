@@ -45,7 +45,7 @@ async def ratings(
 async def own_ratings(username: str, gateway: Parts) -> EncodedResponse:
     """An account's ratings, each with its latest 200 matches."""
     account = await account_named(gateway, username)
-    question = q.OwnRatingsQuestion(player=account.id, history=_HISTORY)
+    question = q.OwnRatingsQuestion(player=account.id, history=_HISTORY, with_rank=True)
     return EncodedResponse(await gateway.peers.ask(q.OWN_RATINGS, question))
 
 

@@ -17,7 +17,7 @@ from .. import answers, bodies
 from ..dependencies import Caller, MatchId, Parts
 from ..responses import EncodedResponse, described_by
 from .invites import take_seat
-from .outlines import leaver_in, outline_of, own_seat, record_in, seat_in, view_for
+from .outlines import awaited_at, leaver_in, outline_of, own_seat, record_in, seat_in, view_for
 
 router = APIRouter(prefix="/v1", tags=["friends"])
 
@@ -26,7 +26,7 @@ router = APIRouter(prefix="/v1", tags=["friends"])
 async def ask_for_rematch(caller: Caller, match: MatchId, gateway: Parts) -> EncodedResponse:
     """Offer another match to the same players, or accept an offer."""
     rematch, free_id = await _rematch_of(gateway, match)
-    stands = rematch is not None and (all(rematch.seats) or rematch.status == "waiting")
+    stands = _stands(rematch)
     # One that stands needs nothing of the old match, which between guests may be deleted by now.
     if rematch and stands and seat_in(rematch, caller) is not None:
         return EncodedResponse(await view_for(gateway, rematch.match_id, caller))
@@ -69,8 +69,10 @@ async def read_rematch(caller: Caller, match: MatchId, gateway: Parts) -> Json:
     """Whether a rematch has been offered or begun."""
     rematch, _ = await _rematch_of(gateway, match)
     offer, offered_by = rematch and _offer(rematch, caller), None
+    left_out = bool(rematch and _stands(rematch) and not offer and seat_in(rematch, caller) is None)
     try:
         own_seat(outline := await outline_of(gateway, match), caller)
+        left_out = left_out or leaver_in(outline, caller) is not None
         if rematch and (host := rematch.seats[rematch.host]):
             offered_by = [who and who.id for who in outline.seats].index(host.id)
     except RefusedError:
@@ -81,6 +83,7 @@ async def read_rematch(caller: Caller, match: MatchId, gateway: Parts) -> Json:
         "status": rematch and rematch.status,
         "offer": offer,
         "begun": rematch is not None and all(rematch.seats),
+        "left_out": left_out,
     }
 
 
@@ -95,10 +98,15 @@ async def _rematch_of(gateway: Gateway, match: str) -> tuple[q.MatchOutline | No
     return None, free_id
 
 
+def _stands(rematch: q.MatchOutline | None) -> bool:
+    """Whether it waits or was begun, so that no other can be offered."""
+    return rematch is not None and (all(rematch.seats) or rematch.status == "waiting")
+
+
 def _offer(rematch: q.MatchOutline, caller: Session) -> Literal["yours", "theirs"] | None:
     if rematch.status != "waiting":
         return None
     if seat_in(rematch, caller) is not None:
         return "yours"
-    held = [id for seat, id in enumerate(rematch.held_for) if rematch.seats[seat] is None]
+    held = awaited_at(rematch).values()
     return "theirs" if caller.player.id in (rematch.reserved_for, *held) else None

@@ -17,6 +17,14 @@ export interface components {
             expires_at: number;
         };
         /**
+         * Awaited
+         * @description The person for whom a rematch holds a free seat. A guest has no `username`.
+         */
+        Awaited: {
+            /** Username */
+            username: string | null;
+        };
+        /**
          * Award
          * @description `points` is the award's full worth, granted or not; `score` is its side's afterwards.
          */
@@ -642,6 +650,8 @@ export interface components {
             played: number;
             /** @description The latest matches, oldest first */
             history: components["schemas"]["RatingPoint"][];
+            /** @description Its place in the table; equal ratings share one */
+            rank?: number | null;
         };
         /**
          * OwnRatings
@@ -717,7 +727,7 @@ export interface components {
         };
         /**
          * Player
-         * @description All are null for a free seat.
+         * @description `username`, `rival` and `kind` are null for a free seat.
          */
         Player: {
             /** Username */
@@ -728,6 +738,8 @@ export interface components {
             kind: ("account" | "guest" | "rival") | null;
             /** Took Over From */
             took_over_from?: components["schemas"]["Leaver"];
+            /** Held For */
+            held_for?: components["schemas"]["Awaited"];
         };
         /**
          * PlayerJoinedEvent
@@ -900,6 +912,8 @@ export interface components {
             at: number;
             rating: number;
             won: boolean;
+            /** @description What the match added to the rating, or took from it */
+            change: number;
         };
         /** RatingRow */
         RatingRow: {
@@ -1049,6 +1063,11 @@ export interface components {
             offer: ("yours" | "theirs") | null;
             /** Begun */
             begun: boolean;
+            /**
+             * Left Out
+             * @description Only if a rival has the caller's seat Default: false
+             */
+            left_out?: boolean;
         };
         /** Replay */
         Replay: {
@@ -1791,6 +1810,7 @@ export interface components {
     pathItems: never;
 }
 export type AccountToken = components['schemas']['AccountToken'];
+export type Awaited = components['schemas']['Awaited'];
 export type Award = components['schemas']['Award'];
 export type AwardEvent = components['schemas']['AwardEvent'];
 export type CardPlayedEvent = components['schemas']['CardPlayedEvent'];
