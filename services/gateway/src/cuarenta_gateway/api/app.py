@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, Final
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
@@ -30,6 +30,7 @@ from .routes import (
     spectators,
     tournaments,
 )
+from .unknown_fields import refuse_unknown_fields
 
 _ONE_PACKET: Final = 1200  # Compressing less would save no time on the way.
 _FAILURE: Final[dict[str, Any]] = {
@@ -42,6 +43,7 @@ def create_routes() -> FastAPI:
     routes = DescribedRoutes(
         openapi_url=None,  # `routes/reference.py` serves it, and a page that needs no other host.
         redirect_slashes=False,
+        dependencies=[Depends(refuse_unknown_fields)],
         telemetry={"tracing": False, "metrics": False, "logs": False},
         responses={"4XX": _FAILURE, 503: _FAILURE},
         generate_unique_id_function=lambda route: route.name,

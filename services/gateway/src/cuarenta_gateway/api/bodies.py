@@ -62,7 +62,7 @@ NewPassword: TypeAlias = Annotated[
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(strict=True, hide_input_in_errors=True)
+    model_config = ConfigDict(strict=True, extra="forbid", hide_input_in_errors=True)
 
 
 class NewAccount(Body):

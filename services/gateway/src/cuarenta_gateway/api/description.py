@@ -58,7 +58,8 @@ def _openapi(routes: FastAPI) -> Json:
     schemas = models["$defs"] | structs | frames | document["components"]["schemas"]
     for schema in schemas.values():
         # It is so by default. Said aloud, it lets any misspelt field pass TypeScript's check.
-        schema.pop("additionalProperties", None)
+        if schema.get("additionalProperties") is not False:
+            schema.pop("additionalProperties", None)
         for field in schema.get("properties", {}).values():
             _tell_default_in_words(field)
     document["components"]["schemas"] = dict(sorted(schemas.items()))

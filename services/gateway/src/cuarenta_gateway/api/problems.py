@@ -1,6 +1,7 @@
 """Every failure, as the API tells it: `application/problem+json` with a stable `code`."""
 
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any, Final
@@ -20,6 +21,7 @@ from ..rates import RateLimitedError
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE: Final = "application/problem+json"
+_LONGEST_NAME: Final = 64
 # Any other refusal is a conflict with how things stand.
 _STATUS: Final = {
     "unauthorized": 401,
@@ -58,12 +60,21 @@ def invalid(field: str, cause: str) -> RefusedError:
     return RefusedError("invalid_request", f"{field}: {cause}")
 
 
+def unknown_field(name: str, place: str) -> RefusedError:
+    """The name is the client's own text, so it is cut short and kept to a field's characters."""
+    shown = re.sub(r"[^\w.-]", "?", name[:_LONGEST_NAME]) or "?"
+    return invalid(shown, f"{place} takes no such field")
+
+
 def invalid_from(faults: Sequence[Mapping[str, Any]], whole: str, skip: int = 0) -> RefusedError:
     """Pydantic's first complaint, never with the value: that may be a password or a token."""
-    fault = faults[0]
+    # A misspelt field is both unknown and missing, and its own name is the better clue.
+    fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
     if fault["type"] == "json_invalid":
         return invalid(whole, "not valid JSON")
     names = [part for part in fault["loc"][skip:] if isinstance(part, str)]
+    if fault["type"] == "extra_forbidden":
+        return unknown_field(".".join(names), f"the {whole}")
     return invalid(".".join(names) or whole, fault["msg"].removeprefix("Value error, "))
 
 
