@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from .visitor import PHONE
+
 
 def count_starts(player):
     """The page's own count, which is right as soon as a click has been handled."""
@@ -112,3 +114,33 @@ def test_a_held_enter_picks_no_capture(visit, embedded):
     player.page.keyboard.up("Enter")
     assert player.options.count() == 2
     expect(player.options.first).to_be_focused()
+
+
+def test_the_highlight_follows_the_mouse_while_several_captures_are_on_offer(visit, embedded):
+    player = visit(embedded)
+    player.page.goto("/aprende/elige")
+    player.has_turn()
+    taken = player.page.locator(".places .taken")
+    player.hand.locator("[data-card='6D']").click()
+    expect(player.options).to_have_count(2)
+    player.hand.locator("[data-card='JC']").hover()
+    expect(player.page.locator(".offer")).to_contain_text("se queda en la mesa")
+    expect(taken).to_have_count(0)
+    player.page.locator(".advice").hover()
+    expect(player.options).to_have_count(2)
+    expect(taken).to_have_count(3)
+
+
+def test_the_rivals_show_a_live_match_and_ask_before_a_second(visit, embedded):
+    player = visit(embedded, PHONE)
+    player.sit()
+    first, rival = player.match_id, player.api("/v1/rivals")["rivals"][5]
+    for choice in ("Seguir jugando", "Empezar otra"):
+        player.page.goto("/rivales")
+        player.sees("Tienes una partida en juego")
+        player.assert_usable()
+        player.press(f"Jugar contra {rival['name']}")
+        player.sees("el tiempo de esa sigue corriendo")
+        player.press(choice)
+        player.has_turn()
+        assert (player.match_id == first) == (choice == "Seguir jugando")

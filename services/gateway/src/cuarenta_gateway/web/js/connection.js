@@ -34,6 +34,22 @@ function backOff(failures) {
   return Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
 }
 
+/** Resolves after so long, or as soon as `signal` aborts.
+ * @param {number} ms @param {AbortSignal} [signal] */
+function pause(ms, signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, signal?.aborted ? 0 : ms);
+    signal?.addEventListener("abort", resolve);
+  });
+}
+
+/** `AbortSignal.any` is too new for some phones. @param {AbortSignal[]} signals */
+function firstOf(...signals) {
+  const first = new AbortController();
+  for (const signal of signals) signal.addEventListener("abort", () => first.abort());
+  return first.signal;
+}
+
 /** @param {Connection} connection @param {string} path */
 function urlOf({ origin }, path) {
   return new URL(path.replace(/^\//, ""), `${origin}`.replace(/\/*$/, "/"));
@@ -60,8 +76,9 @@ export class Connection {
   /** Call a route. Those that are safe to repeat are retried while the server is away.
    * @param {string} method @param {string} path @param {unknown} [body]
    * @param {string} [key] An idempotency key, to make a later call a retry of this one.
+   * @param {Patience} [patience]
    * @returns {Promise<any>} */
-  async request(method, path, body, key) {
+  async request(method, path, body, key, { signal, retryUntil = signal } = {}) {
     const keyed = key || (method === "POST" && /^\/v1\/(matches|invites|tournaments)\b/.test(path));
     const repeatable = keyed || method === "GET" || HARMLESS_TO_REPEAT.includes(path);
     const headers = new Headers();
@@ -69,13 +86,15 @@ export class Connection {
     if (keyed) headers.set("Idempotency-Key", key ?? randomText());
     if (body !== undefined) headers.set("Content-Type", "application/json");
     for (let failures = 1; ; failures++) {
+      for (const each of [signal, retryUntil]) each?.throwIfAborted();
       try {
-        return await this.#fetch(path, { method, headers, body: JSON.stringify(body) });
+        return await this.#fetch(path, { method, headers, body: JSON.stringify(body), signal });
       } catch (error) {
+        signal?.throwIfAborted();
         const passing = error instanceof ApiError && (error.status === 0 || error.status > 501);
         if (passing) this.onTrouble?.();
         if (!passing || !repeatable || failures === ATTEMPTS) throw error;
-        await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+        await pause(backOff(failures), retryUntil);
       }
     }
   }
@@ -224,7 +243,8 @@ export class Connection {
   async #fetch(path, init) {
     let response, text;
     try {
-      const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+      const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+      const signal = init.signal ? firstOf(init.signal, timeout) : timeout;
       response = await fetch(urlOf(this, path), { ...init, signal });
       text = await response.text();
     } catch {
@@ -240,6 +260,12 @@ export class Connection {
     throw new ApiError({ code: "unavailable", ...answer, status: response.status });
   }
 }
+
+/**
+ * @typedef {object} Patience Two ways to call a request off. It then throws the signal's reason.
+ * @property {AbortSignal} [signal] Drops it at once. An attempt on its way may still take effect.
+ * @property {AbortSignal} [retryUntil] Sends no more attempts, but hears out the one on its way.
+ */
 
 /**
  * @typedef {object} TournamentTerms

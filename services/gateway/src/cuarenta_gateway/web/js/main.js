@@ -9,11 +9,12 @@ import { watchLiveMatches } from "./match/watch.js";
 import { retryAfter, watchForOutages } from "./outage.js";
 import { redraw, refresh, startRouter } from "./router.js";
 import { account } from "./screens/account.js";
-import { recoveryCode } from "./screens/code.js";
+import { recoveryCode, remindOfCode } from "./screens/code.js";
 import { home } from "./screens/home.js";
 import { match, spectate } from "./screens/match.js";
 import {
   checkSession,
+  hasSession,
   isSignedOut,
   onSessionChange,
   refused,
@@ -98,12 +99,15 @@ function showSession() {
     "session",
     sessionEnded() && !atEntrance() ? { text: t("session.ended"), action } : null,
   );
+  remindOfCode();
 }
 
 onSessionChange(({ cause, before }) => {
   showSession();
+  // An entrance holds only what is being typed. A guest's table in another tab ends the session
+  // as soon as a sign-up here has replaced it, which may be before that sign-up is answered.
+  if (atEntrance() && !hasSession()) return;
   if (cause === "other_tab") redraw();
-  // Any other screen may still be the account's, but an entrance holds only what is being typed.
   else if (cause !== "chosen" && before !== null && !atEntrance()) refresh();
 });
 addEventListener("storage", rereadSession);

@@ -31,8 +31,9 @@ export class Connection {
     /** Call a route. Those that are safe to repeat are retried while the server is away.
      * @param {string} method @param {string} path @param {unknown} [body]
      * @param {string} [key] An idempotency key, to make a later call a retry of this one.
+     * @param {Patience} [patience]
      * @returns {Promise<any>} */
-    request(method: string, path: string, body?: unknown, key?: string): Promise<any>;
+    request(method: string, path: string, body?: unknown, key?: string, { signal, retryUntil }?: Patience): Promise<any>;
     /** Take a guest's token. */
     guest(): Promise<void>;
     /** Easiest first. @returns {Promise<Rival[]>} */
@@ -217,6 +218,19 @@ export class Connection {
     }>;
     #private;
 }
+/**
+ * Two ways to call a request off. It then throws the signal's reason.
+ */
+export type Patience = {
+    /**
+     * Drops it at once. An attempt on its way may still take effect.
+     */
+    signal?: AbortSignal | undefined;
+    /**
+     * Sends no more attempts, but hears out the one on its way.
+     */
+    retryUntil?: AbortSignal | undefined;
+};
 export type TournamentTerms = {
     name: string;
     format: "knockout" | "swiss";
@@ -281,6 +295,11 @@ export type Listeners<V = {
 import type { Rival } from "./api.js";
 import type { View } from "./api.js";
 import type { Play } from "./api.js";
+/**
+ * @typedef {object} Patience Two ways to call a request off. It then throws the signal's reason.
+ * @property {AbortSignal} [signal] Drops it at once. An attempt on its way may still take effect.
+ * @property {AbortSignal} [retryUntil] Sends no more attempts, but hears out the one on its way.
+ */
 /**
  * @typedef {object} TournamentTerms
  * @property {string} name

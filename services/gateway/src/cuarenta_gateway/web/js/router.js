@@ -21,6 +21,8 @@ let app;
 let onShow = new AbortController();
 /** Aborts when a newer screen is asked for. */
 let newest = onShow;
+/** Aborts when the player goes to another screen, but not when this one is drawn again in place. */
+let stay = new AbortController();
 /** Where the player was on each screen, by path. @type {Map<string, Place>} */
 const places = new Map();
 /** That of the screen on show. @type {Place | null} */
@@ -52,10 +54,15 @@ export function go(
   return redraw({ returning });
 }
 
+/** A signal that aborts when the player leaves the screen on show. */
+export const untilLeft = () => stay.signal;
+
 /** Leave the screen on show, and build the current URL's.
  * @param {{returning?: boolean}} [options] Whether to take up the place that the player left it at. */
 export async function redraw({ returning = false } = {}) {
   onShow.abort();
+  stay.abort();
+  stay = new AbortController();
   if (place) place.scroll = scrollY;
   place = null;
   const { build, visit, control } = prepare(returning);

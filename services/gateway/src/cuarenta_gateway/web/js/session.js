@@ -65,11 +65,13 @@ export async function checkSession() {
 
 /** Call the API as the player, forgetting a token that the server no longer takes.
  * @type {Connection["request"]} */
-export async function api(method, path, body, key) {
+export async function api(method, path, body, key, patience) {
   const token = server.token;
   try {
-    return await server.request(method, path, body, key);
+    return await server.request(method, path, body, key, patience);
   } catch (error) {
+    // Another tab may have just stored a new session, which must not be wiped with the old.
+    if (isSignedOut(error)) rereadSession();
     if (isSignedOut(error) && token && token === server.token) setSession(null, "ended");
     throw error;
   }
@@ -89,6 +91,9 @@ export async function openly(path) {
 export function refused(error, ...codes) {
   return error instanceof ApiError && codes.includes(error.code);
 }
+
+/** Whether the player called the request off, which is no failure. @param {unknown} error */
+export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @param {unknown} error */
 export const isSignedOut = (error) => refused(error, "unauthorized", "banned");

@@ -1,4 +1,4 @@
-// localStorage where the browser allows it; otherwise memory, until the page closes.
+// The browser's storage where it allows that; otherwise memory, until the page closes.
 
 import { PREFIX } from "./address.js";
 
@@ -8,20 +8,22 @@ const OWNER = `cuarenta${PREFIX}.`;
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
-/** @template T @param {string} key @param {T} fallback @returns {T} */
-export function load(key, fallback) {
+/** @typedef {"localStorage" | "sessionStorage"} Area The second is one tab's, and ends with it. */
+
+/** @template T @param {string} key @param {T} fallback @param {Area} [area] @returns {T} */
+export function load(key, fallback, area = "localStorage") {
   if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key)) ?? fallback;
   try {
-    return JSON.parse(localStorage.getItem(OWNER + key) ?? "null") ?? fallback;
+    return JSON.parse(window[area].getItem(OWNER + key) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
 }
 
-/** @param {string} key @param {unknown} value */
-export function save(key, value) {
+/** @param {string} key @param {unknown} value @param {Area} [area] */
+export function save(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(OWNER + key, JSON.stringify(value));
+    window[area].setItem(OWNER + key, JSON.stringify(value));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);

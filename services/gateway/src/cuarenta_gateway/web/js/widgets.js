@@ -4,6 +4,7 @@ import { isOnlyHere, PUBLIC_URL, pathOf } from "./address.js";
 import { h } from "./dom.js";
 import { explain, t } from "./i18n.js";
 import { icon } from "./icons.js";
+import { isCalledOff } from "./session.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Icon } from "./icons.js" */
@@ -31,7 +32,7 @@ export function button(label, action, look = "") {
     try {
       await action();
     } catch (error) {
-      notify(explain(error));
+      if (!isCalledOff(error)) notify(explain(error));
     }
     element.ariaBusy = null;
   });
@@ -61,6 +62,15 @@ export function openDialog(title, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** For a request that a dialog sends: closing the dialog calls it off, so that nothing is done
+ * when the network returns that the player has since backed out of.
+ * @param {HTMLDialogElement} dialog */
+export function whileOpen(dialog) {
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  return { signal: open.signal };
 }
 
 /** Ask before a step that costs something. Closing the dialog, or leaving the screen, is a no.

@@ -3,6 +3,7 @@
 import { ApiError, randomText } from "../connection.js";
 import { h } from "../dom.js";
 import { explain, t } from "../i18n.js";
+import { isCalledOff } from "../session.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -83,6 +84,7 @@ export function form(purpose, fields, send) {
     try {
       await attempt();
     } catch (error) {
+      if (isCalledOff(error)) return;
       fault.textContent = explain(error);
       const culprit = inputs.find(({ name }) => error instanceof ApiError && name === error.field);
       if (culprit) culprit.ariaInvalid = "true";

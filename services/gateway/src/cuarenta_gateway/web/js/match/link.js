@@ -3,12 +3,13 @@ import { noteCutAccepted, testimonyOf, witness } from "../deal/witness.js";
 import { every } from "../dom.js";
 import { explain, t } from "../i18n.js";
 import { forgetStream, reportLink } from "../outage.js";
-import { redraw } from "../router.js";
+import { redraw, untilLeft } from "../router.js";
 import { api, refused, server } from "../session.js";
 import { notify } from "../widgets.js";
 import { HURRY_SECONDS, secondsUntil } from "./clock.js";
 import { ASK_LATER_MS, ASK_SOON_MS, isOver, watch } from "./watch.js";
 
+/** @import { Patience } from "../connection.js" */
 /** @import { MatchEvent, View } from "../types.js" */
 
 const CUT_AGAIN_MS = 3000;
@@ -104,9 +105,11 @@ export function keepAwake(stream, signal) {
   else signal.addEventListener("abort", leave);
 }
 
-/** Leave a match, which may have ended meanwhile. @param {string} id @param {string} [query] */
-export async function abandon(id, query = "") {
-  await api("POST", `/v1/matches/${id}/abandon${query}`).catch((error) => {
+/** Leave a match, which may have ended meanwhile. @param {string} id @param {string} [query]
+ * @param {Patience} [patience] By default, it is not sent again once the screen is left. */
+export async function abandon(id, query = "", patience = { retryUntil: untilLeft() }) {
+  const path = `/v1/matches/${id}/abandon${query}`;
+  await api("POST", path, undefined, undefined, patience).catch((error) => {
     if (!refused(error, "match_over")) throw error;
   });
 }

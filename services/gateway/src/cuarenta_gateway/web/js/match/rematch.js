@@ -14,7 +14,8 @@ import { takeSeat } from "./seating.js";
 const ASK_EVERY_MS = 2500;
 
 /** Offer the rematch, accept it, or go back to it. @param {string} id The ended match's. */
-const takeRematch = (id) => takeSeat(() => api("POST", `/v1/matches/${id}/rematch`));
+const takeRematch = (id) =>
+  takeSeat((patience) => api("POST", `/v1/matches/${id}/rematch`, undefined, undefined, patience));
 
 /** @param {string} id @returns {Promise<State | null>} Null if the server didn't say. */
 async function stateOf(id) {

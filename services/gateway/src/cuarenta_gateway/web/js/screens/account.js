@@ -6,8 +6,8 @@ import { t } from "../i18n.js";
 import { retryAfter } from "../outage.js";
 import { go } from "../router.js";
 import { api, server, setSession, username } from "../session.js";
-import { button, notify, openDialog, page } from "../widgets.js";
-import { showRecoveryCode } from "./code.js";
+import { button, notify, openDialog, page, whileOpen } from "../widgets.js";
+import { askingForCode, codeWentUnsaved, showRecoveryCode } from "./code.js";
 
 /** Drawn without waiting for the server, so that signing out works offline. */
 export function account() {
@@ -23,8 +23,9 @@ export function account() {
   });
   const codeState = h("p", {}, t("account.code"));
   optional("/v1/me").then(({ answer }) => {
-    if (answer)
-      codeState.append(" ", t(`account.code.${answer.has_recovery_code ? "has" : "none"}`));
+    if (!answer) return;
+    const state = !answer.has_recovery_code ? "none" : codeWentUnsaved() ? "unsaved" : "has";
+    codeState.append(" ", t(`account.code.${state}`));
   });
   return page(
     t("account.title"),
@@ -61,8 +62,10 @@ function signOut() {
 }
 
 function askForCode() {
-  askForPassword("code.make", t("account.code.new"), t("account.code.warning"), async (...sent) => {
-    const { recovery_code } = await api("POST", "/v1/me/recovery-code", ...sent);
+  const [title, warning] = [t("account.code.new"), t("account.code.warning")];
+  const dialog = askForPassword("code.make", title, warning, async (...sent) => {
+    const send = () => api("POST", "/v1/me/recovery-code", ...sent, whileOpen(dialog));
+    const { recovery_code } = await askingForCode(username(), send);
     await showRecoveryCode(recovery_code, "/cuenta");
   });
 }
@@ -70,7 +73,7 @@ function askForCode() {
 function askToDelete() {
   const [title, warning] = [t("account.delete"), t("account.delete.warning")];
   const dialog = askForPassword("delete.confirm", title, warning, async (...sent) => {
-    await api("DELETE", "/v1/me", ...sent);
+    await api("DELETE", "/v1/me", ...sent, whileOpen(dialog));
     dialog.close(); // While it is open, a screen reader hears nothing behind it.
     leave(t("account.deleted"));
   });

@@ -1,45 +1,80 @@
-// A recovery code is given only once, so it is held in memory until the player has saved it.
+// A recovery code is given only once, so this tab holds it until the player has saved it.
 
 import { PUBLIC_URL, pathOf } from "../address.js";
 import { setAlert } from "../alerts.js";
+import { ApiError } from "../connection.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { go } from "../router.js";
 import { onSessionChange, username } from "../session.js";
+import { load, save } from "../storage.js";
 import { button, copyBox, downloadLink, link, message, page } from "../widgets.js";
 
 /** @import { Visit } from "../types.js" */
 
-/** @type {{code: string, onward: string} | null} */
-let unsaved = null;
+/** @typedef {{owner: string | null, code: string, onward: string}} Held */
 
-function forget() {
-  unsaved = null;
-  setAlert("code", null);
+/** It opens the account, so it is never stored where it would outlast the tab.
+ * @returns {Held | null} */
+const held = () => load("code", null, "sessionStorage");
+
+/** @param {Held | null} next */
+const hold = (next) => save("code", next, "sessionStorage");
+
+const unsavedCode = () => (held()?.owner === username() ? held() : null);
+
+/** @param {string | null} name */
+const folded = (name) => name?.trim().normalize("NFC").toLowerCase();
+
+/** Whether this browser asked for the account's last code, and the player never said that they
+ * had saved it. The server knows only that it gave one. */
+export const codeWentUnsaved = () => load("code_due", "") === folded(username());
+
+/** Send a request whose answer brings a code, and remember that in case the answer is lost.
+ * @template T @param {string | null} owner @param {() => Promise<T>} send */
+export async function askingForCode(owner, send) {
+  const before = load("code_due", "");
+  save("code_due", folded(owner));
+  try {
+    return await send();
+  } catch (error) {
+    if (error instanceof ApiError && error.status >= 400 && error.status < 500)
+      save("code_due", before);
+    throw error;
+  }
 }
 
-onSessionChange(({ cause }) => cause === "renamed" || forget());
+/** On any screen but the code's own, say that it is still to be saved. */
+export function remindOfCode() {
+  const action = { href: "/codigo", label: t("code.see") };
+  const isDue = unsavedCode() && pathOf() !== action.href;
+  setAlert("code", isDue ? { text: t("code.unsaved"), action } : null);
+}
+
+onSessionChange(({ cause, before }) => {
+  const code = held();
+  if (!code || code.owner !== before) return;
+  if (cause === "renamed") hold({ ...code, owner: username() });
+  else if (before !== username()) hold(null);
+});
 
 /** @param {string} code @param {string} onward The path to go on to afterwards. */
 export function showRecoveryCode(code, onward) {
-  unsaved = { code, onward };
+  hold({ owner: username(), code, onward });
   return go("/codigo", { replace: true });
 }
 
 /** @param {Visit} visit */
 export function recoveryCode({ signal }) {
+  const unsaved = unsavedCode();
   if (!unsaved)
     return message(t("code.title"), t("code.gone"), link("/cuenta", t("account.title")));
   const { code, onward } = unsaved;
-  setAlert("code", null);
-  signal.addEventListener("abort", () => {
-    const action = { href: "/codigo", label: t("code.see") };
-    if (unsaved && pathOf() !== action.href) setAlert("code", { text: t("code.unsaved"), action });
-  });
   const note = t("code.file", { name: username(), code, url: `${PUBLIC_URL}/recuperar` });
   const file = new File([note], "cuarenta.txt", { type: "text/plain;charset=utf-8" });
   const done = () => {
-    forget();
+    hold(null);
+    save("code_due", "");
     return go(onward, { replace: true });
   };
   return page(

@@ -1,13 +1,14 @@
 // The three ways into an account: signing in, signing up, and a recovery code.
 
 import { field, form, newPasswordField } from "../account/form.js";
-import { ApiError, Connection } from "../connection.js";
+import { ApiError, Connection, randomText } from "../connection.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { go } from "../router.js";
 import { api, hasSession, isSignedOut, refused, server, setSession, username } from "../session.js";
+import { load, save } from "../storage.js";
 import { agrees, link, notify, page } from "../widgets.js";
-import { showRecoveryCode } from "./code.js";
+import { askingForCode, showRecoveryCode } from "./code.js";
 
 /** @import { Visit } from "../types.js" */
 /** @typedef {"sign_in" | "sign_up" | "recover"} Way */
@@ -47,21 +48,27 @@ export function signUp(visit) {
     nameField(t("account.username.hint")),
     newPasswordField("password", t("account.password")),
   ];
-  // Kept here, since a retry needs it even after the first attempt has ended the guest's session.
-  const guestToken = isGuest() ? server.token : null;
-  /** @type {Admit} */
-  async function admit(values, key) {
-    if (guestToken) {
-      try {
-        const answer = await connection(guestToken).request("POST", "/v1/me/account", values, key);
-        return { ...answer, wasGuest: true };
-      } catch (error) {
-        if (!refused(error, "unauthorized")) throw error;
-      }
+  return entry(visit, "sign_up", fields, makeAccount, ["sign_in"]);
+}
+
+/** If the answer is lost, only the same key and the same guest's token get it again. The first
+ * attempt has ended that guest's session, so the tab keeps both until it has signed somebody in.
+ * @param {Record<string, string>} values @returns {Promise<Admission>} */
+async function makeAccount(values) {
+  /** @type {{key: string, guestToken: string | null}} */
+  const attempt = load("sign_up", { key: randomText(), guestToken: null }, "sessionStorage");
+  if (isGuest()) attempt.guestToken = server.token;
+  save("sign_up", attempt, "sessionStorage");
+  const { key, guestToken } = attempt;
+  if (guestToken) {
+    try {
+      const answer = await connection(guestToken).request("POST", "/v1/me/account", values, key);
+      return { ...answer, wasGuest: true };
+    } catch (error) {
+      if (!refused(error, "unauthorized")) throw error;
     }
-    return connection().request("POST", "/v1/accounts", values, key);
   }
-  return entry(visit, "sign_up", fields, admit, ["sign_in"]);
+  return connection().request("POST", "/v1/accounts", values, key);
 }
 
 /** @param {string} [hint] */
@@ -87,8 +94,11 @@ function entry({ query }, way, fields, admit, others) {
     const isSame = values.username.trim().toLowerCase() === username()?.toLowerCase();
     mayLeaveSeats ||= !isSame && (await agreesToLeaveSeats());
     if (!mayLeaveSeats && !isSame) return;
-    const { token, recovery_code, wasGuest } = await admit(values, key);
+    const send = () => admit(values, key);
+    const admission = way === "sign_in" ? send() : askingForCode(values.username, send);
+    const { token, recovery_code, wasGuest } = await admission;
     const me = await connection(token).request("GET", "/v1/me");
+    save("sign_up", null, "sessionStorage");
     setSession({ token, username: me.username }, wasGuest ? "renamed" : "chosen");
     if (recovery_code) showRecoveryCode(recovery_code, onward);
     else go(onward, { replace: true });

@@ -1,38 +1,21 @@
 import { h } from "../dom.js";
-import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
-import { timeLimits } from "../limits.js";
+import { liveMatches } from "../match/live.js";
 import { startMatch, startTable } from "../match/seating.js";
-import {
-  asPlayer,
-  companyIn,
-  opponentIn,
-  portrait,
-  roster,
-  sittersOf,
-  tallies,
-  threeRivals,
-} from "../players.js";
-import { hasSession, username } from "../session.js";
+import { asPlayer, portrait, roster, sittersOf, tallies, threeRivals } from "../players.js";
+import { username } from "../session.js";
 import { load } from "../storage.js";
 import { cardPicture } from "../table/cards.js";
 import { button, joinPrompt, link } from "../widgets.js";
 
-/** @import { Rival, Screen, Summary, Visit } from "../types.js" */
+/** @import { Rival, Screen, Visit } from "../types.js" */
 
 /** @param {Visit} visit @returns {Promise<Screen>} */
 export async function home({ signal }) {
-  const [rivals, live, met, limits] = await Promise.all([
-    roster(),
-    optional("/v1/me/matches?status=live"),
-    tallies(),
-    hasSession() ? timeLimits() : null,
-  ]);
+  const [rivals, live, met] = await Promise.all([roster(), liveMatches(signal), tallies()]);
   const unbeaten = rivals.find(({ id }) => !met?.get(id)?.wins) ?? rivals[rivals.length - 1];
   const lastMet = rivals.find(({ id }) => id === load("rival", ""));
   const next = username() && met ? unbeaten : (lastMet ?? rivals[0]);
-  /** @type {Summary[]} */
-  const resumable = live.answer?.matches ?? [];
   const hero = h(
     "div",
     "hero",
@@ -43,9 +26,8 @@ export async function home({ signal }) {
   const menu = h(
     "div",
     "menu",
-    live.failed && failureNote(t("home.live.failed"), signal),
-    resumable.map((summary) => resume(summary, rivals, limits)),
-    challenge(next, resumable.length || live.failed ? "" : "primary"),
+    live.offers,
+    challenge(next, live.offers.length ? "" : "primary"),
     pairsOffer(next, rivals),
     h(
       "div",
@@ -58,31 +40,6 @@ export async function home({ signal }) {
     !username() && joinPrompt(t("home.guest_note")),
   );
   return { title: "Cuarenta", layout: "home", content: h("div", "home", hero, menu) };
-}
-
-/** @param {Summary} summary @param {Rival[]} rivals
- * @param {{idle: string, invite: string} | null} limits */
-function resume(summary, rivals, limits) {
-  const waiting = summary.status === "waiting";
-  const pairs = !!summary.players;
-  const who = pairs ? companyIn(summary, rivals) : opponentIn(summary, rivals);
-  const company = pairs ? who.name : t("home.against", who);
-  const wait = summary.strangers ? "anyone.searching" : pairs ? "lobby.title.pairs" : "lobby.title";
-  const about = waiting ? t(wait) : company;
-  const limit = waiting ? limits?.invite : limits?.idle;
-  return h(
-    "div",
-    "paper seat-offer",
-    portrait(who),
-    h(
-      "p",
-      {},
-      h("small", {}, t("home.live")),
-      h("strong", {}, about),
-      h("small", {}, summary.strangers || summary.tournament ? t("limit.idle.unknown") : limit),
-    ),
-    link(`/mesa/${summary.id}`, t("home.resume"), "primary big"),
-  );
 }
 
 /** @param {Rival} rival @param {string} look */

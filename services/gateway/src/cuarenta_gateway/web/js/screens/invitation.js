@@ -25,7 +25,9 @@ export async function invitation({ param: code }) {
   const pairs = inPairs(players);
   /** @param {number} [seat] */
   const sit = (seat) =>
-    takeSeat(() => postAsAnyone(path, { ruleset, seat }), { replace: true }).catch((error) => {
+    takeSeat((patience) => postAsAnyone(path, { ruleset, seat }, patience), {
+      replace: true,
+    }).catch((error) => {
       if (refused(error, "seat_taken")) refresh();
       throw error;
     });

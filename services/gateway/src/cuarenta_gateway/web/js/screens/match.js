@@ -19,7 +19,15 @@ import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
 import { inPairs, sideOf } from "../table/sides.js";
-import { button, iconButton, message, notify, openDialog, shareBox } from "../widgets.js";
+import {
+  button,
+  iconButton,
+  message,
+  notify,
+  openDialog,
+  shareBox,
+  whileOpen,
+} from "../widgets.js";
 
 /** @import { GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
 
@@ -228,7 +236,7 @@ class Table {
   #askToLeave() {
     const { id } = this.#view;
     const confirm = async () => {
-      await abandon(id);
+      await abandon(id, "", whileOpen(dialog));
       dialog.close();
       this.#stream.wake();
     };

@@ -66,8 +66,8 @@ export async function tournament({ param: id, signal }) {
   const update = partsThatChange();
 
   /** @type {Change} */
-  async function change(method, part, body) {
-    show(await api(method, `${path}/${part}`, body, randomText()));
+  async function change(method, part, body, patience) {
+    show(await api(method, `${path}/${part}`, body, randomText(), patience));
     recheckTournaments();
   }
 

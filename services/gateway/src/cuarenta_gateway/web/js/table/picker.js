@@ -18,6 +18,9 @@ export class Picker {
   #selected = null;
   /** Whether the selected card's several captures are on offer. */
   #choosing = false;
+  /** The card under the mouse. Its preview is on show, since a click would play it.
+   * @type {Card | null} */
+  #pointed = null;
   #touched = false;
   #slowTimer = 0;
   #status = h("p", { class: "status", role: "status" });
@@ -39,8 +42,10 @@ export class Picker {
       this.#touched = event.pointerType !== "mouse";
     });
     onCard("pointerover", (card, event) => {
-      if (event.pointerType === "mouse" && !this.#selected) this.#preview(card);
+      if (event.pointerType === "mouse" && !this.#selected) this.#point(card);
     });
+    // A card that comes under a resting mouse must not override the keyboard's choice.
+    onCard("pointermove", (card, event) => event.pointerType === "mouse" && this.#point(card));
     onCard("focusin", (card, event) => {
       // The arrows must be able to pass over a card that has several captures.
       if (event.target.matches(":focus-visible")) this.#select(card, { inPassing: true });
@@ -51,7 +56,7 @@ export class Picker {
         ? this.#select(card)
         : this.#press(card),
     );
-    board.hand.addEventListener("pointerleave", () => this.#selected || this.#preview(null));
+    board.hand.addEventListener("pointerleave", () => this.#point(null));
     onGameKey(signal, (event) => this.#onKey(event));
   }
 
@@ -102,9 +107,20 @@ export class Picker {
   /** @param {Card | null} card @param {{inPassing?: boolean}} [options] */
   #select(card, { inPassing = false } = {}) {
     this.#selected = card;
+    this.#pointed = null;
     this.#choosing = !inPassing && this.#playsOf(card).length > 1;
     for (const [own, button] of this.#buttons()) button.classList.toggle("selected", own === card);
     this.#preview(card);
+  }
+
+  /** The selected card's preview returns when the mouse leaves the hand.
+   * @param {Card | null} card */
+  #point(card) {
+    if (card === this.#pointed) return;
+    const shown = this.#pointed ?? this.#selected;
+    this.#pointed = card;
+    // The selected card's buttons are not drawn again for nothing, or they would lose the focus.
+    if ((card ?? this.#selected) !== shown) this.#preview(card ?? this.#selected);
   }
 
   /** @param {Card | null} card */
@@ -164,9 +180,16 @@ export class Picker {
     this.#onPlay(play);
   }
 
+  #pointsElsewhere() {
+    return this.#pointed !== null && this.#pointed !== this.#selected;
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (!this.#legal.length) return;
+    // A key acts on the selected card, so a first Enter only brings that card's preview back.
+    if (event.key === "Enter" && this.#selected && this.#pointsElsewhere()) event.preventDefault();
+    this.#point(null);
     const picked = this.#buttons()[Number(event.key) - 1];
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (picked) {

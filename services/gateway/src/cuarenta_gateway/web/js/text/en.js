@@ -70,6 +70,8 @@ export const en = {
   "account.deleted": "Your account has been deleted.",
   "account.code": "It gets your account back if you forget the password.",
   "account.code.has": "You have one.",
+  "account.code.unsaved":
+    "The last one that you asked for here went unsaved: if you don't have it, get another.",
   "account.code.none": "You don't have one yet.",
   "account.code.new": "Get a new code",
   "account.code.warning": "Any code that you had stops working.",
@@ -164,6 +166,13 @@ export const en = {
   "link.resumed": "Picking up where you left off.",
   "alert.hurry": "Play now! If your time runs out, you forfeit the match.",
   "alert.hurry.flag": "Play now!",
+  "alert.hurry.other":
+    "It's your turn in another match: running out of time there counts as leaving.",
+  "alert.hurry.other.flag": "Your turn in another match",
+  "alert.to_other_table": "Go to that table",
+  "alert.forfeit": "Your time ran out in a match while you were away.",
+  "alert.ended": "A match of yours ended while you were away.",
+  "alert.to_ending": "See how it ended",
   "alert.seated": "Your friend has sat down.",
   "alert.full": "The table is full.",
   "alert.to_table": "Go to the table",

@@ -7,6 +7,9 @@ export const es = {
     "Catorce rivales de todo el Ecuador, del más novelero a la que no perdona. Ninguno ve tus cartas.",
   "rivals.level": "Nivel {level}",
   "rivals.unmet": "Aún no han jugado",
+  "rivals.busy":
+    "Si empiezas otra, el tiempo de esa sigue corriendo, y dejarlo acabar es abandonar.",
+  "rivals.another": "Empezar otra",
   "rivals.failed": "No pudimos cargar tu marca contra cada rival.",
   "rivals.beaten": "Le ganaste",
   "rivals.guest_note": "Con una cuenta, aquí ves tu marca contra cada rival.",
@@ -98,6 +101,9 @@ export const en = {
     "Fourteen rivals from all over Ecuador, from the rawest to the one who never forgives. None can see your cards.",
   "rivals.level": "Level {level}",
   "rivals.unmet": "Not played yet",
+  "rivals.busy":
+    "If you start another, its clock keeps running, and letting it run out is leaving.",
+  "rivals.another": "Start another",
   "rivals.failed": "We couldn't load your record against each rival.",
   "rivals.beaten": "Beaten",
   "rivals.guest_note": "With an account, your record against each rival shows here.",

@@ -12,7 +12,8 @@ import { together } from "./names.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament } from "../types.js" */
 /** Sends a change to the tournament, and shows the answer.
- * @typedef {(method: string, part: string, body?: object) => Promise<void>} Change */
+ * @typedef {(method: string, part: string, body?: object, patience?: Patience) => Promise<void>} Change */
+/** @import { Patience } from "../connection.js" */
 
 /** All that the panel depends on, so that it is drawn anew only when this changes.
  * @param {Tournament} tournament */

@@ -4,9 +4,10 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { username } from "../session.js";
 import { ofSide, SIDES } from "../table/sides.js";
-import { agrees, button, openDialog } from "../widgets.js";
+import { agrees, button, openDialog, whileOpen } from "../widgets.js";
 import { together } from "./names.js";
 
+/** @import { Patience } from "../connection.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament, TournamentTable } from "../types.js" */
 /** @import { Change } from "./entering.js" */
@@ -46,7 +47,8 @@ function chooseEntry({ format, standings }, change) {
     .filter(({ withdrawn, losses }) => !withdrawn && !(format === "knockout" && losses))
     .map(({ entry, players }) => ({
       label: together(players),
-      send: () => change("DELETE", `entries/${entry}`),
+      /** @param {Patience} patience */
+      send: (patience) => change("DELETE", `entries/${entry}`, undefined, patience),
     }));
   chooseOne("remove", options);
 }
@@ -57,13 +59,15 @@ function chooseTable({ tables }, change) {
   const outcomes = ({ table, match, players }) =>
     SIDES.map((winner) => ({
       label: t("settle.option", { n: table, name: together(ofSide(players, winner)) }),
-      send: () => change("POST", "settlements", { match, winner }),
+      /** @param {Patience} patience */
+      send: (patience) => change("POST", "settlements", { match, winner }, patience),
     }));
   chooseOne("settle", tables.filter(({ winner }) => winner === null).flatMap(outcomes));
 }
 
 /** Nothing is chosen at first, so that a stray tap decides nothing.
- * @param {"remove" | "settle"} step @param {{label: string, send: () => Promise<void>}[]} options */
+ * @param {"remove" | "settle"} step
+ * @param {{label: string, send: (patience: Patience) => Promise<void>}[]} options */
 function chooseOne(step, options) {
   const title = t(`${step}.title`);
   if (!options.length) {
@@ -78,7 +82,7 @@ function chooseOne(step, options) {
   );
   async function confirm() {
     if (!choice.selectedIndex) return choice.focus();
-    await options[choice.selectedIndex - 1].send();
+    await options[choice.selectedIndex - 1].send(whileOpen(dialog));
     dialog.close();
   }
   const dialog = openDialog(
