@@ -20,6 +20,16 @@ class Rival(TypedDict):
     rating: float | None
 
 
+class Outcome(TypedDict):
+    """`winner` is the side that it counts for, if any. A spectator has no `result`."""
+
+    cause: Literal[
+        "played", "left", "timed_out", "no_show", "ruling", "cancelled", "expired", "voided"
+    ]
+    winner: int | None
+    result: Literal["won", "lost", "abandoned", "none"] | None
+
+
 class View(TypedDict):
     """What one seat may know of a match. docs/api.md explains the fields."""
 
@@ -51,6 +61,9 @@ class View(TypedDict):
     deadline: float | None
     season_points: int | None
     tally: list[int] | None
+    outcome: Outcome | None
+    absent: list[int]
+    rated: bool
     counts: NotRequired[bool | None]
     strangers: NotRequired[bool]
     tournament: NotRequired[str | None]

@@ -50,6 +50,13 @@ class PlayerLeftEvent(Numbered):
     rival: str | None
 
 
+class PlayerSignedUpEvent(Numbered):
+    """The guest in `seat` has made an account, so the match is kept."""
+
+    type: Literal["player_signed_up"]
+    seat: int
+
+
 class DeckCutEvent(Numbered):
     """`text` is whatever the player sent: treat it as text."""
 
@@ -137,11 +144,21 @@ class MatchAbandonedEvent(Numbered):
     reason: Literal["left", "idle", "expired"]
 
 
+class MatchStoppedEvent(Numbered):
+    """A last event, which no player caused. It counts for the side `winner`, or for nobody."""
+
+    type: Literal["match_stopped"]
+    reason: Literal["no_show", "ruling", "voided"]
+    winner: int | None
+    absent: list[int]
+
+
 Event: TypeAlias = (
     MatchStartedEvent
     | PlayerJoinedEvent
     | RivalSeatedEvent
     | PlayerLeftEvent
+    | PlayerSignedUpEvent
     | DeckCutEvent
     | ReserveUsedEvent
     | DealerDrawnEvent
@@ -152,4 +169,5 @@ Event: TypeAlias = (
     | MuerteSubitaEvent
     | MatchFinishedEvent
     | MatchAbandonedEvent
+    | MatchStoppedEvent
 )

@@ -99,6 +99,22 @@ class AbandonMatch(MatchCommand, tag="abandon_match"):
     reason: Literal["left", "expired"] = "left"
 
 
+class NoteSignUp(MatchCommand, tag="note_sign_up"):
+    """`player` sat down as a guest, and has made an account since."""
+
+    player: Occupant
+
+
+class VoidMatch(MatchCommand, tag="void_match"):
+    """Ends a live match for nobody: it is in no table, and moves no rating."""
+
+
+class RuleOnMatch(MatchCommand, tag="rule_on_match"):
+    """An organiser's ruling ends a live match, for the side `winner` or for nobody."""
+
+    winner: Literal[0, 1] | None
+
+
 class WakeMatch(MatchCommand, tag="wake_match"):
     """The match has stood at `seq` too long: time its player out, or repeat what was lost."""
 
@@ -109,5 +125,9 @@ class WakeMatch(MatchCommand, tag="wake_match"):
 
 
 Seating: TypeAlias = StartMatch | JoinMatch
-PlayerCommand: TypeAlias = Seating | SeatPlayers | SeatRival | CutDeck | PlayCard | AbandonMatch
+PlayerCommand: TypeAlias = (
+    Seating | SeatPlayers | SeatRival | CutDeck | PlayCard | AbandonMatch | NoteSignUp
+)
+Intervention: TypeAlias = VoidMatch | RuleOnMatch
+"""A command that ends a match from outside it. It has no player, and no view as its answer."""
 Command: TypeAlias = PlayerCommand | WakeMatch

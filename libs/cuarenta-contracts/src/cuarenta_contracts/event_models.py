@@ -49,6 +49,14 @@ class PlayerLeft(EventData):
     player: PlayerId
 
 
+class PlayerSignedUp(EventData):
+    """The guest in `seat` has made an account, so the match is kept."""
+
+    type: Literal["player_signed_up"]
+    seat: int
+    player: PlayerId
+
+
 class DeckCut(EventData):
     """`text` is whatever the player sent: treat it as text."""
 
@@ -143,11 +151,21 @@ class MatchAbandoned(MatchEnded):
     player: PlayerId
 
 
+class MatchStopped(MatchEnded):
+    """A last event, which no player caused. It counts for the side `winner`, or for nobody."""
+
+    type: Literal["match_stopped"]
+    reason: Literal["no_show", "ruling", "voided"]
+    winner: int | None = None
+    absent: list[int] = Field(default_factory=list)
+
+
 KnownData: TypeAlias = (
     MatchStarted
     | PlayerJoined
     | RivalSeated
     | PlayerLeft
+    | PlayerSignedUp
     | DeckCut
     | ReserveUsed
     | DealerDrawn
@@ -158,4 +176,5 @@ KnownData: TypeAlias = (
     | MuerteSubita
     | MatchFinished
     | MatchAbandoned
+    | MatchStopped
 )

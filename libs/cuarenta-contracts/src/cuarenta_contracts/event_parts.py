@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, Field
 
+from .outcomes import Cause, Result
 from .record import Record
 
 PlayerId: TypeAlias = Annotated[
@@ -29,6 +30,9 @@ class Player(BaseModel):
     id: str
     kind: Literal["account", "guest", "rival"]
     took_over_from: Leaver | None = Field(None, exclude_if=is_absent)
+    began_as_guest: bool | None = Field(
+        None, exclude_if=is_absent, description="Only if the account was made during the match"
+    )
 
 
 class EventData(BaseModel):
@@ -36,8 +40,12 @@ class EventData(BaseModel):
 
 
 class MatchEnded(EventData):
-    """What both kinds of last event carry, if the match is kept."""
+    """What every kind of last event carries: its `cause`, and the rest if the match is kept."""
 
+    cause: Cause | None = Field(
+        None, exclude_if=is_absent, description="Only what 1.x left on the topic has none"
+    )
+    results: list[Result] | None = Field(None, exclude_if=is_absent, description="By seat")
     record: Record | None = Field(None, exclude_if=is_absent)
     players: list[Player] | None = Field(None, exclude_if=is_absent, description="By seat")
     strangers: bool | None = Field(None, exclude_if=is_absent, description="Only if it is true")

@@ -7,6 +7,7 @@ from msgspec import Meta
 import cuarenta_rules as rules
 
 from .base import Instant, Model
+from .outcomes import Outcome
 
 Status: TypeAlias = Literal["waiting", "cutting", "playing", "finished", "abandoned"]
 
@@ -30,6 +31,11 @@ class View(rules.View):
         list[int] | None,
         Meta(description="Each side's wins over the rematches, this one too; null in temporada"),
     ]
+    outcome: Annotated[
+        Outcome | None, Meta(description="How it ended; null while it is live for this reader")
+    ]
+    absent: Annotated[list[int], Meta(description="After a `no_show`, the seats that didn't come")]
+    rated: Annotated[bool, Meta(description="Whether its result moves its players' ratings")]
     counts: NotRequired[
         Annotated[bool | None, Meta(description="Whether its result goes to the season")]
     ]

@@ -63,6 +63,9 @@ def _public_view(match: Match, deadline: float | None) -> PublicView:
         "to_cut": match.to_cut,
         "deadline": deadline,
         "tally": match.tally,
+        "outcome": match.ending.outcome_for(None) if match.ending else None,
+        "absent": list(match.absent),
+        "rated": match.rated,
         "counts": match.counts_for_season,
         "strangers": match.start.strangers,
         "tournament": match.start.tournament,
@@ -84,6 +87,7 @@ def _update(
         **rules.private_view(match.game, seat),
         "invite": match.start.invite if public["status"] == "waiting" else None,
         "season_points": match.season_points(seat),
+        "outcome": match.ending.outcome_for(seat) if match.ending else None,
     }
     return SeatUpdate(player, _events_for(seat, commits, after, match.seq), Raw(encode(view)))
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from cuarenta_contracts.commands import (
     Command,
+    Intervention,
     MatchCommand,
     PlayCard,
     PlayerCommand,
@@ -51,7 +52,7 @@ class Decider:
             return _UNREADABLE
         return _record(change, command, self._decision_on(change.match, command), now)
 
-    def _decision_on(self, match: Match | None, command: PlayerCommand) -> Decision:
+    def _decision_on(self, match: Match | None, command: PlayerCommand | Intervention) -> Decision:
         decision = decide(match, command, self._new_seed, self._time_control)
         if isinstance(decision, Refusal):
             return decision

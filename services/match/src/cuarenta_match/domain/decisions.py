@@ -1,24 +1,38 @@
 """From a command to the events that follow. Pure: the game itself is the rules library's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Final, TypeAlias, assert_never
 
 import cuarenta_rules as rules
 from cuarenta_contracts.commands import (
     AbandonMatch,
     CutDeck,
+    Intervention,
+    NoteSignUp,
     PlayCard,
     PlayerCommand,
+    RuleOnMatch,
     Seating,
     SeatPlayers,
     SeatRival,
     StartMatch,
+    VoidMatch,
 )
 from cuarenta_rules import Refusal
 
 from . import seating
-from .events import DeckCut, Event, LastEvent, MatchStarted, ReserveUsed, TimeControl
+from .events import (
+    DeckCut,
+    Event,
+    LastEvent,
+    MatchStarted,
+    MatchStopped,
+    PlayerSignedUp,
+    ReserveUsed,
+    TimeControl,
+)
 from .match import Match, begin, evolve
+from .outcome import side_that_stayed
 
 Decision: TypeAlias = tuple[Event, ...] | Refusal
 
@@ -29,7 +43,7 @@ _MATCH_OVER: Final = Refusal("match_over", "The match is over.")
 
 def decide(
     match: Match | None,
-    command: PlayerCommand,
+    command: PlayerCommand | Intervention,
     new_seed: Callable[[], str],
     time_control: TimeControl = USUAL_TIME_CONTROL,
 ) -> Decision:
@@ -40,6 +54,8 @@ def decide(
         if isinstance(command, SeatPlayers):
             return _start(command.match_id, seating.start_paired(command, new_seed(), time_control))
         return NOT_FOUND
+    if isinstance(command, Intervention):
+        return _MATCH_OVER if match.over else _intervene(command)
     if isinstance(command, SeatPlayers):
         return _then_deal(match, seating.seat_strangers(match, command))
     if isinstance(command, Seating):
@@ -58,6 +74,8 @@ def decide(
             return _cut(match, seat, command.text)
         case SeatRival():
             return _then_deal(match, seating.seat_rival(match, seat, command))
+        case NoteSignUp():
+            return _note_sign_up(match, seat)
         case AbandonMatch(only_if_waiting=True) if match.status != "waiting":
             return seating.MATCH_BEGUN
         case AbandonMatch():
@@ -71,6 +89,12 @@ def time_out(match: Match) -> Decision:
     if match.status == "waiting":
         return seating.leave(match, match.players[0][0], "expired")
     return _then_deal(match, seating.leave(match, match.awaited_seat, "idle"))
+
+
+def no_show(match: Match, absent: Collection[int]) -> tuple[MatchStopped]:
+    """The `absent` seats didn't turn up. Only in a tournament does the side that came win."""
+    winner = side_that_stayed(absent) if match.start.tournament else None
+    return (MatchStopped("no_show", winner, tuple(sorted(absent))),)
 
 
 def charge_reserve(match: Match, play: tuple[Event, ...], seconds_taken: float) -> Decision:
@@ -89,6 +113,20 @@ def _start(match_id: str, events: tuple[MatchStarted, *tuple[Event, ...]] | Refu
     return (started, *_with_deal(begin(match_id, started, 0), seated))
 
 
+def _intervene(command: Intervention) -> Decision:
+    match command:
+        case VoidMatch():
+            return (MatchStopped("voided"),)
+        case RuleOnMatch():
+            return (MatchStopped("ruling", command.winner),)
+
+
+def _note_sign_up(match: Match, seat: int) -> Decision:
+    if (who := match.seats[seat]) and who.kind == "guest":
+        return (PlayerSignedUp(seat),)
+    return Refusal("already_account", "The seat is an account's already.")
+
+
 def _cut(match: Match, seat: int, text: str) -> Decision:
     if match.cuts[seat] is not None:
         return Refusal("already_cut", "You have already cut.")
@@ -98,7 +136,7 @@ def _cut(match: Match, seat: int, text: str) -> Decision:
 
 
 def _play(match: Match, seat: int, command: PlayCard) -> Decision:
-    if command.seq != match.seq:
+    if not match.is_unchanged_since(command.seq):
         return Refusal("stale_seq", f"The match is at seq {match.seq}: look again.")
     events = rules.decide(match.game, rules.Play(seat, command.card, command.take))
     if isinstance(events, Refusal) or _DECK_IS_GONE.isdisjoint(map(type, events)):

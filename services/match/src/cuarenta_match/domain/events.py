@@ -4,7 +4,7 @@ After a change, `make specs` generates the feed's models and the clients' types 
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias, TypedDict
+from typing import Any, ClassVar, Literal, TypeAlias, TypedDict
 
 import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
@@ -84,6 +84,14 @@ class PlayerLeft(BaseEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class PlayerSignedUp(BaseEvent):
+    """The guest in `seat` has made an account, so the match is kept."""
+
+    type: ClassVar[str] = "player_signed_up"
+    seat: Public[int]
+
+
+@dataclass(frozen=True, slots=True)
 class DeckCut(BaseEvent):
     """`text` is whatever the player sent: treat it as text."""
 
@@ -104,11 +112,32 @@ class ReserveUsed(BaseEvent):
     seconds: Public[float]
 
 
+@dataclass(frozen=True, slots=True)
+class MatchStopped(BaseEvent):
+    """A last event, which no player caused. It counts for the side `winner`, or for nobody.
+
+    `absent` has the seats that didn't turn up, if that is the reason.
+    """
+
+    type: ClassVar[str] = "match_stopped"
+    reason: Public[Literal["no_show", "ruling", "voided"]]
+    winner: Public[int | None] = None
+    absent: Public[tuple[int, ...]] = ()
+
+
 Event: TypeAlias = (
-    MatchStarted | PlayerJoined | RivalSeated | PlayerLeft | DeckCut | ReserveUsed | rules.Event
+    MatchStarted
+    | PlayerJoined
+    | RivalSeated
+    | PlayerLeft
+    | PlayerSignedUp
+    | DeckCut
+    | ReserveUsed
+    | rules.Event
+    | MatchStopped
 )
 
-LastEvent: TypeAlias = rules.MatchFinished | rules.MatchAbandoned
+LastEvent: TypeAlias = rules.MatchFinished | rules.MatchAbandoned | MatchStopped
 
 
 def event_for(event: Event, seat: int | None, seq: int) -> dict[str, Any]:

@@ -11,7 +11,19 @@ import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.views import Status
 
-from .events import DeckCut, Event, MatchStarted, PlayerJoined, PlayerLeft, ReserveUsed, RivalSeated
+from .events import (
+    DeckCut,
+    Event,
+    LastEvent,
+    MatchStarted,
+    MatchStopped,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerSignedUp,
+    ReserveUsed,
+    RivalSeated,
+)
+from .outcome import Ending, ending_by, ending_for_leaver
 
 T = TypeVar("T")
 Seats: TypeAlias = tuple[Occupant | None, ...]
@@ -38,12 +50,20 @@ class Departure(Struct, frozen=True):
     game: rules.State
 
 
+class SignUp(Struct, frozen=True):
+    """A guest who made an account while seated."""
+
+    seq: int
+    player: str
+
+
 class Match(Struct, frozen=True):
     """`seq` is that of the last event.
 
     `deal` has the game's events since cards were last dealt, and `earlier` the deck's plays before.
     `past` has what a record needs of all earlier deals: each deck's first deal, and every play.
-    `reserve` has each seat's seconds, where there is a time control.
+    `reserve` has each seat's seconds, where there is a time control. `ending` is set once the match
+    is over, and `absent` if that is because some seats didn't turn up.
     """
 
     id: str
@@ -60,6 +80,9 @@ class Match(Struct, frozen=True):
     past: tuple[rules.Event, ...] = ()
     departures: tuple[Departure, ...] = ()
     reserve: tuple[float, ...] = ()
+    sign_ups: tuple[SignUp, ...] = ()
+    ending: Ending | None = None
+    absent: tuple[int, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -70,6 +93,11 @@ class Match(Struct, frozen=True):
         if self.game.dealer is not None or self.over:
             return self.game.status
         return "cutting" if all(self.seats) else "waiting"
+
+    @property
+    def is_binding(self) -> bool:
+        """Whether to leave this live match is to forfeit it. A tournament's is from the start."""
+        return self.status != "waiting" or self.start.tournament is not None
 
     @property
     def players(self) -> list[tuple[int, Occupant]]:
@@ -136,12 +164,30 @@ class Match(Struct, frozen=True):
         return is_ranked and self.game.ruleset.for_season
 
     @property
+    def rated(self) -> bool:
+        """Whether it moves ratings: among strangers who all sat down with an account."""
+        if not self.start.strangers or (self.ending and self.ending.winner is None):
+            return False
+        return all(
+            who.kind == "account" and not self.began_as_guest(who.id) for _, who in self.players
+        )
+
+    @property
     def tally(self) -> list[int] | None:
         """Each side's wins over a run of rematches. The season's game has its table instead."""
         if self.game.ruleset.for_season:
             return None
         before = self.start.tally or (0, 0)
-        return [wins + (self.game.winner == side) for side, wins in enumerate(before)]
+        winner = self.ending.winner if self.ending else None
+        return [wins + (winner == side) for side, wins in enumerate(before)]
+
+    def began_as_guest(self, player: str) -> bool:
+        """Whether this account was a guest when it sat down."""
+        return any(each.player == player for each in self.sign_ups)
+
+    def is_unchanged_since(self, seq: int) -> bool:
+        """Whether a view at `seq` still shows the game. A sign-up changes nothing on the table."""
+        return seq + sum(each.seq > seq for each in self.sign_ups) == self.seq
 
     def seat_of(self, player: str) -> int | None:
         """A rival may hold several seats, and then acts for the one on turn."""
@@ -171,7 +217,9 @@ def as_left(match: Match, departure: Departure) -> Match:
     """For somebody who has left, the match ended there: they learn nothing that came after."""
     game = rules.evolve(departure.game, rules.MatchAbandoned(departure.seat, departure.reason))
     seats = seats_at(match.seats, match.departures, departure.seq)
-    return replace(match, seq=departure.seq, changed_at=departure.at, seats=seats, game=game)
+    ending = ending_for_leaver(departure.seat, departure.reason, game.dealer is not None)
+    match = replace(match, seats=seats, game=game, ending=ending, absent=())
+    return replace(match, seq=departure.seq, changed_at=departure.at)
 
 
 def seats_at(seats: Seats, departures: Sequence[Departure], seq: int) -> Seats:
@@ -203,6 +251,8 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
 def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.CardsDealt):
         match = _before_dealing(match, is_new_deck=event.deal == 0)
+    elif isinstance(event, LastEvent):
+        match = replace(match, ending=ending_by(event, match.is_binding))
     seq = match.seq + 1
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)
@@ -215,6 +265,11 @@ def evolve(match: Match, event: Event, at: float) -> Match:
             return replace(match, seats=_with(match.seats, event.seat, _rival(event.rival)))
         case PlayerLeft():
             return _after_leaving(match, event)
+        case PlayerSignedUp():
+            return _after_signing_up(match, event.seat)
+        case MatchStopped():
+            game = match.game._replace(status="abandoned", turn=None, last=None)
+            return replace(match, game=game, absent=event.absent)
         case DeckCut():
             return replace(match, cuts=_with(match.cuts, event.seat, event.text))
         case ReserveUsed():
@@ -250,6 +305,16 @@ def _after_leaving(match: Match, left: PlayerLeft) -> Match:
         # Whoever takes a freed seat makes a cut of their own.
         cuts=match.cuts if left.rival else _with(match.cuts, left.seat, None),
         departures=(*match.departures, departure),
+    )
+
+
+def _after_signing_up(match: Match, seat: int) -> Match:
+    if (guest := match.seats[seat]) is None:
+        raise ValueError("nobody was in that seat")
+    return replace(
+        match,
+        seats=_with(match.seats, seat, Occupant(guest.id, "account")),
+        sign_ups=(*match.sign_ups, SignUp(match.seq, guest.id)),
     )
 
 

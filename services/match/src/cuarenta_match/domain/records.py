@@ -26,6 +26,9 @@ def leavers_of(match: Match) -> list[Leaver]:
 def players_of(match: Match) -> list[Json]:
     """Who held each seat at the end of a kept match, and from whom a rival took it over."""
     players: list[Json] = to_builtins([*match.seats])
+    for seat, who in match.players:
+        if match.began_as_guest(who.id):
+            players[seat]["began_as_guest"] = True
     for each in leavers_of(match):
         players[each.seat]["took_over_from"] = to_builtins(each.player) | {"play": each.play}
     return players

@@ -57,11 +57,14 @@ def _time(at: float) -> str:
     return to_milliseconds(datetime.fromtimestamp(at, UTC))
 
 
-def revealed_at_the_end(match: Match) -> Json | None:
+def revealed_at_the_end(match: Match) -> Json:
     """A match that isn't kept stays its players' own, so the feed never shows its hands."""
+    assert match.ending
+    revealed: Json = {"cause": match.ending.cause}
     if not match.kept:
-        return None
-    revealed: Json = {"record": record_of(match), "players": players_of(match)}
+        return revealed
+    results = [match.ending.result_of(seat) for seat in range(len(match.seats))]
+    revealed |= {"results": results, "record": record_of(match), "players": players_of(match)}
     # Said again here, so that a reader of endings needn't remember how each match began.
     paired = {"strangers": match.start.strangers, "tournament": match.start.tournament}
     return revealed | {name: value for name, value in paired.items() if value}

@@ -240,7 +240,7 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /** @description Told apart by `type`. Later releases add others: pass over those you don't know. */
-        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"];
+        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
         /** Events */
         Events: {
             /** Events */
@@ -470,6 +470,31 @@ export interface components {
              */
             strangers: boolean;
         };
+        /**
+         * MatchStoppedEvent
+         * @description A last event, which no player caused. It counts for the side `winner`, or for nobody.
+         */
+        MatchStoppedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within the match, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "match_stopped";
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "no_show" | "ruling" | "voided";
+            /** Winner */
+            winner: number | null;
+            /** Absent */
+            absent: number[];
+        };
         /** MatchSummary */
         MatchSummary: {
             id: string;
@@ -641,6 +666,16 @@ export interface components {
              */
             kind: "only_play";
         };
+        /**
+         * Outcome
+         * @description `winner` is the side that it counts for, if any. A spectator has no `result`.
+         */
+        Outcome: {
+            /** @enum {unknown} */
+            cause: "cancelled" | "expired" | "left" | "no_show" | "played" | "ruling" | "timed_out" | "voided";
+            result: ("abandoned" | "lost" | "none" | "won") | null;
+            winner: number | null;
+        };
         /** OwnRating */
         OwnRating: {
             /** @description 2 for one against one, and 4 for pairs */
@@ -785,6 +820,24 @@ export interface components {
             rival: string | null;
         };
         /**
+         * PlayerSignedUpEvent
+         * @description The guest in `seat` has made an account, so the match is kept.
+         */
+        PlayerSignedUpEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within the match, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_signed_up";
+            /** Seat */
+            seat: number;
+        };
+        /**
          * PlayerStatistics
          * @description Over an account's ended matches that were dealt. `awards` are its own granted ones.
          */
@@ -863,6 +916,8 @@ export interface components {
          */
         PublicView: {
             abandoned: number | null;
+            /** @description After a `no_show`, the seats that didn't come */
+            absent: number[];
             commitment: string;
             /** @description Whether its result goes to the season */
             counts?: boolean | null;
@@ -878,7 +933,11 @@ export interface components {
             last: string | null;
             legal: components["schemas"]["LegalPlay"][];
             muerte_subita: boolean;
+            /** @description How it ended; null while it is live for this reader */
+            outcome: components["schemas"]["Outcome"] | null;
             piles: number[];
+            /** @description Whether its result moves its players' ratings */
+            rated: boolean;
             /** @description By seat, where turns are timed: the seconds left as this turn began */
             reserve?: number[] | null;
             rival: string | null;
@@ -1735,6 +1794,8 @@ export interface components {
          */
         View: {
             abandoned: number | null;
+            /** @description After a `no_show`, the seats that didn't come */
+            absent: number[];
             commitment: string;
             /** @description Whether its result goes to the season */
             counts?: boolean | null;
@@ -1750,7 +1811,11 @@ export interface components {
             last: string | null;
             legal: components["schemas"]["LegalPlay"][];
             muerte_subita: boolean;
+            /** @description How it ended; null while it is live for this reader */
+            outcome: components["schemas"]["Outcome"] | null;
             piles: number[];
+            /** @description Whether its result moves its players' ratings */
+            rated: boolean;
             /** @description By seat, where turns are timed: the seconds left as this turn began */
             reserve?: number[] | null;
             rival: string | null;
@@ -1840,6 +1905,7 @@ export type Limits = components['schemas']['Limits'];
 export type MatchAbandonedEvent = components['schemas']['MatchAbandonedEvent'];
 export type MatchFinishedEvent = components['schemas']['MatchFinishedEvent'];
 export type MatchStartedEvent = components['schemas']['MatchStartedEvent'];
+export type MatchStoppedEvent = components['schemas']['MatchStoppedEvent'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type Matches = components['schemas']['Matches'];
 export type MuerteSubitaEvent = components['schemas']['MuerteSubitaEvent'];
@@ -1848,6 +1914,7 @@ export type NewMatch = components['schemas']['NewMatch'];
 export type NewPlay = components['schemas']['NewPlay'];
 export type NewTournament = components['schemas']['NewTournament'];
 export type OnlyPlayFact = components['schemas']['OnlyPlayFact'];
+export type Outcome = components['schemas']['Outcome'];
 export type OwnRating = components['schemas']['OwnRating'];
 export type OwnRatings = components['schemas']['OwnRatings'];
 export type OwnRow = components['schemas']['OwnRow'];
@@ -1860,6 +1927,7 @@ export type PlayFrame = components['schemas']['PlayFrame'];
 export type Player = components['schemas']['Player'];
 export type PlayerJoinedEvent = components['schemas']['PlayerJoinedEvent'];
 export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
+export type PlayerSignedUpEvent = components['schemas']['PlayerSignedUpEvent'];
 export type PlayerStatistics = components['schemas']['PlayerStatistics'];
 export type Players = components['schemas']['Players'];
 export type PongFrame = components['schemas']['PongFrame'];

@@ -248,6 +248,7 @@ export type TournamentTerms = {
 };
 export type Listeners<V = {
     abandoned: number | null;
+    absent: number[];
     commitment: string;
     counts?: boolean | null;
     deadline: number | null;
@@ -261,7 +262,9 @@ export type Listeners<V = {
     last: string | null;
     legal: import("./api.js").components["schemas"]["LegalPlay"][];
     muerte_subita: boolean;
+    outcome: import("./api.js").components["schemas"]["Outcome"] | null;
     piles: number[];
+    rated: boolean;
     reserve?: number[] | null;
     rival: string | null;
     ruleset: string;
