@@ -127,8 +127,9 @@ async def test_every_answer_and_every_event_is_as_described(anybody, answered):
     for frame in frames:
         sent.validate(frame)
     unseen = set(MODELS) - {TYPE_PREFIX + event["type"] for event in events_in(frames)}
-    # Those depend on the deal, or on a slow player.
-    assert unseen <= {"cuarenta.muerte_subita", "cuarenta.deck_ended", "cuarenta.reserve_used"}
+    # Those depend on the deal, a slow player, a guest's sign-up or an organiser.
+    rare = ("muerte_subita", "deck_ended", "reserve_used", "player_signed_up", "match_stopped")
+    assert unseen <= {TYPE_PREFIX + name for name in rare}
 
 
 async def test_each_kind_of_frame_is_as_described(anybody):

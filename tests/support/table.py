@@ -3,6 +3,7 @@
 import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import JoinMatch, PlayCard, SeatPlayers, StartMatch
+from cuarenta_contracts.wire import encode
 from cuarenta_match.domain.decisions import decide
 from cuarenta_match.domain.match import Commit, apply
 from cuarenta_match.log import codec
@@ -37,7 +38,7 @@ class Table:
         return decide(self.match, asked, lambda: SEED)
 
     def store(self, events):
-        events = codec.decode(codec.FORMAT, codec.encode(events))
+        events = codec.decode(codec.FORMAT, encode(codec.encode(events)).decode())
         self.commits.append(Commit(self.match.seq + 1 if self.match else 1, "c", 0, events))
         self.match = apply("m", self.match, self.commits[-1])
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.commands import AbandonMatch, CutDeck, JoinMatch, PlayCard, StartMatch
+from cuarenta_contracts.wire import encode
 from cuarenta_match.domain.decisions import decide, time_out
 from cuarenta_match.domain.match import Commit, apply
 from cuarenta_match.domain.records import record_of
@@ -86,7 +87,7 @@ def test_a_whole_match_is_the_librarys_own_and_comes_back_from_storage():
 
     again = None
     for commit in commits:
-        events = codec.decode(codec.FORMAT, codec.encode(commit.events))
+        events = codec.decode(codec.FORMAT, encode(codec.encode(commit.events)).decode())
         again = apply("m", again, replace(commit, events=events))
     assert again == match and match.game == game.state
     with pytest.raises(ValueError, match="gap"):

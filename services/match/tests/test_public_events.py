@@ -105,7 +105,7 @@ def test_a_field_that_is_added_to_an_event_stays_private_unless_it_is_marked():
         slammed: Public[bool] = True
 
     before, secret, news = (kind(0, "7H", ()) for kind in (rules.CardPlayed, WithSecrets, WithNews))
-    assert "KS" in codec.encode([secret])
+    assert b"KS" in encode(codec.encode([secret]))
     assert published([secret]) == published([before])
     for seat in (0, 1, None):
         assert event_for(secret, seat, 1) == event_for(before, seat, 1)

@@ -130,4 +130,4 @@ PlayerCommand: TypeAlias = (
 )
 Intervention: TypeAlias = VoidMatch | RuleOnMatch
 """A command that ends a match from outside it. It has no player, and no view as its answer."""
-Command: TypeAlias = PlayerCommand | WakeMatch
+Command: TypeAlias = PlayerCommand | Intervention | WakeMatch

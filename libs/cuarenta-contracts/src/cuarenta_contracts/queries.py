@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Final, Generic, Literal, TypeVar, get_args
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from cuarenta_rules import AbandonReason
 
 from .base import Encoded, Id, Instant, Json, Model, Occupant, OccupantKind
+from .outcomes import Outcome
 from .views import Status
 
 Q = TypeVar("Q", bound=Model)
@@ -116,12 +117,21 @@ def _one_of(values: object) -> Meta:
     return Meta(extra_json_schema={"enum": list(get_args(values))})
 
 
+class LeaverSummary(Model):
+    """A person who left a table of four, after `play` of its plays."""
+
+    username: str | None
+    kind: Annotated[str, _one_of(Literal["account", "guest"])]
+    play: int
+
+
 class SeatSummary(Model):
     """Match gives a person's id as `username`, and the gateway puts the name in its place."""
 
     username: str | None
     rival: Id | None
     kind: Annotated[str, _one_of(OccupantKind)] | None
+    took_over_from: LeaverSummary | UnsetType = UNSET
 
 
 class MatchSummary(Model):
@@ -137,6 +147,10 @@ class MatchSummary(Model):
     ended_at: Instant | None
     kept: bool
     season_points: int | None
+    outcome: Annotated[Outcome | None, Meta(description="Null while it is live for this reader")]
+    absent: Annotated[
+        tuple[int, ...], Meta(description="After a `no_show`, the seats that didn't come")
+    ]
     reason: Annotated[
         Annotated[str, _one_of(AbandonReason)] | None,
         Meta(description="Why it was abandoned, if it was"),
@@ -251,13 +265,20 @@ class OwnRow(Model):
     row: Row | None
 
 
+class DailyLimit(Model):
+    """Both are null where every match counts."""
+
+    limit: Annotated[int | None, Meta(description="The most matches that count in a day")]
+    left: Annotated[int | None, Meta(description="How many more of this player's count today")]
+
+
 class Statistics(Model):
-    """Over an account's ended matches that were dealt. `awards` are its own granted ones."""
+    """Over an account's matches that it won, lost or abandoned. `awards` are its granted ones."""
 
     matches: int
     wins: int
     losses: int
-    abandoned: Annotated[int, Meta(description="Matches that this player left")]
+    abandoned: Annotated[int, Meta(description="Matches that it left, or ran out of time in")]
     zapateros: Annotated[int, Meta(description="Wins that left the other side zapatero")]
     awards: dict[str, int]
     rivals: list[RivalTally]
@@ -283,6 +304,7 @@ EARNINGS: Final = Query("season", "earnings", EarningsQuestion, Earnings)
 SEASONS: Final = Query("season", "seasons", Nothing, Seasons)
 STANDINGS: Final = Query("season", "standings", PageQuestion, Page)
 OWN_ROW: Final = Query("season", "row", RowQuestion, OwnRow)
+DAILY_LIMIT: Final = Query("season", "daily-limit", PlayerQuestion, DailyLimit)
 STATISTICS: Final = Query("season", "statistics", PlayerQuestion, Statistics)
 
 

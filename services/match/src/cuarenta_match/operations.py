@@ -6,6 +6,7 @@ They run in the command's own process, so that no replica spends its players' ti
 import json
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
+from typing import get_args
 
 from sqlalchemy import ColumnElement, RowMapping, func, select
 
@@ -13,9 +14,9 @@ from cuarenta_contracts.base import Json
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_eventsourcing.tables import commits, numbered_commits, positions
-from cuarenta_rules import MatchAbandoned, MatchFinished
 from cuarenta_runtime.database import Database, pages
 
+from .domain.events import LastEvent
 from .log.store import MatchStore
 from .log.streams import Log
 from .projections.tables import matches
@@ -54,7 +55,7 @@ async def stored_events(database: Database, match_id: str) -> tuple[list[Json], 
     async with database.read() as connection:
         rows = (await connection.execute(stored)).mappings().all()
     events = [event for row in rows for event in _as_stored(row)]
-    last = (MatchFinished.type, MatchAbandoned.type)
+    last = [kind.type for kind in get_args(LastEvent)]
     return events, any(event.get("type") in last for event in events)
 
 

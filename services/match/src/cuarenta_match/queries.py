@@ -112,7 +112,12 @@ def _add_seating(summary: q.MatchSummary, match: Match, player: str) -> None:
         summary.status, summary.ended_at = match.status, match.changed_at
         summary.scores, summary.winner = match.game.scores, None
         summary.abandoned, summary.reason = departure.seat, departure.reason
+        summary.outcome = match.ending.outcome_for(departure.seat) if match.ending else None
+        summary.absent = ()
     summary.players = list(map(_seat_summary, match.seats))
+    for each in leavers_of(match):
+        if (seat := summary.players[each.seat]).rival:
+            seat.took_over_from = q.LeaverSummary(each.player.id, each.player.kind, each.play)
 
 
 def _seat_summary(who: Occupant | None) -> q.SeatSummary:

@@ -9,7 +9,7 @@ from prometheus_client import Counter
 
 from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.commands import Command, WakeMatch
+from cuarenta_contracts.commands import Command, Intervention, WakeMatch
 from cuarenta_contracts.link import Heartbeat
 from cuarenta_eventsourcing.store import ConflictError
 from cuarenta_rules import CardPlayed, Refusal
@@ -120,7 +120,9 @@ class CommandHandler:
     def _view_after(
         self, command: Command, match: Match | None, updates: Mapping[str, Mapping[str, SeatUpdate]]
     ) -> Outcome:
-        if isinstance(command, WakeMatch) or command.player.kind == "rival" or match is None:
+        if isinstance(command, WakeMatch | Intervention):
+            return None
+        if command.player.kind == "rival" or match is None:
             return None
         player = command.player.id
         update = updates[match.id].get(player) or update_for(

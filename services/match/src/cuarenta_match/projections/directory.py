@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from sqlalchemy import RowMapping, bindparam, exists, func, literal, select, tuple_, union_all
 
 from cuarenta_contracts import queries as q
+from cuarenta_contracts.outcomes import Outcome
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.prepared import Prepared
@@ -100,4 +101,8 @@ class Directory:
 def _summary(row: RowMapping) -> q.MatchSummary:
     fields = {name: row[name] for name in q.MatchSummary.__struct_fields__ if name in row}
     fields["scores"] = row["scores"] and tuple(json.loads(row["scores"]))
+    fields["absent"] = tuple(json.loads(row["absent"] or "[]"))
+    fields["outcome"] = row["cause"] and Outcome(
+        cause=row["cause"], winner=row["winning_side"], result=row["result"]
+    )
     return q.MatchSummary(**fields)

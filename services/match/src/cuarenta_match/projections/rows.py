@@ -85,6 +85,7 @@ def _match_row(match: Match) -> Row:
         "scores": json.dumps(match.game.scores) if match.over else None,
         "winner": match.game.winner,
         "abandoned": match.game.abandoned,
+        "absent": json.dumps(match.absent) if match.absent else None,
     }
     return _MATCHES.row(values)
 
@@ -98,6 +99,7 @@ def _seat_rows(match: Match) -> dict[int, Row]:
 
 
 def _seat_row(match: Match, seat: int, player: str) -> Row:
+    ending = match.ending
     values = {
         "match_id": match.id,
         "seat": seat,
@@ -107,6 +109,9 @@ def _seat_row(match: Match, seat: int, player: str) -> Row:
         "live": not match.over,
         "outcome": outcome_for(match.game, seat),
         "season_points": match.season_points(seat),
+        "cause": ending and ending.cause,
+        "winning_side": ending and ending.winner,
+        "result": ending and ending.result_of(seat),
     }
     return _SEATS.row(values)
 

@@ -17,6 +17,7 @@ matches = Table(
     Column("scores", Text),
     Column("winner", Integer),
     Column("abandoned", Integer),
+    Column("absent", Text),
 )
 
 seats = Table(
@@ -30,6 +31,10 @@ seats = Table(
     Column("live", Boolean, nullable=False),
     Column("outcome", Text),
     Column("season_points", Integer),
+    # The match's outcome for this player. `outcome`, above, is only the season's word for it.
+    Column("cause", Text),
+    Column("winning_side", Integer),
+    Column("result", Text),
 )
 
 # One narrow row for each match that waits for something. It changes with every play, so only its

@@ -375,6 +375,16 @@ export interface components {
             /** Play */
             play: number;
         };
+        /**
+         * LeaverSummary
+         * @description A person who left a table of four, after `play` of its plays.
+         */
+        LeaverSummary: {
+            username: string | null;
+            /** @enum {string} */
+            kind: "account" | "guest";
+            play: number;
+        };
         /** LegalPlay */
         LegalPlay: {
             card: string;
@@ -511,6 +521,10 @@ export interface components {
             ended_at: number | null;
             kept: boolean;
             season_points: number | null;
+            /** @description Null while it is live for this reader */
+            outcome: components["schemas"]["Outcome"] | null;
+            /** @description After a `no_show`, the seats that didn't come */
+            absent: number[];
             /** @description Why it was abandoned, if it was */
             reason?: ("left" | "idle" | "expired") | null;
             /** @description Null if nobody sat down */
@@ -845,7 +859,7 @@ export interface components {
             matches: number;
             wins: number;
             losses: number;
-            /** @description Matches that this player left */
+            /** @description Matches that it left, or ran out of time in */
             abandoned: number;
             /** @description Wins that left the other side zapatero */
             zapateros: number;
@@ -1411,6 +1425,7 @@ export interface components {
             username: string | null;
             rival: string | null;
             kind: ("account" | "guest" | "rival") | null;
+            took_over_from?: components["schemas"]["LeaverSummary"];
         };
         /**
          * SecuresCartonFact
@@ -1900,6 +1915,7 @@ export type Joining = components['schemas']['Joining'];
 export type KeepsPairFact = components['schemas']['KeepsPairFact'];
 export type LastOfDealFact = components['schemas']['LastOfDealFact'];
 export type Leaver = components['schemas']['Leaver'];
+export type LeaverSummary = components['schemas']['LeaverSummary'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type Limits = components['schemas']['Limits'];
 export type MatchAbandonedEvent = components['schemas']['MatchAbandonedEvent'];
