@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import cuarenta_rules
 from cuarenta.cli import main
 from cuarenta.replay.documents import LONGEST
 from cuarenta.replay.links import read_link
@@ -161,11 +162,41 @@ def test_a_match_is_replayed_from_its_url_once_it_has_ended(embedded):
 
 def test_at_stops_after_so_many_plays_even_of_a_match_that_was_left(replay, record):
     left = record | {"plays": record["plays"][:7], "abandoned": 1, "id": "m\x1b"}
-    _, five, _ = replay(record | {"plays": record["plays"][:5]}, flags=["--json"])
+    _, five, _ = replay(record | {"plays": record["plays"][:5]}, flags=["--json", "--at", "5"])
     _, report, _ = replay(left, flags=["--json", "--at", "5"])
     assert json.loads(report) == {"id": "m\x1b"} | json.loads(five)
     _, story, _ = replay(left, flags=["--at", "99"])
     assert "0.json, match m\\x1b\n" in story and "Seat 1 abandons" in story
+
+
+def test_a_live_match_is_shown_as_its_player_saw_it_at_each_play(embedded):
+    player = Player(embedded.url)
+    match = player.start()
+    views = [player.turn(match)]
+    while len(views) < 3 and views[-1]["legal"]:
+        views.append(player.play(match, plays=1))
+    events = embedded.run("events", match, "--reveal").stdout
+    plays = [e["seq"] for e in map(json.loads, events.splitlines()) if e["type"] == "card_played"]
+    for view in views:
+        at = sum(seq <= view["seq"] for seq in plays)
+        done = run_cuarenta("replay", "--json", "--at", at, "-", input=events)
+        position = json.loads(done.stdout)["position"]
+        assert position["hands"][view["seat"]] == view["hand"]
+        for shared in ("status", "turn", "table", "piles", "scores", "stock", "legal"):
+            assert position[shared] == view[shared]
+    story = run_cuarenta("replay", "--at", 0, "-", input=events).stdout
+    assert ", to play: " in story and "Table: empty. Piles: 0-0. Stock: 30." in story
+
+    waiting = player.ask("POST", "/v1/matches", {"friend": True})["id"]
+    for words, cause in (([waiting], "--reveal"), ([waiting, "--reveal"], "not been dealt yet")):
+        refused = run_cuarenta("replay", "-", input=embedded.run("events", *words).stdout)
+        assert refused.returncode == 1 and cause in refused.stderr
+
+
+def test_the_position_at_every_play_is_the_replays_step(replay, record):
+    for at, step in enumerate(cuarenta_rules.replay(cuarenta_rules.parse_record(record)).steps):
+        _, report, _ = replay(record, flags=["--json", "--at", str(at)])
+        assert json.loads(report)["position"] == json.loads(json.dumps(step.to_json()))
 
 
 def test_a_link_opens_at_its_play():

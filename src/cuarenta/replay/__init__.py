@@ -9,7 +9,7 @@ from cuarenta_rules import Record, RecordError, read_record, replay
 
 from ..console import plain, say
 from .sources import Found, records_in
-from .telling import tell
+from .telling import position, tell
 
 
 def run(args: Namespace) -> int:
@@ -34,9 +34,11 @@ def _show(found: Found, at: int | None, as_json: bool) -> None:
     record = _first_plays(read_record(found.content), at)
     played = replay(record)
     if as_json:
-        print(json.dumps(_id_of(found) | played.report()))
+        more = {} if at is None else {"position": played.steps[-1].to_json()}
+        print(json.dumps(_id_of(found) | played.report() | more))
     else:
-        story = tell(record, played, _names(found.content, record.seats))
+        names = _names(found.content, record.seats)
+        story = [*tell(record, played, names), *position(played.state, names)]
         print(f"== {_title(found)}", *story, "", sep="\n")
 
 

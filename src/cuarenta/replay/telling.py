@@ -56,6 +56,17 @@ def tell(record: Record, played: Replay, names: Sequence[str]) -> Iterator[str]:
         yield f"\nThe record stops here, at {_score(state.scores)}."
 
 
+def position(state: State, names: Sequence[str]) -> Iterator[str]:
+    """Where every card is, if somebody is to play."""
+    if state.status != "playing" or state.turn is None:
+        return
+    for seat in range(state.seats):
+        to_play = ", to play" if seat == state.turn else ""
+        yield f"{_INDENT}{names[seat]}{to_play}: {_cards(state.hands[seat])}"
+    piles = _score([len(pile) for pile in state.piles])
+    yield f"{_INDENT}Table: {_cards(state.table)}. Piles: {piles}. Stock: {len(state.stock)}."
+
+
 def _lines(event: Event, after: State, play: int, names: Sequence[str]) -> Iterator[str]:
     match event:
         case DealerDrawn():

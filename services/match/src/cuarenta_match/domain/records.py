@@ -16,7 +16,7 @@ from .match import Commit, Match
 def record_of(match: Match) -> Json:
     """It holds the seed and every deck, so only an ended match has one."""
     assert match.over
-    return _record(match).to_json()
+    return record_so_far(match).to_json()
 
 
 def leavers_of(match: Match) -> list[Leaver]:
@@ -41,7 +41,7 @@ def find_fault(match: Match, commits: Sequence[Commit]) -> str | None:
         early = [seq for seq, event in stored.items() if type(event) is not rules.MatchAbandoned]
         return f"seq {early[0]}: it comes before the dealer is drawn" if early else None
     try:
-        decided = rules.replay(_record(match)).events
+        decided = rules.replay(record_so_far(match)).events
     except rules.RecordError as error:
         return f"{error.code}: {error.message}"
     for seq, right in zip_longest(stored, decided):
@@ -63,7 +63,8 @@ def _game_events(commits: Sequence[Commit]) -> dict[int, rules.Event]:
     }
 
 
-def _record(match: Match) -> rules.Record:
+def record_so_far(match: Match) -> rules.Record:
+    """A live match's is for the operator alone."""
     events = (*match.past, *match.deal)
     return rules.Record.of(events, match.shuffle, match.game.ruleset, match.game.seats)
 
