@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from aiokafka import AIOKafkaProducer
 
 from cuarenta.embedded import DEAD_LETTERS_FILE
 from cuarenta_contracts.announcements import DeadLetter
@@ -106,6 +107,22 @@ def test_the_embedded_modes_dead_letters_are_listed_past_a_torn_line(played):
     done = platform.run("dead-letters")
     assert lines(done) == [json.loads(encode(letter))]
     assert "Line 1 of " in done.stderr
+
+
+async def test_junk_on_the_dead_letters_topic_is_listed_as_junk(start_platform):
+    platform = start_platform("cluster")
+    junk = [b"\xff\x1b[2J", b'{"type": "dead_letter"}', b"[" * 100_000, None]
+    async with AIOKafkaProducer(bootstrap_servers=platform.kafka_servers) as producer:
+        for value in junk:
+            await producer.send_and_wait(f"{platform.topic_prefix}.dead-letters", value, b"key")
+    listed = lines(platform.run("dead-letters"))
+    assert [(each["offset"], each["reason"][:4]) for each in listed] == [
+        (offset, "junk") for offset in range(len(junk))
+    ]
+    assert listed[0]["payload"] == "\\xff\x1b[2J"
+    doctor = platform.run("doctor")
+    assert doctor.returncode == 0, doctor.stdout
+    assert f"dead letters: {len(junk)} in the last day" in doctor.stdout
 
 
 def test_a_wrong_folder_or_match_is_named(played, tmp_path):

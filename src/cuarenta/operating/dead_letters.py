@@ -40,7 +40,7 @@ async def _read(target: Target) -> AsyncIterator[DeadLetter]:
             try:
                 yield decode(DeadLetter, line)
             except MalformedError:
-                say(f"Line {number} of {file} is not a whole dead letter.")
+                say(f"Line {number} of {file} is junk, and not a whole dead letter.")
         return
     settings = target.settings(Settings, "kafka_servers")
     try:

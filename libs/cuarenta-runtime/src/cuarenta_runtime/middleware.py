@@ -29,6 +29,11 @@ _LONGEST_PAUSE: Final = 1.0
 _PAYLOAD_KEPT: Final = 64 * 1024
 
 
+def payload_of(record: RawRecord) -> str:
+    """As a dead letter keeps it."""
+    return (record.value or b"")[:_PAYLOAD_KEPT].decode(errors="backslashreplace")
+
+
 def middleware_for(subscriptions: Iterable[Subscription[Any]]) -> list[type[Middleware]]:
     """The outermost comes first. OpenTelemetry is imported only while tracing is on."""
     if not any(each.tracer for each in subscriptions):
@@ -73,7 +78,7 @@ class DeadLetters(Middleware):
             offset=record.offset,
             reader=subscription.reader,
             reason=reason,
-            payload=(record.value or b"")[:_PAYLOAD_KEPT].decode(errors="backslashreplace"),
+            payload=payload_of(record),
         )
         await _outlast_outage(
             subscription, lambda: bus.publish([Outgoing(DEAD_LETTERS, topic, letter)])

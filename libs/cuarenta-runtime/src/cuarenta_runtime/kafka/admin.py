@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, Final
+from typing import Any, Final, cast
 
-from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
 from aiokafka.errors import (
     ClusterAuthorizationFailedError,
@@ -21,9 +21,11 @@ from aiokafka.errors import (
 
 from cuarenta_contracts.announcements import DeadLetter
 from cuarenta_contracts.topics import DEAD_LETTERS, TOPICS, Topic
+from cuarenta_contracts.wire import MalformedError
 
 from ..bus import RawRecord
 from ..logs import describe
+from ..middleware import payload_of
 from ..settings import Settings
 from .connection import PATIENCE_SECONDS, client_options, running, topic_name
 
@@ -106,8 +108,20 @@ async def read_topic(settings: Settings, topic: Topic[Any]) -> AsyncIterator[Raw
 
 
 async def read_dead_letters(settings: Settings) -> AsyncIterator[DeadLetter]:
+    """Whatever else was written to the topic is given as a letter too, whose reason says so."""
     async for record in read_topic(settings, DEAD_LETTERS):
-        yield DEAD_LETTERS.decode(record.value or b"")
+        try:
+            yield DEAD_LETTERS.decode(record.value or b"")
+        except MalformedError as error:
+            yield DeadLetter(
+                at=max(cast(ConsumerRecord, record).timestamp, 0) / 1000,
+                topic=DEAD_LETTERS.name,
+                partition=record.partition,
+                offset=record.offset,
+                reader="operator",
+                reason=f"junk, and not a dead letter ({error})",
+                payload=payload_of(record),
+            )
 
 
 def _new_topic(topic: Topic[Any], settings: Settings, without: tuple[str, ...]) -> NewTopic:
