@@ -1,8 +1,9 @@
 """An async client for Cuarenta's API that hides reconnecting and retries."""
 
 from .client import Client
-from .errors import ApiError, UnreachableError
+from .errors import ApiError, ResyncError, UnreachableError
 from .events import Event
+from .feed import Feed
 from .table import Table
 from .types import Json, Play, Rival, Update, View
 
@@ -10,8 +11,10 @@ __all__ = [
     "ApiError",
     "Client",
     "Event",
+    "Feed",
     "Json",
     "Play",
+    "ResyncError",
     "Rival",
     "Table",
     "UnreachableError",

@@ -240,5 +240,7 @@ def _answer(status: int, content: bytes) -> Json:
     if isinstance(answer, dict) and status < 300:
         return answer
     if isinstance(answer, dict) and "code" in answer:
-        raise ApiError(answer["code"], answer.get("detail", ""))
+        raise ApiError(answer["code"], answer.get("detail") or answer.get("message", ""))
+    if status == 401:  # The feed refuses a token in plain text.
+        raise ApiError("unauthorized", content[:200].decode(errors="replace"))
     raise ApiError("bad_answer", f"HTTP {status}, and not from Cuarenta's API: check the address.")

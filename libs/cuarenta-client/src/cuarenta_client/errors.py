@@ -11,3 +11,7 @@ class ApiError(Exception):
 
 class UnreachableError(Exception):
     """No answer came within the client's patience. The outcome is unknown."""
+
+
+class ResyncError(ApiError):
+    """A restore has undone the feed's events at this cursor. Drop what was read, and read anew."""
