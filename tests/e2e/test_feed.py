@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -16,7 +17,7 @@ from cuarenta.ports import LOOPBACK, free_port, url_of
 from cuarenta_contracts.topics import EVENTS
 from cuarenta_runtime.kafka.admin import read_topic
 from cuarenta_runtime.settings import Settings
-from tests.support import Platform, run_cuarenta
+from tests.support import Platform, require, run_cuarenta
 from tests.support.api import Caller, events_in, eventually, friends, seated
 from tests.support.installing import ROOT
 from tests.support.pairs import dealt_table
@@ -52,6 +53,15 @@ async def operate(platform, *arguments):
 
 async def feed(platform, *arguments):
     return lines(await operate(platform, "feed", *arguments))
+
+
+async def published(platform):
+    settings = Settings(
+        secret=platform.secret,
+        kafka_servers=platform.kafka_servers,
+        topic_prefix=platform.topic_prefix,
+    )
+    return [record async for record in read_topic(settings, EVENTS)]
 
 
 @asynccontextmanager
@@ -198,14 +208,9 @@ async def test_the_topic_is_the_feed_in_kafkas_usual_partitions(anybody, platfor
     for _ in range(4):
         await seated(anybody)
     expected = {event["id"]: event for event in await feed(platform)}
-    settings = Settings(
-        secret=platform.secret,
-        kafka_servers=platform.kafka_servers,
-        topic_prefix=platform.topic_prefix,
-    )
 
     async def all_published():
-        records = [record async for record in read_topic(settings, EVENTS)]
+        records = await published(platform)
         return len({record.value for record in records}) >= len(expected) and records
 
     for record in await eventually(all_published):
@@ -265,3 +270,37 @@ async def test_the_operators_commands_tell_a_table_of_four_that_somebody_left(an
         done = await operate(platform, *command)
         assert done.returncode == 0, done.stdout + done.stderr
     assert await leaver.get("/v1/me/matches") == history
+
+
+READ_WITH_THE_SDK = """
+    import { Kafka } from "cloudevents";
+    import { text } from "node:stream/consumers";
+    const messages = JSON.parse(await text(process.stdin));
+    console.log(JSON.stringify(messages.map((message) => Kafka.toEvent(message))));
+"""
+
+
+@pytest.mark.parametrize("mode", ["cluster"], indirect=True)
+async def test_the_cloudevents_sdk_for_javascript_reads_the_topic(anybody, platform):
+    sdk = ROOT / "node_modules/cloudevents"
+    require(shutil.which("node") and sdk.exists(), "no npm packages", "install Node.js, run npm ci")
+    player, view = await seated(anybody)
+    await player.abandon(view)
+
+    async def all_published():
+        records = await published(platform)
+        return any(b"match_abandoned" in record.value for record in records) and records
+
+    records = await eventually(all_published)
+    messages = [
+        {
+            "key": record.key.decode(),
+            "value": record.value.decode(),
+            "headers": {name: value.decode() for name, value in record.headers},
+        }
+        for record in records
+    ]
+    program = ["node", "--input-type=module", "-e", READ_WITH_THE_SDK]
+    printed = subprocess.check_output(program, input=json.dumps(messages).encode(), cwd=ROOT)
+    for record, event in zip(records, json.loads(printed), strict=True):
+        assert json.loads(record.value).items() <= event.items()

@@ -5,16 +5,18 @@ as `Public`. This module has their envelope, and is the one to import them from.
 """
 
 from datetime import UTC, datetime
-from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
 from pydantic import (
     AwareDatetime,
     BaseModel,
     Field,
+    GetCoreSchemaHandler,
     PlainSerializer,
     ValidationError,
     field_validator,
 )
+from pydantic_core import core_schema, from_json
 
 from .event_models import *  # noqa: F403
 from .event_models import KnownData as KnownData
@@ -60,6 +62,10 @@ def to_milliseconds(instant: datetime) -> str:
     return instant.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def _parsed_if_bytes(value: object) -> object:
+    return from_json(value) if isinstance(value, bytes) else value
+
+
 class CloudEvent(BaseModel, Generic[D]):
     """A CloudEvents 1.0 event, in structured JSON."""
 
@@ -74,6 +80,18 @@ class CloudEvent(BaseModel, Generic[D]):
     cursor: str | None = Field(
         None, exclude_if=is_absent, description="Its place in the feed. Only the history has it."
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: Any, handler: GetCoreSchemaHandler, /
+    ) -> core_schema.CoreSchema:
+        """Take bytes of JSON too, which FastStream gives a handler for the topic's content type.
+
+        A plain validator would also run on JSON input, and make reading it slower.
+        """
+        model = handler(source)
+        or_bytes = core_schema.no_info_before_validator_function(_parsed_if_bytes, model)
+        return core_schema.json_or_python_schema(model, or_bytes)
 
 
 Event: TypeAlias = CloudEvent[

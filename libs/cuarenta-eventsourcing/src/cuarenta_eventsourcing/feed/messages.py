@@ -29,9 +29,13 @@ class _Envelope(Struct):
 
 _read_envelope: Final = decoder_of(_Envelope)
 
+# The CloudEvents binding for Kafka: this header says that the value is a whole event, in JSON.
+_CONTENT_TYPE: Final = ("content-type", b"application/cloudevents+json; charset=UTF-8")
+
 
 def headers_for(previous: Cursor, cursor: Cursor, traceparent: str | None = None) -> Headers:
-    headers = [("cursor", str(cursor).encode()), ("previous", str(previous).encode())]
+    places = [("cursor", str(cursor).encode()), ("previous", str(previous).encode())]
+    headers = [_CONTENT_TYPE, *places]
     if traceparent:
         headers += as_headers(traceparent)
     return headers
