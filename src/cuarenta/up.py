@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from cuarenta_runtime.garbage import collect_rarely
 
 from .console import CommandError, say
+from .data.unfinished import noted_restore, refuse_noted
 from .folder import DataFolder, Layout, Mode, default_data, up_command
 from .ports import require_free, url_of
 from .preflight import check_settings
@@ -20,15 +21,18 @@ def run(args: Namespace) -> int:
         raise CommandError("--cluster needs Linux or macOS. On Windows, run it in WSL.")
     check_settings(args.host, args.port, args.cluster)
     folder = DataFolder(args.data or default_data())
+    mode: Mode = "cluster" if args.cluster else "embedded"
     with ExitStack() as held:
         backup = None
         if args.restore:
+            held.enter_context(noted_restore(folder, mode))
             from .data.restore import opened_backup
 
             backup = held.enter_context(opened_backup(args.restore))
         held.enter_context(folder.claimed())
         if not backup:
-            _mention_other_mode(folder, "cluster" if args.cluster else "embedded")
+            refuse_noted(folder, mode)
+            _mention_other_mode(folder, mode)
         if (folder.path / "pids").is_dir():
             from .cluster.parts import stop_leftovers
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from cuarenta_runtime.restore_mark import is_marked
 from cuarenta_runtime.storage import Schema, Store
 from cuarenta_runtime.storage.integrity import sqlite_fault
 
 from .stores import STORES, Databases, Stores
+from .unfinished import UnfinishedRestoreError, refuse_noted
 
 
 class Condition(NamedTuple):
@@ -18,6 +20,7 @@ class Condition(NamedTuple):
     fault: str | None = None
     has_data: bool = False
     is_current: bool = False
+    is_being_restored: bool = False
 
 
 def files_of(database: Path) -> list[Path]:
@@ -27,6 +30,17 @@ def files_of(database: Path) -> list[Path]:
 
 
 async def condition_of(
+    stores: Stores, databases: Databases, service: str, every_page: bool = False
+) -> Condition:
+    """It refuses what an unfinished restore has left, which only another restore may use."""
+    refuse_noted(stores.folder, stores.mode)
+    found = await look_at(stores, databases, service, every_page)
+    if found.is_being_restored:
+        raise UnfinishedRestoreError(stores.name(service), stores.folder, stores.mode)
+    return found
+
+
+async def look_at(
     stores: Stores, databases: Databases, service: str, every_page: bool = False
 ) -> Condition:
     if file := stores.file(service):
@@ -44,6 +58,8 @@ async def condition_of(
 
 
 def _tables_condition(connection: Connection, store: Store) -> Condition:
+    if is_marked(connection):
+        return Condition(is_being_restored=True)
     schema = Schema(connection, store)
     has_data = schema.has_data(connection)
     if schema.revision is None:

@@ -2,16 +2,17 @@
 
 import asyncio
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AsyncExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, Final
 
-from sqlalchemy import Table
+from sqlalchemy import Connection, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_runtime.bulk import Step, write_rows
 from cuarenta_runtime.migrations import known_revisions
+from cuarenta_runtime.restore_mark import mark, unmark
 from cuarenta_runtime.storage import Schema
 from cuarenta_runtime.storage.copying import allow_long_work, lock_tables, refilling
 
@@ -19,9 +20,10 @@ from ..console import CommandError, plain, say
 from ..folder import SECRET_DERIVES, given_secret, write_private
 from ..progress import progress
 from .archive import Header, Reader, hash_of
-from .condition import condition_of, files_of
+from .condition import files_of, look_at
 from .stores import STORES, Databases, Stores
 from .topics import clear_own_topics, require_unused_topics
+from .unfinished import note_of
 
 # The log is the largest, so its commit is the likeliest to fail. Season is last: it can be remade.
 _COMMIT_ORDER: Final = ("match", "gateway", "season")
@@ -63,45 +65,86 @@ def restore(stores: Stores, backup: Reader) -> None:
     new_files = [file for file in map(stores.file, STORES) if file and not files_of(file)]
     try:
         asyncio.run(_restore(stores, backup))
-    except BaseException:
+    except Exception:
         for file in new_files:
             for each in files_of(file):
                 each.unlink()
         raise
     if stores.folder:
         stores.folder.note_in_use(stores.mode)
-    _adopt_secret(stores, backup.header)
     made_at = plain(backup.header.made_at)
-    say(f"Restored {backup.header.rows:,} rows, as they were at {made_at}, in {stores.mode} mode.")
+    say(
+        f"Restored {backup.header.rows:,} rows, as they were at {made_at}, in {stores.mode} mode.\n"
+        "Whatever came after that instant is undone: plays and results, new accounts, changed"
+        " passwords, deletions and bans. A reader of the feed that has got further is told to"
+        " resync."
+    )
 
 
 async def _restore(stores: Stores, backup: Reader) -> None:
+    """The databases are marked from before the first change until after the last."""
     async with stores.opened() as databases:
-        for service in STORES:
-            found = await condition_of(stores, databases, service)
-            if found.has_data or found.fault:
-                raise _not_empty(stores, service)
+        fresh = await _require_empty(stores, databases)
         if stores.mode == "cluster":
             await require_unused_topics()
-        async with AsyncExitStack() as transactions:
-            connections = {}
-            for service in sorted(STORES, key=_COMMIT_ORDER.index, reverse=True):
-                writing = databases[service].write(patience=None)
-                connections[service] = await transactions.enter_async_context(writing)
-                await _claim(stores, service, connections[service])
-            await _fill(databases, connections, backup)
-            if stores.folder and stores.mode == "cluster":
-                clear_own_topics(stores.folder)
+        await _change_marks(databases, fresh, mark)
+        if stores.folder:
+            note_of(stores.folder, stores.mode).unlink(missing_ok=True)
+        try:
+            await _replace_tables(stores, databases, backup, fresh)
+        except CommandError:  # It was refused and rolled back, so these are as they were found.
+            await _change_marks(databases, fresh, unmark)
+            raise
+        _adopt_secret(stores, backup.header)
+        await _change_marks(databases, STORES, unmark)
 
 
-async def _claim(stores: Stores, service: str, connection: AsyncConnection) -> None:
+async def _require_empty(stores: Stores, databases: Databases) -> list[str]:
+    """Returns the services whose databases no earlier restore has left unfinished."""
+    fresh = []
+    for service in STORES:
+        found = await look_at(stores, databases, service)
+        if found.has_data or found.fault:
+            raise _not_empty(stores, service)
+        if not found.is_being_restored:
+            fresh.append(service)
+    return fresh
+
+
+async def _change_marks(
+    databases: Databases, services: Iterable[str], change: Callable[[Connection], None]
+) -> None:
+    """The commits come together at the end, which leaves a kill the least time to part them."""
+    async with AsyncExitStack() as transactions:
+        for service in services:
+            connection = await transactions.enter_async_context(databases[service].write())
+            await connection.run_sync(change)
+
+
+async def _replace_tables(
+    stores: Stores, databases: Databases, backup: Reader, fresh: Collection[str]
+) -> None:
+    async with AsyncExitStack() as transactions:
+        connections = {}
+        for service in sorted(STORES, key=_COMMIT_ORDER.index, reverse=True):
+            writing = databases[service].write(patience=None)
+            connections[service] = await transactions.enter_async_context(writing)
+            await _claim(stores, service, connections[service], must_be_empty=service in fresh)
+        await _fill(databases, connections, backup)
+        if stores.folder and stores.mode == "cluster":
+            clear_own_topics(stores.folder)
+
+
+async def _claim(
+    stores: Stores, service: str, connection: AsyncConnection, must_be_empty: bool
+) -> None:
     """Look again with the tables locked, since a service may be running on them."""
     await allow_long_work(connection)
     schema = await connection.run_sync(Schema, STORES[service])
     await lock_tables(connection, schema)
     if schema.is_newer:
         raise CommandError(f"{stores.name(service)} is newer than this release: restore with that.")
-    if await connection.run_sync(schema.has_data):
+    if must_be_empty and await connection.run_sync(schema.has_data):
         raise _not_empty(stores, service)
 
 

@@ -6,14 +6,16 @@ from argparse import Namespace
 from ..console import say
 from ..data.restore import opened_backup, restore
 from ..data.topics import try_to_update_users_topics
+from ..data.unfinished import noted_restore
 from ..folder import Layout, database_setting, up_command
 from .target import targeted
 
 
 def run(args: Namespace) -> int:
     with (
-        opened_backup(args.file) as backup,
         targeted(args, may_be_new=True) as target,
+        noted_restore(target.folder, target.mode),
+        opened_backup(args.file) as backup,
         target.served(alone=True, may_be_new=True) as stores,
     ):
         restore(stores, backup)

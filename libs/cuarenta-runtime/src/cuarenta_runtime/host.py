@@ -96,7 +96,14 @@ class Host:
     async def migrate(self) -> None:
         for name, (database, versions) in self._databases.items():
             from .migrations import migrate
+            from .restore_mark import is_marked
 
+            async with database.read() as connection:
+                if await connection.run_sync(is_marked):
+                    raise UnavailableError(
+                        f"a restore into {name}'s database has not finished. If it was stopped,"
+                        " run `cuarenta restore` again."
+                    )
             await migrate(database, name, versions)
 
     async def run(self, stop: asyncio.Event, drain_seconds: float = 0) -> None:

@@ -69,18 +69,20 @@ def _apply_next(connection: Connection, service: str, versions: Path, to: str) -
         )
     if revision in (to, known[0]):
         return False
-    if revision is None and connection.dialect.name == "postgresql":
-        _make_room_for_tables(connection)
+    if revision is None:
+        make_room_for_tables(connection)
     following = known[-1] if revision is None else known[known.index(revision) - 1]
     command.upgrade(_config(connection, service, versions), following)
     return following not in (to, known[0])
 
 
-def _make_room_for_tables(connection: Connection) -> None:
+def make_room_for_tables(connection: Connection) -> None:
     """Some managed services keep `public` from a database's owner.
 
     A schema with the role's own name comes before it in PostgreSQL's default search path.
     """
+    if connection.dialect.name != "postgresql":
+        return
     if not connection.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')")):
         connection.execute(text("CREATE SCHEMA IF NOT EXISTS AUTHORIZATION CURRENT_USER"))
 

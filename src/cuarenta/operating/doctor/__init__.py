@@ -33,6 +33,7 @@ async def _examine(target: Target, url: str | None) -> int:
     if not any((finding.level, finding.subject) == ("fault", "settings") for finding in findings):
         for found in await asyncio.gather(*map(_collect, _checks(target, url))):
             findings += found
+    findings = list(dict.fromkeys(findings))  # One cause may show in all three databases.
     for finding in findings:
         print(plain(f"{finding.level:8}{finding.subject}: {finding.text}"))
         if finding.remedy:

@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from contextlib import suppress
 
 from sqlalchemy.exc import DBAPIError
 
@@ -16,6 +15,7 @@ from cuarenta_runtime.storage.integrity import postgresql_fault
 from ...console import CommandError
 from ...data.damage import find_damage, remedy_for
 from ...data.stores import STORES
+from ...data.unfinished import UnfinishedRestoreError
 from ...folder import SECRET_DERIVES, STAND_IN_SECRET, given
 from ..target import Target
 from .findings import Finding, fault, warning
@@ -52,8 +52,7 @@ def check_folder(target: Target) -> Iterator[Finding]:
 async def check_data(target: Target) -> dict[str, list[Finding]]:
     """By service."""
     findings = defaultdict(list)
-    # Each database's own check says why it is out of reach.
-    with suppress(CommandError, UnavailableError, DBAPIError):
+    try:
         async with (stores := target.stores()).opened() as databases:
             for service, database in databases.items():
                 async for found in _damaged_tables(service, database):
@@ -64,6 +63,10 @@ async def check_data(target: Target) -> dict[str, list[Finding]]:
                 findings[damage.service].append(
                     fault(f"{damage.service}'s data", damage.text, remedy)
                 )
+    except UnfinishedRestoreError as error:
+        return {service: [fault("data", error.text, error.remedy)] for service in STORES}
+    except (CommandError, UnavailableError, DBAPIError):
+        pass  # Each database's own check says why it is out of reach.
     return findings
 
 
