@@ -65,7 +65,9 @@ export const asPlayer = (rival) => ({ username: null, kind: "rival", rival });
  * @param {(Player | null)[]} players Null for a free seat. @param {Rival[]} rivals
  * @param {number} own The reader's seat, or -1. @returns {Sitter[]} */
 export function sittersOf(players, rivals, own) {
-  const sitters = players.map((player, seat) => sitter(player ?? NOBODY, rivals, seat === own));
+  const sitters = players.map((player, seat) =>
+    withOwnFace(sitter(player ?? NOBODY, rivals, seat === own), seat),
+  );
   if (!inPairs(players))
     return sitters[0].name === sitters[1].name ? sitters.map(numbered) : sitters;
   return sitters.map((who, seat) => {
@@ -77,6 +79,11 @@ export function sittersOf(players, rivals, own) {
     return isAmbiguous ? numbered({ ...who, name }, seat) : { ...who, name };
   });
 }
+
+/** Each seat has its own mask, so that no two people at a table look alike.
+ * @param {Sitter} who @param {number} seat @returns {Sitter} */
+const withOwnFace = (who, seat) =>
+  who.picture === "friend" && seat ? { ...who, picture: `friend-${seat + 1}` } : who;
 
 /** @param {Sitter} who @param {number} seat @returns {Sitter} */
 export const numbered = (who, seat) => ({ ...who, name: `${who.name} ${seat + 1}` });

@@ -3,43 +3,53 @@
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { api } from "../session.js";
-import { button } from "../widgets.js";
+import { agrees, button } from "../widgets.js";
 import { rivalOptions, seatPlan } from "./seats.js";
 
+/** @import { Sitter } from "../players.js" */
 /** @import { Player, Rival, View } from "../types.js" */
 
 const ASK_AGAIN_MS = 2000;
 const FIRST_OFFERED_LEVEL = 7;
 
 /** @param {View} view @param {Rival[]} rivals @param {AbortSignal} signal
- * @returns {Promise<{parts: (HTMLElement | false)[], update: (view: View) => void}>} */
+ * @returns {Promise<{parts: (HTMLElement | false)[], update: (view: View) => void, hasCompany: () => boolean}>} */
 export async function gathering({ id, seat: own, host, seq }, rivals, signal) {
   const plan = h("div");
   const count = h("p", { class: "seats-free", role: "status", tabindex: -1 });
   const choice = h("select", {}, rivalOptions(rivals));
   choice.selectedIndex = FIRST_OFFERED_LEVEL - 1;
   let [drawn, latest, asking] = [0, seq, false];
+  /** @type {Player[]} */
+  let players = [];
   let shown = "";
 
-  /** @param {number} seat @param {string} about */
-  const offer = (seat, about) =>
+  /** @param {number} seat @param {string} about @param {Sitter} who */
+  const offer = (seat, about, who) =>
     own === host &&
-    button([t("seats.give"), h("span", "unseen", `: ${about}`)], async () => {
-      update(await api("POST", `/v1/matches/${id}/rivals`, { rival: choice.value, seat }));
-      choice.selectedIndex = (choice.selectedIndex + 1) % rivals.length;
-    });
+    !players[seat].kind &&
+    button([t("seats.give"), h("span", "unseen", `: ${about}`)], () => seatRival(seat, who));
+
+  /** @param {number} seat @param {Sitter} awaited */
+  async function seatRival(seat, awaited) {
+    const [title, cost] = [t("seats.give.title", awaited), t("seats.give.cost", awaited)];
+    if (players[seat].held_for && !(await agrees(title, cost, t("seats.give")))) return;
+    update(await api("POST", `/v1/matches/${id}/rivals`, { rival: choice.value, seat }));
+    choice.selectedIndex = (choice.selectedIndex + 1) % rivals.length;
+  }
 
   async function draw() {
     const asked = latest;
-    /** @type {{players: Player[]}} */
-    const { players } = await api("GET", `/v1/matches/${id}/players`);
+    ({ players } = await api("GET", `/v1/matches/${id}/players`));
     drawn = asked;
     // A cut changes no seat, and must not take a button from under the finger.
     if (JSON.stringify(players) === shown) return;
     shown = JSON.stringify(players);
     const hadFocus = plan.contains(document.activeElement);
     fill(plan, seatPlan(players, rivals, own, offer));
-    count.textContent = t("seats.count", { n: players.filter((player) => !player?.kind).length });
+    const empty = players.filter(({ kind }) => !kind);
+    const n = empty.filter(({ held_for }) => held_for).length;
+    count.textContent = n ? t("seats.awaited", { n }) : t("seats.count", { n: empty.length });
     if (hadFocus) count.focus({ preventScroll: true });
   }
 
@@ -64,5 +74,6 @@ export async function gathering({ id, seat: own, host, seq }, rivals, signal) {
   await draw();
   every(ASK_AGAIN_MS, signal, catchUp);
   const chooser = own === host && h("label", "field", h("span", {}, t("seats.which")), choice);
-  return { parts: [count, plan, chooser], update };
+  const hasCompany = () => players.filter(({ kind, rival }) => kind && !rival).length > 1;
+  return { parts: [count, plan, chooser], update, hasCompany };
 }

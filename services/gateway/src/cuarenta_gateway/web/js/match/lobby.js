@@ -5,7 +5,7 @@ import { go, redraw } from "../router.js";
 import { refused } from "../session.js";
 import { cardPicture } from "../table/cards.js";
 import { inPairs } from "../table/sides.js";
-import { button, notify, page, qrCode, shareBox } from "../widgets.js";
+import { agrees, button, notify, page, qrCode, shareBox } from "../widgets.js";
 import { clock, secondsUntil } from "./clock.js";
 import { gathering } from "./gathering.js";
 import { abandon, attend } from "./link.js";
@@ -36,6 +36,9 @@ export async function lobby(first, { signal }) {
   every(1000, signal, tick);
   tick();
   async function cancel() {
+    const sendsFriendsAway = first.seat === first.host && seats && seats.hasCompany();
+    const title = t("lobby.cancel");
+    if (sendsFriendsAway && !(await agrees(title, t("lobby.cancel.seated"), title))) return;
     cancelling = true;
     try {
       await abandon(first.id, "?only_if=waiting");

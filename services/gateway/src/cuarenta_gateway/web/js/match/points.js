@@ -16,12 +16,19 @@ const results = new Map();
  * @param {AbortSignal} signal @returns {Promise<Result | null>} */
 export async function resultOf({ id, season_points }, limit, signal) {
   if ((await limit) === null) return { points: season_points ?? 0, counted: true };
-  for (let pause = FIRST_PAUSE_MS; !results.has(id) && !signal.aborted; pause *= 1.5) {
-    try {
-      results.set(id, await api("GET", `/v1/matches/${id}/result`));
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
-    }
+  const result =
+    results.get(id) ?? (await askUntil(() => api("GET", `/v1/matches/${id}/result`), signal));
+  if (result) results.set(id, result);
+  return result;
+}
+
+/** The first answer that is neither a failure nor empty; null if `signal` aborts first.
+ * @template Answer @param {() => Promise<Answer | undefined>} ask @param {AbortSignal} signal */
+export async function askUntil(ask, signal) {
+  for (let pause = FIRST_PAUSE_MS; !signal.aborted; pause *= 1.5) {
+    const answer = await ask().catch(() => null);
+    if (answer) return answer;
+    await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
   }
-  return results.get(id) ?? null;
+  return null;
 }

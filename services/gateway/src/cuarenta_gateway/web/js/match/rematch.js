@@ -8,19 +8,21 @@ import { button } from "../widgets.js";
 import { takeSeat } from "./seating.js";
 
 /** @import { Sitter } from "../players.js" */
-/** `none`: one can be offered. `closed`: there can't be one any more.
- * @typedef {"none" | "yours" | "theirs" | "live" | "closed"} State */
+/** `none`: one can be offered. `left_out`: a rival has the player's seat in it. `closed`: there
+ * can't be one any more.
+ * @typedef {"none" | "yours" | "theirs" | "live" | "left_out" | "closed"} State */
 
 const ASK_EVERY_MS = 2500;
 
 /** Offer the rematch, accept it, or go back to it. @param {string} id The ended match's. */
-const takeRematch = (id) =>
+export const takeRematch = (id) =>
   takeSeat((patience) => api("POST", `/v1/matches/${id}/rematch`, undefined, undefined, patience));
 
 /** @param {string} id @returns {Promise<State | null>} Null if the server didn't say. */
-async function stateOf(id) {
+export async function stateOf(id) {
   try {
-    const { offer, status, begun } = await api("GET", `/v1/matches/${id}/rematch`);
+    const { offer, status, begun, left_out } = await api("GET", `/v1/matches/${id}/rematch`);
+    if (left_out) return status ? "left_out" : "closed";
     if (status === "cutting" || status === "playing") return "live";
     return offer ?? (begun ? "closed" : "none");
   } catch (error) {
@@ -29,7 +31,7 @@ async function stateOf(id) {
 }
 
 /** @param {string} id @param {AbortSignal} signal @param {(state: State) => void} onChange */
-function followRematch(id, signal, onChange) {
+export function followRematch(id, signal, onChange) {
   /** @type {State} */
   let known = "none";
   let asking = false;
@@ -47,10 +49,11 @@ function followRematch(id, signal, onChange) {
 }
 
 /** The other people at the table. @param {Sitter[]} sitters */
-const friendsAmong = (sitters) => sitters.filter(({ isReader, isRival }) => !isReader && !isRival);
+export const friendsAmong = (sitters) =>
+  sitters.filter(({ isReader, isRival }) => !isReader && !isRival);
 
 /** @param {Sitter[]} friends */
-const offerText = (friends) =>
+export const offerText = (friends) =>
   friends.length === 1 ? t("rematch.offered", friends[0]) : t("rematch.offered.table");
 
 /** The ending's button, under a line for a friend's offer.
@@ -63,8 +66,9 @@ export function rematchButton(id, sitters, signal) {
   if (!friends.length) return [take];
   followRematch(id, signal, (state) => {
     news.textContent = state === "theirs" ? offerText(friends) : "";
-    take.hidden = state === "closed";
-    if (state !== "closed") take.textContent = t(`rematch.${state}`);
+    if (state === "left_out") news.textContent = t("rematch.left_out");
+    take.hidden = state === "closed" || state === "left_out";
+    if (state !== "closed" && state !== "left_out") take.textContent = t(`rematch.${state}`);
   });
   return [news, take];
 }

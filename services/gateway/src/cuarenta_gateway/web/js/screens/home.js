@@ -1,9 +1,10 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { fetched } from "../lazy.js";
 import { liveMatches } from "../match/live.js";
 import { startMatch, startTable } from "../match/seating.js";
 import { asPlayer, portrait, roster, sittersOf, tallies, threeRivals } from "../players.js";
-import { username } from "../session.js";
+import { hasSession, username } from "../session.js";
 import { load } from "../storage.js";
 import { cardPicture } from "../table/cards.js";
 import { button, joinPrompt, link } from "../widgets.js";
@@ -23,10 +24,17 @@ export async function home({ signal }) {
     h("h1", {}, "Cuarenta"),
     h("p", {}, t("home.tagline")),
   );
+  const offers = h("div", { class: "rematch-offers", "aria-live": "polite" });
+  // Home doesn't wait for these, and an outage is reported elsewhere.
+  if (hasSession())
+    fetched(import("../match/offers.js"))
+      .then(({ showRematchOffers }) => showRematchOffers(offers, rivals, signal))
+      .catch(() => {});
   const menu = h(
     "div",
     "menu",
     live.offers,
+    offers,
     challenge(next, live.offers.length ? "" : "primary"),
     pairsOffer(next, rivals),
     h(

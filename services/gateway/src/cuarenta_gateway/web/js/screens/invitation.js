@@ -33,6 +33,7 @@ export async function invitation({ param: code }) {
     });
   /** @param {number} seat @param {string} about */
   const offer = (seat, about) =>
+    !players[seat] &&
     button([t("invite.sit"), h("span", "unseen", `: ${about}`)], () => sit(seat), "primary");
   return page(
     t("invite.title"),

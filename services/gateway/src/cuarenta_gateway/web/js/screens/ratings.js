@@ -1,27 +1,40 @@
 // The ratings among strangers: one table for one against one, and one for pairs.
 
 import { fill, h } from "../dom.js";
+import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { growingList } from "../paging.js";
 import { openly, username } from "../session.js";
+import { ratingsPath } from "../strangers/change.js";
 import { link, page } from "../widgets.js";
 import "../text/lists.js";
 
-/** @import { RatingRow, Visit } from "../types.js" */
+/** @import { OwnRating, RatingRow, Visit } from "../types.js" */
 
 /** @param {Visit} visit */
-export async function ratings({ param, place }) {
+export async function ratings({ param, place, signal }) {
   const seats = param === "parejas" ? 4 : 2;
+  const name = username();
+  const me = name ? await optional(ratingsPath(name)) : null;
+  /** @type {OwnRating | undefined} */
+  const own = me?.answer?.ratings.find((/** @type {OwnRating} */ each) => each.seats === seats);
   const body = h("tbody");
+
+  /** The player's row waits at the end until its page comes. @param {RatingRow[]} rows */
+  function draw(rows) {
+    const hasArrived = rows.some((row) => row.username === name);
+    fill(
+      body,
+      rows.map((row) => line(row, rows.findIndex(({ rating }) => rating === row.rating) + 1)),
+      name && own?.rank && !hasArrived && line({ ...own, username: name }, own.rank, "early"),
+    );
+  }
+
   const more = await growingList(place, {
     step: 25,
     read: (paging) => openly(`/v1/ratings${paging}&seats=${seats}`),
     keyOf: (/** @type {RatingRow} */ row) => row.username,
-    draw: (rows) =>
-      fill(
-        body,
-        rows.map((row) => line(row, rows.findIndex(({ rating }) => rating === row.rating) + 1)),
-      ),
+    draw,
   });
   const tabs = /** @type {const} */ ([
     [2, "/puntaje"],
@@ -45,6 +58,7 @@ export async function ratings({ param, place }) {
     "medium",
     h("p", "lead", t("ratings.lead")),
     h("div", "actions", tabs),
+    me?.failed && failureNote(t("standings.failed"), signal),
     body.childElementCount
       ? h("table", "paper standings", h("thead", {}, h("tr", {}, heads)), body)
       : h("p", "paper", t("ratings.empty")),
@@ -54,12 +68,13 @@ export async function ratings({ param, place }) {
   );
 }
 
-/** @param {RatingRow} row @param {number} rank */
-function line(row, rank) {
+/** @param {Pick<RatingRow, "username" | "rating" | "provisional" | "played"> & {bot?: boolean}} row
+ * @param {number} rank @param {string} [look] */
+function line(row, rank, look) {
   const profile = `/jugador?${new URLSearchParams({ nombre: row.username })}`;
   return h(
     "tr",
-    { "aria-current": row.username === username() && "true" },
+    { class: look, "aria-current": row.username === username() && "true" },
     h("td", {}, h("span", `rank rank-${rank}`, rank)),
     h(
       "th",
