@@ -79,7 +79,9 @@ def test_a_cancelled_invite_says_so(visit, platform):
     friend.page.reload()
     friend.sees("Esta invitación ya no sirve")
     host.press("Historial")
-    expect(host.page.locator(".matches li")).to_have_text(re.compile("^InvitaciónCancelada"))
+    expect(host.page.locator(".matches li")).to_have_text(
+        re.compile("^InvitaciónNo cuenta · La mesa se canceló")
+    )
 
 
 def test_a_stale_lobbys_cancel_leads_to_the_table(visit, platform):

@@ -181,7 +181,7 @@ def test_a_rival_plays_on_for_a_friend_who_leaves(visit, embedded):
 
     friend.page.goto("/historial")
     latest = friend.page.locator(".matches a").first
-    expect(latest).to_contain_text(re.compile("contra Panchito y Panchito 4Abandonaste"))
+    expect(latest).to_contain_text(re.compile("contra Panchito y Panchito 4Abandono"))
     latest.click()
     own = friend.page.locator(".seat.near bdi")
     expect(own).to_have_text(name)

@@ -29,6 +29,8 @@ def test_a_name_in_the_table_leads_to_its_statistics(visit, embedded):
         [
             f"Partidas{played}",
             f"Ganadas{found['wins']}",
+            f"Perdidas{found['losses']}",
+            f"Abandonadas{found['abandoned']}",
             f"Zapateros dados{found['zapateros']}",
             f"Caídas{awards['caida'] + awards['caida_de_ronda']}",
             f"Limpias{awards['limpia']}",

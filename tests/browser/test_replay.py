@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cuarenta_rules import Game
+from cuarenta_rules import Game, parse_record, public_view, replay, winning_side
 
 from .visitor import PHONE, overlap
 
@@ -47,7 +47,17 @@ def record_of(deal, plays, **more):
     return {"format": 1, "ruleset": "temporada", "dealer": 1, "decks": decks, "plays": plays} | more
 
 
+def view_after(record):
+    """As much of a public view as a replay reads. A record that stops short is a voided match's."""
+    state = replay(parse_record(record)).state
+    cause = {"finished": "played", "abandoned": "left", "playing": "voided"}[state.status]
+    outcome = {"cause": cause, "winner": winning_side(state), "result": None}
+    return public_view(state) | {"outcome": outcome, "seat": None, "absent": [], "kept": False}
+
+
 def watch(visitor, record, query=""):
+    told = {"events": [], "view": view_after(record)}
+    visitor.page.route("**/v1/matches/made-up/public?*", lambda route: route.fulfill(json=told))
     visitor.page.route("**/v1/matches/made-up/record", lambda route: route.fulfill(json=record))
     visitor.page.goto(f"/repeticion/made-up{query}")
     visitor.sees("Jugada")
@@ -149,7 +159,7 @@ def test_a_replay_says_how_the_match_ended(visit, embedded):
     for record, outcome in (
         (caida | {"start": [12, 38]}, "Ganó Luis, 40–12. Se decidió con caída."),
         (mesa, "Ganó Luis, 40–0. Se decidió con mesa (cuatro iguales)."),
-        (caida | {"abandoned": 0}, "Rosa dejó la partida sin terminar."),
+        (caida | {"abandoned": 0}, "Rosa abandonó la partida. Cuenta como victoria de Luis."),
     ):
         watch(visitor, record)
         expect(visitor.page.locator(".outcome")).to_have_text(outcome)

@@ -207,7 +207,7 @@ def test_the_history_blames_nobody_for_a_table_that_was_settled(visit, unhurried
         visitor.sign_in(each)
         visitor.api_until("/v1/me/matches?status=ended", lambda page: page["matches"])
         visitor.page.goto("/historial")
-        expect(visitor.page.locator(".matches b")).to_have_text(f"{outcome} sin terminarla")
+        expect(visitor.page.locator(".matches b")).to_have_text(outcome)
         visitor.assert_usable()
 
 

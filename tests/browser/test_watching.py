@@ -59,6 +59,6 @@ def test_a_guest_shares_their_table_which_leaves_no_replay(visit, embedded):
     spectator.page.goto(urlsplit(link).path)
     assert_watches(spectator, player.view())
     player.leave()
-    expect(spectator.ending).to_contain_text("Invitado dejó la partida sin terminar")
+    expect(spectator.ending).to_contain_text("Invitado abandonó la partida")
     expect(spectator.ending).to_contain_text("no hay repetición")
     spectator.assert_usable()

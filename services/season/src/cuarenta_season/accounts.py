@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Column, MetaData, Table, Text, select, union
 
-from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished
+from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished, MatchStopped
 from cuarenta_contracts.queries import EXISTING_ACCOUNTS, Players
 from cuarenta_eventsourcing.projections import Projection, Transaction
 from cuarenta_runtime.database import chunks
@@ -36,6 +36,7 @@ class AccountSeat(NamedTuple):
     player: str
     rival: str | None
     left_after: int | None = None
+    began_as_guest: bool = False
 
 
 async def account_seats(events: Sequence[CloudEvent[Ending]], peers: Peers) -> list[AccountSeat]:
@@ -47,7 +48,9 @@ async def account_seats(events: Sequence[CloudEvent[Ending]], peers: Peers) -> l
         rival = rivals[0] if rivals and len(players) == 2 else None
         for seat, who in enumerate(players):
             if who.kind == "account":
-                seats.append(AccountSeat(event, seat, who.id, rival))
+                seats.append(
+                    AccountSeat(event, seat, who.id, rival, None, bool(who.began_as_guest))
+                )
             elif (leaver := who.took_over_from) and leaver.kind == "account":
                 seats.append(AccountSeat(event, seat, leaver.id, rival, leaver.play))
     if not seats:
@@ -65,7 +68,7 @@ async def forgotten_among(transaction: Transaction, players: Collection[str]) ->
 class AccountProjection(Projection[Ending, C]):
     """A projection of ended matches, whose tables name an account in the column `player`."""
 
-    handles = (MatchFinished, MatchAbandoned)
+    handles = (MatchFinished, MatchAbandoned, MatchStopped)
 
     def __init__(self, peers: Peers) -> None:
         self.peers = peers

@@ -7,9 +7,16 @@ from typing import NamedTuple, TypeAlias
 
 import cuarenta_rules as rules
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished, Record
+from cuarenta_contracts.events import (
+    CloudEvent,
+    MatchAbandoned,
+    MatchFinished,
+    MatchStopped,
+    Record,
+)
+from cuarenta_contracts.outcomes import Result
 
-Ending: TypeAlias = MatchFinished | MatchAbandoned
+Ending: TypeAlias = MatchFinished | MatchAbandoned | MatchStopped
 
 
 class Replayed(NamedTuple):
@@ -44,10 +51,22 @@ def replay_ending(event: CloudEvent[Ending]) -> Replayed:
         raise ContradictionError(f"{error.code}: {error.message}") from None
     state = replayed.state
     found = {"winner": state.winner, "scores": list(state.scores), "seat": state.abandoned}
+    if isinstance(ending, MatchStopped):  # Its `winner` is not the game's, which nobody has won.
+        if state.status != "playing":
+            raise ContradictionError("the record ends by itself, and so was not stopped")
+        return replayed
     for name, claimed in ending.model_dump(include=set(found)).items():
         if claimed != found[name]:
             raise ContradictionError(f"{name}: the record gives {found[name]}, not {claimed}")
     return replayed
+
+
+def results_in(event: CloudEvent[Ending]) -> list[Result]:
+    """By seat, as match decided them, for the last event of a kept match."""
+    if event.data.results is None:
+        # The projector then reads the same event from the history, which always has them.
+        raise UnavailableError(f"match {event.subject}: 1.x published its ending without results")
+    return event.data.results
 
 
 def winning_side(event: CloudEvent[Ending]) -> int:

@@ -26,6 +26,7 @@ PASSED_ON: Final = (
     q.Roster,
     q.Limits,
     q.Seasons,
+    q.DailyLimit,
     q.Matches,
     q.RivalTallies,
     View,

@@ -13,6 +13,7 @@ from cuarenta_contracts.commands import (
     AbandonMatch,
     CutDeck,
     JoinMatch,
+    NoteSignUp,
     PlayCard,
     PlayerCommand,
     Seating,
@@ -156,6 +157,9 @@ class Actions:
         )
         return await self._dispatcher.execute(command)
 
+    async def note_sign_up(self, match_id: str, player: Occupant) -> None:
+        await self._dispatcher.execute(self._command(NoteSignUp, match_id, player, ""))
+
     async def give_up_seat(self, match_id: str, player: Occupant) -> None:
         """On behalf of one who has gone, unless the match has begun."""
         await self._dispatcher.execute(
@@ -180,7 +184,7 @@ class Actions:
 
     def _command(
         self,
-        kind: type[Seating | SeatRival | CutDeck | PlayCard | AbandonMatch],
+        kind: type[Seating | SeatRival | CutDeck | PlayCard | AbandonMatch | NoteSignUp],
         match_id: str,
         player: Occupant,
         key: str,

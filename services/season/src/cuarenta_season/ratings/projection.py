@@ -1,4 +1,4 @@
-"""The ratings, as a projection of the matches among strangers who all had accounts.
+"""The ratings, as a projection of the matches among strangers who all sat down with an account.
 
 Each match builds on those before it, so this projection needs the log's one order. It also keeps a
 deleted account's numbers under its opaque id, or a rebuild would rate its opponents otherwise. The
@@ -19,7 +19,7 @@ from cuarenta_eventsourcing.projections import Projection, Transaction
 from cuarenta_rules import side_of
 from cuarenta_runtime.database import chunks
 
-from ..scoring import ContradictionError, Ending, winning_side
+from ..scoring import ContradictionError, Ending, replay_ending, results_in
 from . import tables
 from .model import MEETINGS_REMEMBERED_SECONDS, Skill, rate
 
@@ -52,10 +52,15 @@ class Ratings(Projection[Ending, list[RatedMatch]]):
         matches = []
         for event in events:
             players = event.data.players or []
-            if event.data.strangers and all(who.kind == "account" for who in players):
+            accounts = [
+                who.id for who in players if who.kind == "account" and not who.began_as_guest
+            ]
+            is_ratable = event.data.strangers and len(accounts) == len(players)
+            if is_ratable and "won" in (results := results_in(event)):
                 with suppress(ContradictionError):  # `cuarenta audit` names such a match.
-                    ids, at = [who.id for who in players], event.time.timestamp()
-                    matches.append(RatedMatch(event.subject, at, ids, winning_side(event)))
+                    replay_ending(event)
+                    at, winner = event.time.timestamp(), side_of(results.index("won"))
+                    matches.append(RatedMatch(event.subject, at, accounts, winner))
                 await asyncio.sleep(0)  # A replay takes milliseconds, and reads are waiting.
         return matches
 

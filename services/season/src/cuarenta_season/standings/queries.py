@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from msgspec import Struct
-from sqlalchemy import Integer, bindparam, select, tuple_
+from sqlalchemy import Integer, bindparam, func, select, tuple_
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
@@ -16,7 +16,7 @@ from cuarenta_runtime.service import Clock
 
 from .calendar import LATEST_FIRST, Calendar
 from .places import Headcount, with_headcount
-from .tables import standings
+from .tables import results, standings
 
 _ORDER: Final = (standings.c.place, standings.c.player)
 _IN_SEASON: Final = select(standings).where(standings.c.season == bindparam("season"))
@@ -26,6 +26,11 @@ _PAGE: Final = with_headcount(
     .order_by(*_ORDER)
     .limit(bindparam("limit", type_=Integer))
 )
+_COUNTED_SINCE: Final = select(func.count()).where(
+    results.c.player == bindparam("player"),
+    results.c.set_aside.is_(None),
+    results.c.checked_at >= bindparam("since"),
+)
 
 
 class StandingsQueries:
@@ -34,12 +39,14 @@ class StandingsQueries:
         self._seasons = Prepared(database, LATEST_FIRST)
         self._page = Prepared(database, _PAGE)
         self._own = Prepared(database, _OWN)
+        self._counted_since = Prepared(database, _COUNTED_SINCE)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [
             QueryHandler(q.SEASONS, self.seasons),
             QueryHandler(q.STANDINGS, self.page),
             QueryHandler(q.OWN_ROW, self.own_row),
+            QueryHandler(q.DAILY_LIMIT, self.daily_limit),
         ]
 
     async def seasons(self, _: q.Nothing) -> q.Seasons:
@@ -66,6 +73,13 @@ class StandingsQueries:
         season = await self._season(question.season)
         heads, rows = await _read(self._own, season=season.id, player=question.player)
         return q.OwnRow(season=season, row=_row(rows[0], heads.ahead + 1) if rows else None)
+
+    async def daily_limit(self, question: q.PlayerQuestion) -> q.DailyLimit:
+        if (limit := self._calendar.daily_limit) is None:
+            return q.DailyLimit(limit=None, left=None)
+        midnight, _ = self._calendar.day_of(self._clock())
+        [(counted,)] = await self._counted_since.rows(player=question.player, since=midnight)
+        return q.DailyLimit(limit=limit, left=max(limit - counted, 0))
 
     async def _season(self, name: str) -> q.SeasonSpan:
         for season in (await self.seasons(q.Nothing())).seasons:

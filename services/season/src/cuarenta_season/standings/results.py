@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cuarenta_contracts.events import MatchFinished
+from cuarenta_contracts.events import MatchFinished, MatchStopped
 from cuarenta_rules import Outcome, outcome_for, season_points
 
 from ..accounts import AccountSeat
@@ -25,10 +25,17 @@ class Result(NamedTuple):
 async def results_of(seats: Iterable[AccountSeat]) -> list[Result]:
     results = []
     for seat in seats:
-        if seat.rival and ruleset_of(seat.event).for_season:
+        if _is_for_the_season(seat):
             results.append(_result_of(seat))
             await asyncio.sleep(0)  # A replay takes milliseconds, and reads are waiting.
     return results
+
+
+def _is_for_the_season(seat: AccountSeat) -> bool:
+    """A match against a rival is stopped only by being voided, and is then in no table."""
+    if seat.began_as_guest or isinstance(seat.event.data, MatchStopped):
+        return False
+    return seat.rival is not None and ruleset_of(seat.event).for_season
 
 
 def _result_of(seat: AccountSeat) -> Result:

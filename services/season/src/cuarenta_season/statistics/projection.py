@@ -1,4 +1,4 @@
-"""The statistics, as a projection of every match that an account was dealt into and has ended."""
+"""The statistics, as a projection of every match that an account has won, lost or abandoned."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -10,10 +10,9 @@ from sqlalchemy import delete
 
 from cuarenta_contracts.events import CloudEvent
 from cuarenta_eventsourcing.projections import Transaction
-from cuarenta_rules import outcome_for
 
 from ..accounts import AccountProjection, AccountSeat, account_seats, forgotten_among
-from ..scoring import ContradictionError, Ending, replay_ending, replay_until_leaving
+from ..scoring import ContradictionError, Ending, replay_ending, replay_until_leaving, results_in
 from .tables import FRIENDS, awards, tallies
 
 
@@ -27,19 +26,19 @@ class Counts:
     awards: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def add(self, seat: AccountSeat) -> None:
+        result = results_in(seat.event)[seat.seat] if seat.left_after is None else "abandoned"
+        if result == "none":
+            return
         if seat.left_after is None:
             state, granted = replay_ending(seat.event)
         else:
             state, granted = replay_until_leaving(seat.event, seat.seat, seat.left_after)
-        if not state.decks:
-            return
-        outcome = outcome_for(state, seat.seat)
         self.tallies[seat.player, seat.rival or FRIENDS].update(
             matches=1,
-            wins=int(outcome == "win"),
-            losses=int(outcome == "loss"),
-            abandoned=int(outcome == "abandoned"),
-            zapateros=int(outcome == "win" and state.zapatero),
+            wins=int(result == "won"),
+            losses=int(result == "lost"),
+            abandoned=int(result == "abandoned"),
+            zapateros=int(result == "won" and state.zapatero),
         )
         for (earner, kind), times in granted.items():
             if earner == seat.seat:

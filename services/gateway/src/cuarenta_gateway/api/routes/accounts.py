@@ -14,6 +14,7 @@ from cuarenta_contracts.base import RefusedError
 from ...accounts.receipts import Attempt, Receipt
 from ...accounts.sessions import unauthorized
 from ...accounts.usernames import folded
+from ...live.keeping import keep_live_matches
 from ...live.leaving import leave_every_match
 from ...parts import Gateway
 from ...rates import RateLimitedError
@@ -63,6 +64,8 @@ async def become_account(
         lambda receipt: registry.sign_up(body.username, body.password, rivals, receipt, token),
         registry.readmit,
     )
+    account = await gateway.sessions.authenticate(access.token)
+    await keep_live_matches(account.player, gateway.peers, gateway.actions)
     return answers.AccountToken(**access._asdict())
 
 

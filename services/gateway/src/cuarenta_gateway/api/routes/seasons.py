@@ -91,6 +91,13 @@ async def standings_as_csv(season: str, gateway: Parts, bots: _Bots = True) -> S
     return StreamingResponse(lines(first), media_type=spreadsheet.MEDIA_TYPE, headers=saved_as)
 
 
+@router.get("/me/daily-limit", responses=described_by(q.DailyLimit))
+async def daily_limit(caller: Caller, gateway: Parts) -> EncodedResponse:
+    """How many more of the caller's matches count for the season today."""
+    question = q.PlayerQuestion(player=caller.player.id)
+    return EncodedResponse(await gateway.peers.ask(q.DAILY_LIMIT, question))
+
+
 @router.get("/matches/{id}/result")
 async def result(caller: Caller, match: MatchId, gateway: Parts) -> answers.Result:
     """What an ended match has earned in the season."""

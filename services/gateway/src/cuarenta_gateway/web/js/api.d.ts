@@ -145,6 +145,16 @@ export interface components {
             text: string;
         };
         /**
+         * DailyLimit
+         * @description Both are null where every match counts.
+         */
+        DailyLimit: {
+            /** @description The most matches that count in a day */
+            limit: number | null;
+            /** @description How many more of this player's count today */
+            left: number | null;
+        };
+        /**
          * DealerDrawnEvent
          * @description The seat that deals the first deck.
          */
@@ -1899,6 +1909,7 @@ export type ClientFrame = components['schemas']['ClientFrame'];
 export type Confirmation = components['schemas']['Confirmation'];
 export type Credentials = components['schemas']['Credentials'];
 export type Cut = components['schemas']['Cut'];
+export type DailyLimit = components['schemas']['DailyLimit'];
 export type DealerDrawnEvent = components['schemas']['DealerDrawnEvent'];
 export type DeckCutEvent = components['schemas']['DeckCutEvent'];
 export type DeckEndedEvent = components['schemas']['DeckEndedEvent'];

@@ -1,7 +1,7 @@
 // The limits that the operator sets. Each is asked for when it is to be stated, as it may change.
 
 import { locale, t } from "./i18n.js";
-import { openly } from "./session.js";
+import { api, openly } from "./session.js";
 
 const UNITS = /** @type {const} */ ([
   ["hour", 3600],
@@ -40,6 +40,10 @@ export function dailyLimit() {
     () => undefined,
   );
 }
+
+/** That limit, and how many more of the player's matches count today; undefined if not loaded.
+ * @returns {Promise<{limit: number | null, left: number | null} | undefined>} */
+export const ownDailyLimit = () => api("GET", "/v1/me/daily-limit").catch(() => undefined);
 
 /** "" without a limit. @param {number | null | undefined} limit */
 export const dailyLimitText = (limit) => (limit ? t("limit.daily", { n: limit }) : "");

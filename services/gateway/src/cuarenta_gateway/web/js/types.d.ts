@@ -8,6 +8,7 @@ export type {
   Fact,
   Invite,
   MatchSummary as Summary,
+  Outcome,
   OwnRating,
   PartialRecord,
   Play,
@@ -36,6 +37,15 @@ export type AbandonReason = api.MatchAbandonedEvent["reason"];
 export type PlayerKind = NonNullable<api.Player["kind"]>;
 export type AwardKind = api.AwardEvent["kind"];
 export type Tally = Omit<api.RivalTally, "id">;
+
+/** What a view, a public view and a summary all say of a match that has ended for their reader. */
+export type Ended = {
+  outcome: api.Outcome;
+  seat: number | null;
+  scores: number[] | null;
+  abandoned: number | null;
+  absent: number[];
+};
 
 /** A lesson or a replay adds the `hands` that it shows. */
 export type CardsDealt = api.StepCardsDealtEvent & { hands?: (Card | null)[][] };

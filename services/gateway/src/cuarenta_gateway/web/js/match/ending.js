@@ -6,37 +6,26 @@ import { portrait } from "../players.js";
 import { username } from "../session.js";
 import { inPairs, namesOf, ofSide, sideOf } from "../table/sides.js";
 import { button, joinPrompt, link } from "../widgets.js";
-import { decidedBy } from "./outcome.js";
+import { aftermath } from "./aftermath.js";
+import { causeOf, decidedBy, wasReplaced, worthOf } from "./outcome.js";
 import { resultOf } from "./points.js";
 import { rematchButton } from "./rematch.js";
 import { startMatch, startWithAnyone } from "./seating.js";
 
 /** @import { Sitter } from "../players.js" */
-/** @import { GameEvent, View } from "../types.js" */
+/** @import { Ended, GameEvent, View } from "../types.js" */
 
 /** The result, what it earned, and what to do next.
- * @param {View} view @param {Sitter[]} sitters @param {GameEvent[]} events
+ * @param {View & Ended} view @param {Sitter[]} sitters @param {GameEvent[]} events
  * @param {AbortSignal} signal */
 export function ending(view, sitters, events, signal) {
-  const timedOut = events.some(
-    (event) =>
-      (event.type === "match_abandoned" || event.type === "takeover") &&
-      event.seat === view.abandoned &&
-      event.reason === "idle",
-  );
-  const { id, seat, scores, winner, abandoned, zapatero } = view;
-  const [ours, pairs] = [sideOf(seat), inPairs(sitters)];
-  const gone = abandoned === seat ? "left" : "stood_up";
-  const outcome = winner === null ? gone : winner === ours ? "won" : "lost";
-  const name = namesOf(winner === null ? [sitters[abandoned ?? seat]] : ofSide(sitters, winner));
-  // A table that the organiser settles is abandoned in the loser's name, so nobody is blamed.
-  const cutShort = view.tournament ? "end.closed" : /** @type {const} */ (`end.${gone}`);
-  const heading =
-    winner === null
-      ? t(timedOut ? `end.${gone}.idle` : cutShort, { name })
-      : t(`end.${winner === ours ? "won" : "lost"}${pairs ? ".pair" : ""}`, { name });
-  // The others play on, so there is no record yet, and the seat is no longer the reader's.
-  const isReplaced = winner === null && events.at(-1)?.type !== "match_abandoned";
+  const { id, seat, scores, outcome, zapatero } = view;
+  const { cause, winner, result } = outcome;
+  const [ours, pairs, wasPlayed] = [sideOf(seat), inPairs(sitters), cause === "played"];
+  const name = namesOf(ofSide(sitters, winner ?? ours));
+  const heading = wasPlayed
+    ? t(`end.${result === "won" ? "won" : "lost"}${pairs ? ".pair" : ""}`, { name })
+    : causeOf(view, sitters);
   /** @param {number} at */
   const side = (at) =>
     h(
@@ -57,16 +46,16 @@ export function ending(view, sitters, events, signal) {
   ];
   return h(
     "section",
-    { class: `ending ${outcome}`, "aria-labelledby": "outcome" },
-    outcome === "won" && confetti(),
+    { class: `ending ${result}`, "aria-labelledby": "outcome" },
+    wasPlayed && result === "won" && confetti(),
     h(
       "div",
       "paper stack centred",
       h("h2", { id: "outcome", tabindex: -1 }, heading),
-      winner !== null && h("p", "decided", decidedBy(events)),
+      h("p", "decided", wasPlayed ? decidedBy(events) : worthOf(outcome, sitters)),
       zapatero && h("p", "stamp", t(pairs ? `${stamp}.pair` : stamp)),
-      isReplaced
-        ? [h("p", {}, t("end.replaced")), link("/", t("nav.to_home"), "primary")]
+      wasReplaced(view)
+        ? [aftermath(view, signal), link("/", t("nav.to_home"), "primary")]
         : sequel(),
     ),
   );
@@ -108,7 +97,8 @@ export function tallyOf({ tally, seat }) {
 
 /** What the match did for the standings. @param {View} view @param {AbortSignal} signal */
 function earned(view, signal) {
-  if (view.strangers || view.tournament) return h("p", "tally", forfeitText(view));
+  if (view.tournament || view.outcome?.result === "none") return null;
+  if (view.strangers) return !view.rated && h("p", "hint", t("end.unrated"));
   if (view.ruleset !== "temporada") return h("p", "hint", t("quito.friendly"));
   if (!view.rival) return h("p", "hint", t("invite.friendly"));
   if (view.season_points === null)
@@ -123,12 +113,6 @@ function earned(view, signal) {
       fill(badge, t(result.counted ? "end.points" : "end.over_limit", { n: result.points }));
   });
   return badge;
-}
-
-/** Among strangers and in a tournament, the side that leaves loses. @param {View} view */
-export function forfeitText({ seat, abandoned }) {
-  if (abandoned === null) return "";
-  return t(sideOf(abandoned) === sideOf(seat) ? "end.as_loss" : "end.as_win");
 }
 
 function confetti() {

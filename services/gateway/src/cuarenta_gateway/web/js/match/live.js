@@ -4,9 +4,10 @@ import { h } from "../dom.js";
 import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { timeLimits } from "../limits.js";
-import { companyIn, opponentIn, portrait, roster } from "../players.js";
+import { opponentIn, portrait, roster } from "../players.js";
 import { hasSession } from "../session.js";
 import { link } from "../widgets.js";
+import { companyIn } from "./takeover.js";
 
 /** @import { Rival, Summary } from "../types.js" */
 

@@ -1,15 +1,19 @@
 import { fill, h } from "../dom.js";
 import { dateOf, t } from "../i18n.js";
 import { dailyLimit } from "../limits.js";
+import { causeOf, hasEnded } from "../match/outcome.js";
 import { resultOf } from "../match/points.js";
+import { companyIn, lastSitters } from "../match/takeover.js";
 import { growingList } from "../paging.js";
-import { companyIn, opponentIn, portrait, roster } from "../players.js";
+import { opponentIn, portrait, roster } from "../players.js";
 import { api, hasSession, username } from "../session.js";
 import { sideOf } from "../table/sides.js";
 import { joinPrompt, link, page } from "../widgets.js";
 import "../text/lists.js";
 
 /** @import { Rival, Summary, Visit } from "../types.js" */
+
+const UNPLAYED = ["cancelled", "expired", "no_show"];
 
 /** @param {Visit} visit */
 export async function matchHistory({ place, signal }) {
@@ -64,18 +68,18 @@ export async function matchHistory({ place, signal }) {
 const wasFull = ({ opponent_kind, players }) =>
   players ? players.every((player) => player?.kind) : !!opponent_kind;
 
-/** @param {Summary} summary */
-function outcomeOf(summary) {
-  const { status, seat, winner, abandoned, reason } = summary;
-  if (status === "finished") return winner === sideOf(seat) ? "won" : "lost";
-  if (status !== "abandoned") return status === "waiting" ? "waiting" : "live";
-  if (!wasFull(summary) || reason === "expired") return reason === "left" ? "cancelled" : "expired";
-  const who = abandoned === seat ? "left" : "stood_up";
-  if (reason === "idle") return /** @type {const} */ (`${who}.idle`);
-  // A table that the organiser settles is abandoned in the loser's name, so nobody is blamed.
-  if (summary.tournament)
-    return sideOf(abandoned ?? seat) === sideOf(seat) ? "conceded" : "awarded";
-  return who;
+/** The reader's result, and what ended the match unless a play did.
+ * @param {Summary} summary @param {Rival[]} rivals */
+function verdictOn(summary, rivals) {
+  if (!hasEnded(summary))
+    return h("b", {}, t(summary.status === "waiting" ? "history.waiting" : "history.live"));
+  const { outcome, players, seat } = summary;
+  // At a table of two, the only one to be named is the opponent.
+  const sitters = players
+    ? lastSitters(players, rivals, seat)
+    : Array(2).fill(opponentIn(summary, rivals));
+  const result = h("b", {}, t(`history.${outcome.result ?? "none"}`));
+  return [result, outcome.cause !== "played" && ` · ${causeOf(summary, sitters)}`];
 }
 
 /** @param {Summary} summary @param {Rival[]} rivals @param {HTMLElement | null} points */
@@ -84,9 +88,9 @@ function entry(summary, rivals, points) {
   const who = wasFull(summary)
     ? (players ? companyIn : opponentIn)(summary, rivals)
     : { name: t(summary.strangers ? "anyone.searching" : "history.invite"), picture: "friend" };
-  const outcome = outcomeOf(summary);
-  const isLive = outcome === "live" || outcome === "waiting";
-  const isUnused = outcome === "cancelled" || outcome === "expired";
+  const { outcome } = summary;
+  const isLive = !outcome;
+  const isUnused = !!outcome && (!wasFull(summary) || UNPLAYED.includes(outcome.cause));
   const href = !isUnused && `/${isLive ? "mesa" : "repeticion"}/${id}`;
   const when = dateOf(started_at, {
     day: "numeric",
@@ -107,18 +111,13 @@ function entry(summary, rivals, points) {
     {},
     h(
       href ? "a" : "div",
-      { class: `paper ${isLive ? "live" : outcome}`, href },
+      { class: `paper ${outcome?.result ?? "live"}`, href },
       portrait(who),
       h(
         "span",
         {},
         h("bdi", {}, who.name),
-        h(
-          "small",
-          {},
-          h("b", {}, t(`history.${outcome}`, who)),
-          ` · ${[...game, when].join(" · ")}`,
-        ),
+        h("small", {}, verdictOn(summary, rivals), ` · ${[...game, when].join(" · ")}`),
       ),
       !isUnused && h("span", "figures", h("strong", {}, score ?? t("history.resume")), points),
     ),

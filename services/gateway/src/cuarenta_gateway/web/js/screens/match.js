@@ -2,15 +2,18 @@ import { setTitle } from "../alerts.js";
 import { every, fill, h } from "../dom.js";
 import { explain, t } from "../i18n.js";
 import { fetched, lazy } from "../lazy.js";
-import { dailyLimit, dailyLimitText } from "../limits.js";
+import { dailyLimitText, ownDailyLimit } from "../limits.js";
 import { HURRY_SECONDS, secondsLeft } from "../match/clock.js";
-import { ending, forfeitText, tallyOf, tournamentLink } from "../match/ending.js";
+import { ending, tallyOf } from "../match/ending.js";
 import { abandon, attend } from "../match/link.js";
 import { lobby } from "../match/lobby.js";
+import { hasEnded } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown, reserveOf } from "../match/timer.js";
+import { unplayed } from "../match/unplayed.js";
 import { isOver } from "../match/watch.js";
 import { roster } from "../players.js";
+import { redraw } from "../router.js";
 import { api, refused, server, sessionEnded, username } from "../session.js";
 import { sound } from "../sound.js";
 import { Board } from "../table/board.js";
@@ -19,17 +22,9 @@ import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
 import { inPairs, sideOf } from "../table/sides.js";
-import {
-  button,
-  iconButton,
-  message,
-  notify,
-  openDialog,
-  shareBox,
-  whileOpen,
-} from "../widgets.js";
+import { button, iconButton, notify, openDialog, shareBox, whileOpen } from "../widgets.js";
 
-/** @import { GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
+/** @import { Ended, GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
 
 const SUSPECT_LINK_MS = 2000;
 const GREETING_MS = 3200;
@@ -51,8 +46,7 @@ export async function match(visit) {
   if (view.strangers && isUnseated(view))
     return (await fetched(import("../strangers/search.js"))).search(view, visit);
   if (view.status === "waiting") return lobby(view, visit);
-  if (isOver(view) && view.dealer === null)
-    return message(t("lobby.over.title"), whyUnplayed(view), tournamentLink(view));
+  if (hasEnded(view) && view.dealer === null) return unplayed(view);
   /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
   const table = new Table(view, players, rivals, visit.signal);
@@ -66,10 +60,6 @@ export async function match(visit) {
   };
   return room(bar, [table.board.element], panel);
 }
-
-/** @param {View} view */
-const whyUnplayed = (view) =>
-  view.tournament ? `${t("tournament.no_show")} ${forfeitText(view)}` : t("lobby.over");
 
 /** @param {string} id */
 function spectatorsButton(id) {
@@ -88,7 +78,7 @@ function stakesOf(view) {
   const { counts, rival, kept, tally } = view;
   if (counts) return t("match.season");
   if (view.tournament) return t("match.tournament");
-  if (view.strangers) return t("match.anyone");
+  if (view.strangers) return t(view.rated ? "match.anyone" : "match.unrated");
   if (tally) return tally.some(Boolean) ? tallyOf(view) : t("match.quito");
   if (rival) return t(username() ? "match.begun_as_guest" : "match.guest");
   return t(kept || username() ? "match.friend" : "match.guest");
@@ -98,6 +88,7 @@ function stakesOf(view) {
  * player is asked only once the table on screen has caught up with it. */
 class Table {
   #view;
+  #firstView;
   #signal;
   #picker;
   #stream;
@@ -108,13 +99,13 @@ class Table {
   #connected = [];
   /** @type {HTMLDialogElement | undefined} */
   #leaving;
-  /** @type {number | null | undefined} */
+  /** @type {Awaited<ReturnType<typeof ownDailyLimit>>} */
   #dailyLimit;
   leaveButton = iconButton("leave", t("leave.title"), () => this.#askToLeave());
 
   /** @param {View} view @param {Player[]} players @param {Rival[]} rivals @param {AbortSignal} signal */
   constructor(view, players, rivals, signal) {
-    this.#view = view;
+    this.#view = this.#firstView = view;
     this.#signal = signal;
     this.#lineup = new Lineup(players, rivals, view.seat);
     const sitters = this.#lineup.firstSitters;
@@ -132,14 +123,17 @@ class Table {
 
   /** Until the limit is known, the note doesn't promise that the match will count. */
   async #stateDailyLimit() {
-    const n = await dailyLimit();
-    this.#dailyLimit = n;
-    if (n !== undefined)
-      this.stakesNote.data = n ? t("match.season.limited", { n }) : t("match.season.counts");
+    this.#dailyLimit = await ownDailyLimit();
+    if (!this.#dailyLimit) return;
+    const { limit: n, left } = this.#dailyLimit;
+    const limited = left ? "match.season.limited" : "match.season.over_limit";
+    this.stakesNote.data = n ? t(limited, { n }) : t("match.season.counts");
   }
 
   /** @param {MatchEvent[]} told @param {View} view @param {boolean} fromStart */
   async #update(told, view, fromStart) {
+    const isUnplayed = isOver(view) && view.dealer === null;
+    if (isUnplayed || this.#lineup.isOutdatedBy(told, this.#firstView)) return redraw();
     this.#view = view;
     this.#showNotes();
     // Somebody whose seat a rival takes may be told by the view alone.
@@ -170,7 +164,7 @@ class Table {
     const view = this.#view;
     // For whoever waits for a friend in another tab.
     setTitle(`${t(view.legal.length ? "table.your_turn" : "match.title")} · Cuarenta`);
-    if (isOver(view)) this.#end();
+    if (hasEnded(view)) this.#end(view);
     else if (view.legal.length) this.#picker.ask(view.legal);
     else if (view.turn === null) this.#picker.wait(t("table.cutting"));
     else this.#picker.wait(t("table.their_turn", this.board.sitters[view.turn]));
@@ -230,7 +224,9 @@ class Table {
     const { counts, ruleset, held, strangers, tournament } = this.#view;
     if (strangers || tournament) return "leave.loses";
     if (this.#friends) return inPairs(held) ? "leave.pairs" : "leave.friend";
-    return counts ? "leave.season" : ruleset === "temporada" ? "leave.guest" : "leave.quito";
+    if (counts && this.#dailyLimit)
+      return this.#dailyLimit.left === 0 ? "leave.over_limit" : "leave.season";
+    return ruleset === "temporada" ? "leave.guest" : "leave.quito";
   }
 
   #askToLeave() {
@@ -244,15 +240,15 @@ class Table {
     const dialog = openDialog(
       t("leave.title"),
       h("p", {}, t(this.#costOfLeaving())),
-      h("p", "hint", dailyLimitText(this.#dailyLimit)),
+      h("p", "hint", dailyLimitText(this.#dailyLimit?.limit)),
       h("div", "actions", stay, button(t("leave.confirm"), confirm)),
     );
     this.#leaving = dialog;
     stay.focus();
   }
 
-  #end() {
-    const view = this.#view;
+  /** @param {View & Ended} view */
+  #end(view) {
     const result = ending(view, this.board.sitters, this.#events, this.#signal);
     this.leaveButton.hidden = true;
     this.#leaving?.close();

@@ -21,6 +21,8 @@ export async function profile({ query }) {
   const totals = /** @type {const} */ ([
     ["matches", found.matches],
     ["wins", found.wins],
+    ["losses", found.losses],
+    ["abandoned", found.abandoned],
     ["zapateros", found.zapateros],
     ["caidas", awards.caida + awards.caida_de_ronda],
     ["limpias", awards.limpia],

@@ -1,11 +1,11 @@
 import { verifyButton } from "../deal/verify.js";
 import { testimonyOf } from "../deal/witness.js";
 import { fill, h } from "../dom.js";
-import { optional } from "../failures.js";
 import { explain, t } from "../i18n.js";
-import { outcomeOf } from "../match/outcome.js";
+import { decidedBy, hasEnded, storyOf, wasReplaced } from "../match/outcome.js";
 import { alertToRematch } from "../match/rematch.js";
-import { takeoversIn } from "../match/takeover.js";
+import { lastSitters, takeoversIn } from "../match/takeover.js";
+import { unplayed } from "../match/unplayed.js";
 import { firstAtSeat, NOBODY, roster, sittersOf } from "../players.js";
 import { caption } from "../review/caption.js";
 import { costliest, explanation, isSlip, price } from "../review/coach.js";
@@ -16,19 +16,30 @@ import { Board } from "../table/board.js";
 import { logPanel, room } from "../table/room.js";
 import { namesOf, ofSide, SIDES } from "../table/sides.js";
 import { eventsOf, stepsOf } from "../table/steps.js";
-import { button, downloadLink, message, shareBox } from "../widgets.js";
+import { button, downloadLink, shareBox } from "../widgets.js";
 import { spectate } from "./match.js";
 import "../text/review.js";
 
-/** @import { GameEvent, MatchRecord, Play, Player, Verdict, Visit } from "../types.js" */
+/** @import { GameEvent, MatchRecord, Play, Player, PublicView, Verdict, View, Visit } from "../types.js" */
 
 const SETTLE_URL_MS = 400;
+const AFTER_EVERY_EVENT = 1_000_000;
 
 /** The seat that this browser's player had, or -1. @param {string} id @param {Player[]} players */
 function ownSeat(id, players) {
   if (username()) return players.findIndex((player) => player.username === username());
   const seat = hasSession() ? (testimonyOf(id)?.seat ?? -1) : -1;
   return players[seat]?.username ? -1 : seat;
+}
+
+/** The match as anybody sees it, and as the reader does. They differ most for one who left early.
+ * @param {string} id @param {number} seat @returns {Promise<[PublicView, View | PublicView]>} */
+async function viewsOf(id, seat) {
+  const [{ view }, own] = await Promise.all([
+    openly(`/v1/matches/${id}/public?after=${AFTER_EVERY_EVENT}`),
+    seat >= 0 ? api("GET", `/v1/matches/${id}`) : null,
+  ]);
+  return [view, own ?? view];
 }
 
 /** @param {Visit} visit */
@@ -39,18 +50,14 @@ export async function replay(visit) {
     if (!refused(error, "match_live")) throw error;
   });
   if (!record) return spectate(visit);
-  if (!record.decks.length) return message(t("lobby.over.title"), t("lobby.over"));
   /** @type {Player[]} */
   const players = record.players ?? Array(record.seats ?? 2).fill(NOBODY);
   const first = players.map(firstAtSeat);
   const seat = ownSeat(id, first);
-  const [steps, rivals, view] = await Promise.all([
-    stepsOf(record),
-    roster(),
-    seat >= 0 ? optional(`/v1/matches/${id}`) : null,
-  ]);
-  // A match begun by guests may be deleted though one of them has signed up since.
-  const isKept = view?.answer?.kept ?? first.some(({ kind }) => kind === "account");
+  const [whole, view] = await viewsOf(id, seat);
+  if (!hasEnded(whole) || !hasEnded(view)) return spectate(visit);
+  if (!record.decks.length) return unplayed(view);
+  const [steps, rivals] = await Promise.all([stepsOf(record), roster()]);
   const sitters = sittersOf(first, rivals, seat);
   /** @type {GameEvent[][]} */
   const events = steps.map((step) => eventsOf(step, [...players.keys()]));
@@ -140,16 +147,20 @@ export async function replay(visit) {
 
   viewer.seek(Number.parseInt(query.get("jugada") ?? "", 10));
   if (seat >= 0) review();
-  const ending = sittersOf(players, rivals, seat);
+  const ending = lastSitters(players, rivals, seat);
   if (seat >= 0 && !ending[seat].isRival) alertToRematch(id, ending, signal);
   const panel = h(
     "div",
     "panel review",
     seat >= 0 && h("section", "paper stack", h("h2", {}, t("coach.title")), coach),
-    keepsakes(id, record, isKept, signal),
+    keepsakes(id, record, whole.kept, signal),
   );
   const controls = h("div", "controls", timeline, viewer.buttons, seat >= 0 && remark);
-  const outcome = outcomeOf(steps[steps.length - 1].events, sitters, seat);
+  const outcome = [
+    storyOf(view, ending),
+    wasReplaced(view) && t("story.without_you", { story: storyOf(whole, ending) }),
+    decidedBy(steps[steps.length - 1].events),
+  ].filter(Boolean);
   const note = SIDES.map((side) => namesOf(ofSide(sitters, side))).join(" · ");
   const tournament = query.get("torneo")?.match(/^[\w-]+$/)?.[0];
   const bar = {
@@ -160,7 +171,7 @@ export async function replay(visit) {
   };
   return room(
     { ...bar, tools: [logPanel(viewer.director.log).opener] },
-    [h("p", "outcome", outcome), board.element, controls],
+    [h("p", "outcome", outcome.join(" ")), board.element, controls],
     panel,
   );
 }

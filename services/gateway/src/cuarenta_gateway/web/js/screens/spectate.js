@@ -5,11 +5,11 @@ import { testimonyOf } from "../deal/witness.js";
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { secondsUntil } from "../match/clock.js";
-import { tournamentLink } from "../match/ending.js";
 import { keepAwake } from "../match/link.js";
-import { outcomeOf } from "../match/outcome.js";
+import { decidedBy, hasEnded, storyOf } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown } from "../match/timer.js";
+import { unplayed } from "../match/unplayed.js";
 import { ASK_SOON_MS, isOver } from "../match/watch.js";
 import { reportLink } from "../outage.js";
 import { roster } from "../players.js";
@@ -25,7 +25,7 @@ import { link, message } from "../widgets.js";
 import "../text/review.js";
 import "../text/strangers.js";
 
-/** @import { GameEvent, MatchEvent, Player, PublicView, Rival, Visit } from "../types.js" */
+/** @import { Ended, GameEvent, MatchEvent, Player, PublicView, Rival, Visit } from "../types.js" */
 
 /** Quick players outrun the animation, which then skips to the present. */
 const MOST_PLAYS_BEHIND = 6;
@@ -41,12 +41,7 @@ export async function spectate({ param: id, signal }) {
     follow(id, signal, (_, { status }) => status === "waiting" || redraw());
     return message(t("watch.title"), t("watch.waiting"), signInToPlay());
   }
-  if (isOver(view) && view.dealer === null)
-    return message(
-      t("lobby.over.title"),
-      t(view.tournament ? "tournament.no_show" : "lobby.over"),
-      tournamentLink(view),
-    );
+  if (hasEnded(view) && view.dealer === null) return unplayed(view);
   /** @type {{players: Player[]}} */
   const { players } = await openly(`/v1/matches/${id}/public/players`);
   const table = new WatchedTable(view, new Lineup(players, rivals, -1), signal);
@@ -77,6 +72,7 @@ function follow(id, signal, onUpdate) {
 
 class WatchedTable {
   #view;
+  #firstView;
   #lineup;
   #signal;
   #wasLive;
@@ -88,7 +84,7 @@ class WatchedTable {
 
   /** @param {PublicView} view @param {Lineup} lineup @param {AbortSignal} signal */
   constructor(view, lineup, signal) {
-    this.#view = view;
+    this.#view = this.#firstView = view;
     this.#lineup = lineup;
     this.#signal = signal;
     this.#wasLive = !isOver(view);
@@ -102,6 +98,7 @@ class WatchedTable {
 
   /** @param {MatchEvent[]} told @param {PublicView} view @param {boolean} fromStart */
   async #update(told, view, fromStart) {
+    if (this.#lineup.isOutdatedBy(told, this.#firstView)) return redraw();
     this.#view = view;
     this.#showClocks();
     const events = this.#lineup.toShow(told, fromStart);
@@ -113,7 +110,7 @@ class WatchedTable {
     if (!(await this.director.perform(skips ? [] : events))) return;
     this.#shown = count;
     if (view !== this.#view) return;
-    if (isOver(view)) this.#end();
+    if (hasEnded(view)) this.#end(view);
     else if (view.turn === null) this.#status.textContent = t("table.cutting");
     else this.#status.textContent = t("table.their_turn", this.board.sitters[view.turn]);
   }
@@ -131,13 +128,15 @@ class WatchedTable {
     if (now?.view.seq === view.seq) view.deadline = now.view.deadline;
   }
 
-  #end() {
-    const { id, kept, dealer, tournament } = this.#view;
+  /** @param {PublicView & Ended} view */
+  #end(view) {
+    const { id, kept, dealer, tournament } = view;
     if (dealer === null) return redraw();
     const sheet = h(
       "div",
       "paper stack centred",
-      h("h2", { tabindex: -1 }, outcomeOf(this.#events, this.board.sitters, -1)),
+      h("h2", { tabindex: -1 }, storyOf(view, this.board.sitters)),
+      h("p", "decided", decidedBy(this.#events)),
       h("p", "hint", t(kept ? "watch.to_replay" : "watch.not_kept")),
       !kept && link("/", t("nav.to_home"), "primary"),
     );

@@ -73,6 +73,7 @@ export function advance(position, event, reader) {
     }
     case "match_finished":
     case "match_abandoned":
+    case "match_stopped":
       return { ...position, turn: null, last: null };
     default:
       return position;

@@ -1,0 +1,71 @@
+// The texts of how a match ended, and of what it counts for.
+
+import { addTexts } from "../i18n.js";
+
+export const es = {
+  "cause.played": "Se jugó hasta el final",
+  "cause.left": "{name} abandonó la partida",
+  "cause.left.own": "Abandonaste la partida",
+  "cause.left.early": "Dejaste tu puesto antes del reparto",
+  "cause.timed_out": "A {name} se le acabó el tiempo",
+  "cause.timed_out.own": "Se te acabó el tiempo",
+  "cause.timed_out.early": "Se te acabó el tiempo antes del reparto",
+  "cause.no_show": "{name} no llegó a la mesa",
+  "cause.no_show.several": "{name} no llegaron a la mesa",
+  "cause.no_show.own": "No llegaste a la mesa",
+  "cause.ruling": "La organización decidió la partida",
+  "cause.cancelled": "La mesa se canceló antes de repartir",
+  "cause.expired": "La mesa venció sin llenarse",
+  "cause.voided": "La partida se anuló",
+  "worth.won": "Cuenta como victoria de tu lado.",
+  "worth.lost": "Cuenta como derrota de tu lado.",
+  "worth.abandoned": "Cuenta como abandono.",
+  "worth.none": "No cuenta como victoria ni como derrota.",
+  "worth.theirs": "Cuenta como victoria de {name}.",
+  "story.won": "Ganó {name}, {score}.",
+  "story.won.own": "Ganaste, {score}.",
+  "story.won.pair": "Ganaron {name}, {score}.",
+  "story.won.own.pair": "Ganó tu lado, {score}.",
+  "story.without_you": "Los demás siguieron sin ti. {story}",
+  "end.unrated": "No mueve los puntajes: alguien se sentó como invitado.",
+  "pairs.replaced": "{first} (luego {next})",
+  "match.unrated": "Con invitado: sin puntaje",
+  "match.season.over_limit": "No suma: llegaste al tope",
+  "leave.over_limit": "Ya llegaste al tope del día: esta partida no suma, la termines o no.",
+};
+
+/** @type {typeof es} */
+export const en = {
+  "cause.played": "It was played out",
+  "cause.left": "{name} left the match",
+  "cause.left.own": "You left the match",
+  "cause.left.early": "You left your seat before the deal",
+  "cause.timed_out": "{name} ran out of time",
+  "cause.timed_out.own": "Your time ran out",
+  "cause.timed_out.early": "Your time ran out before the deal",
+  "cause.no_show": "{name} didn't turn up",
+  "cause.no_show.several": "{name} didn't turn up",
+  "cause.no_show.own": "You didn't turn up",
+  "cause.ruling": "The organiser ruled on the match",
+  "cause.cancelled": "The table was cancelled before the deal",
+  "cause.expired": "The table expired before it filled",
+  "cause.voided": "The match was voided",
+  "worth.won": "It counts as your side's win.",
+  "worth.lost": "It counts as your side's loss.",
+  "worth.abandoned": "It counts as abandoned.",
+  "worth.none": "It counts as neither a win nor a loss.",
+  "worth.theirs": "It counts as a win for {name}.",
+  "story.won": "{name} won, {score}.",
+  "story.won.own": "You won, {score}.",
+  "story.won.pair": "{name} won, {score}.",
+  "story.won.own.pair": "Your side won, {score}.",
+  "story.without_you": "The others went on without you. {story}",
+  "end.unrated": "It moves no rating: somebody sat down as a guest.",
+  "pairs.replaced": "{first} (then {next})",
+  "match.unrated": "With a guest: unrated",
+  "match.season.over_limit": "Day's limit: no points",
+  "leave.over_limit":
+    "You have reached the day's limit: this match earns nothing, whether you finish it or not.",
+};
+
+addTexts({ es, en });
