@@ -11,6 +11,7 @@ from cuarenta_match.domain.records import record_of
 
 from .checker import History
 from .ledger import Violation
+from .tournament_checker import check_tournament_events, is_of_a_tournament
 
 
 def check_feed(feed: Sequence[Json], log: Mapping[str, History]) -> Iterator[Violation]:
@@ -18,7 +19,8 @@ def check_feed(feed: Sequence[Json], log: Mapping[str, History]) -> Iterator[Vio
     cursors = [Cursor.parse(event["cursor"]) for event in feed]
     if cursors != sorted(set(cursors)):
         yield Violation("feed", "its cursors don't rise")
-    shown = _by_match(feed)
+    yield from check_tournament_events([*filter(is_of_a_tournament, feed)])
+    shown = _by_match([event for event in feed if not is_of_a_tournament(event)])
     for match_id in sorted(shown.keys() | log.keys()):
         right = list(_public_data(log[match_id])) if match_id in log else []
         if (found := [event["data"] for event in shown[match_id]]) != right:
@@ -72,7 +74,10 @@ def _public_data(history: History) -> Iterator[Json]:
             seats = history.seats.get(seq - isinstance(event, PlayerLeft), match.seats)
             who = seats[data["seat"]]
             data["player"] = who and who.id
-        if seq == match.seq and match.over and match.kept:
+        if seq == match.seq and match.ending:
+            data["cause"] = match.ending.cause
+        if seq == match.seq and match.ending and match.kept:
+            data["results"] = [*map(match.ending.result_of, range(len(match.seats)))]
             data["record"] = record_of(match)
             data["players"] = _players(history, match)
             data |= {"strangers": True} if match.start.strangers else {}

@@ -1,7 +1,7 @@
 """The tournaments, as they were served, against their matches in the log."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from cuarenta_client import Json
 
@@ -14,6 +14,20 @@ def check_tournaments(ledger: Ledger, log: Mapping[str, History]) -> Iterator[Vi
     for tournament in ledger.tournaments:
         for fault in _faults(tournament, ledger, log):
             yield Violation("tournaments", f"tournament {tournament['id']}: {fault}")
+
+
+def is_of_a_tournament(event: Json) -> bool:
+    return str(event["type"]).startswith("cuarenta.tournament_")
+
+
+def check_tournament_events(feed: Sequence[Json]) -> Iterator[Violation]:
+    """The feed has each tournament's events once and in order, with no gap."""
+    seen = Counter[str]()
+    for event in feed:
+        id, seq = event["subject"], event["data"]["seq"]
+        if seq != seen[id] + 1:
+            yield Violation("feed", f"tournament {id} goes from seq {seen[id]} to {seq}")
+        seen[id] = seq
 
 
 def _faults(tournament: Json, ledger: Ledger, log: Mapping[str, History]) -> Iterator[str]:

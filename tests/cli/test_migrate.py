@@ -65,12 +65,13 @@ def test_it_keeps_the_log_and_a_second_run_changes_nothing(stores, sample):
     before = contents(as_released(stores, sample))
     first = migrate(stores)
     assert (first.returncode, first.stdout.count("Migrated ")) == (0, 3), first.stderr
-    after = contents(stores)
+    after = dict(migrated := contents(stores))
+    after["match_commits"] = [row for row in after["match_commits"] if "'tournament-" not in row]
     for table in ("match_commits", "match_seats", "sessions", "season_results"):
         assert after[table] == before[table] != []
     second = migrate(stores)
     assert (second.returncode, second.stdout.count("Migrated ")) == (0, 0)
-    assert contents(stores) == after
+    assert contents(stores) == migrated
 
 
 def test_what_1_0_stored_needs_no_code_of_its_own_afterwards(stores):
@@ -103,7 +104,9 @@ def test_a_run_that_is_stopped_is_finished_by_the_next(stores, tmp_path, monkeyp
         with pytest.raises(asyncio.CancelledError):
             asyncio.run(migrate_stores(stores))
     assert len(asyncio.run(migrate_stores(stores))) == 1
-    assert contents(stores) == contents(whole)
+    # The two databases part the moved tournament's commits otherwise among the outbox's rows.
+    apart = {"match_outbox": None}
+    assert contents(stores) | apart == contents(whole) | apart
 
 
 def test_every_table_refuses_a_session_of_1_x_and_takes_an_operators():

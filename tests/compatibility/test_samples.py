@@ -4,35 +4,24 @@ import asyncio
 import json
 import subprocess
 import sys
-from contextlib import asynccontextmanager
 from pathlib import Path
 
-import aiohttp
 import pytest
 
 from bench.chaos.checker import read_log
 from bench.chaos.feed_checker import check_feed
 from cuarenta.data.archive import VERSION
 from cuarenta.data.restore import opened_backup, restore
-from cuarenta.data.stores import STORES
-from cuarenta.ports import LOOPBACK, free_port, url_of
+from cuarenta.data.start import migrate_stores
 from cuarenta_contracts.queries import FeedQuestion
 from cuarenta_contracts.topics import EVENTS
 from cuarenta_contracts.wire import encode
-from cuarenta_gateway.service import BLUEPRINT as GATEWAY
 from cuarenta_match.feed.history import History
 from cuarenta_match.service import BLUEPRINT as MATCH
-from cuarenta_rivals.service import BLUEPRINT as RIVALS
 from cuarenta_rules import parse_record, replay
-from cuarenta_runtime.host import Host
-from cuarenta_runtime.links.queues import QueueDialer
-from cuarenta_runtime.memory_bus import MemoryBus
 from cuarenta_runtime.migrations import migrate
-from cuarenta_runtime.queries import LocalPeers
-from cuarenta_runtime.service import Wiring
-from cuarenta_season.service import BLUEPRINT as SEASON
-from tests.support import http_get, wait_until
-from tests.support.api import Caller, eventually
+from tests.support.api import eventually
+from tests.support.samples import opened
 from tests.support.stores import SAMPLES, fill
 
 FILES = sorted(SAMPLES.glob("[0-9]*.json"), key=lambda f: int(f.stem))
@@ -50,35 +39,13 @@ def as_far_as(old, new):
     return new
 
 
-@asynccontextmanager
-async def opened(sample, databases):
-    """All four services, on the day of the sample, so that nothing in it has expired."""
-    bus, peers, port, stop = MemoryBus(), LocalPeers(), free_port(), asyncio.Event()
-    host = Host(bus)
-    for blueprint in (MATCH, RIVALS, SEASON, GATEWAY):
-        database = databases.get(blueprint.name)
-        settings = blueprint.settings(secret="-" * 32)
-        if blueprint is GATEWAY:
-            settings = settings.model_copy(update={"port": port})
-        dialer = host.accept_link and QueueDialer(host.accept_link)
-        wiring = Wiring(settings, bus, peers, database, lambda: sample["made_at"], dialer=dialer)
-        host.add(blueprint, wiring)
-    peers.add(host.query_handlers)
-    running, url = asyncio.create_task(host.run(stop)), url_of(LOOPBACK, port)
-    try:
-        await asyncio.to_thread(wait_until, lambda: http_get(f"{url}/readyz")[0] == 200, url)
-        async with aiohttp.ClientSession() as session:
-            yield [Caller(session, url, each["token"], each["username"]) for each in sample["told"]]
-    finally:
-        stop.set()
-        await running
-
-
 @every_sample
-async def test_stored_data_gives_the_same_answers_and_a_live_match_goes_on(sample, database):
-    for service in STORES:
-        await fill(database, service, sample["stored"][service])
-    await check_answers(sample, dict.fromkeys(STORES, database))
+async def test_stored_data_gives_the_same_answers_and_a_live_match_goes_on(sample, stores):
+    async with stores.opened() as databases:
+        for service, database in databases.items():
+            await fill(database, service, sample["stored"][service])
+        await migrate_stores(stores)
+        await check_answers(sample, databases)
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

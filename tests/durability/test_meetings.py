@@ -1,60 +1,14 @@
-"""Tournaments and strangers in the simulation, with bad weather from their start to their end."""
+"""Strangers in the simulation, with bad weather from their start to their end."""
 
 import asyncio
-from collections import Counter
 
 import pytest
-from msgspec.structs import asdict
 
 from bench.chaos.checker import read_log
-from cuarenta_contracts.commands import SeatPlayers
-from cuarenta_season.tournaments import process_manager
 
-from .simulation import Player, Weather, check
-from .simulation.seeds import in_a_tournament
+from .simulation import Player, Weather
 
 ROUGH = Weather(lost=0.1, late=0.1, repeated=0.3, crash=0.01, failure=0.05)
-
-
-def crash_season_often(world):
-    def crashes(process, step):
-        chance = 0.25 if step == "publish commands" else 0.03  # That step is a rare one.
-        return process.name == "season" and world.happens(step, chance)
-
-    world.crashes = crashes
-
-
-def test_a_tournament_makes_each_match_once_and_loses_no_result(stage):
-    crashes = Counter()
-
-    async def story(world):
-        world.restart("match", turn_seconds=900)
-        world.weather = ROUGH
-        crash_season_often(world)
-        await asyncio.wait_for(in_a_tournament(world), 600)
-        world.weather, world.crashes = Weather(), lambda *_: False
-        crashes.update(world.mishaps)
-        return await check(world)
-
-    for seed in range(6):
-        assert stage.run(story, seed) == [], seed
-    assert all(crashes[step] for step in ("begin", "commit", "committed", "publish commands"))
-
-
-def test_the_checker_notices_a_match_that_is_made_twice(stage, monkeypatch):
-    due = process_manager.commands_due
-
-    def with_a_twin(state):
-        for command in due(state):
-            yield command
-            yield SeatPlayers(**asdict(command) | {"match_id": f"twin{command.match_id}"})
-
-    async def story(world):
-        await in_a_tournament(world)
-        return {violation.promise for violation in await check(world)}
-
-    monkeypatch.setattr(process_manager, "commands_due", with_a_twin)
-    assert "tournaments" in stage.run(story)
 
 
 @pytest.mark.parametrize("seats", [2, 4])

@@ -126,7 +126,8 @@ async def test_every_answer_and_every_event_is_as_described(anybody, answered):
     sent = frames_of("send")
     for frame in frames:
         sent.validate(frame)
-    unseen = set(MODELS) - {TYPE_PREFIX + event["type"] for event in events_in(frames)}
+    of_matches = {each for each in MODELS if not each.startswith("cuarenta.tournament_")}
+    unseen = of_matches - {TYPE_PREFIX + event["type"] for event in events_in(frames)}
     # Those depend on the deal, a slow player, a guest's sign-up or an organiser.
     rare = ("muerte_subita", "deck_ended", "reserve_used", "player_signed_up", "match_stopped")
     assert unseen <= {TYPE_PREFIX + name for name in rare}

@@ -9,6 +9,8 @@ import pytest
 
 from cuarenta_client import Client
 from cuarenta_client.runner import play_match
+from cuarenta_contracts.events import TournamentFinished, UnknownData, read_event
+from tests.support import run_cuarenta
 from tests.support.api import PASSWORD, greedy
 from tests.support.meeting import Tournament
 
@@ -66,6 +68,25 @@ async def test_a_swiss_has_its_rounds_and_downloads_as_text(anybody):
     assert (own["id"], own["status"]) == (tournament.id, "finished")
 
 
+async def test_it_is_on_the_feed_with_no_name_and_is_no_match(anybody, platform, tmp_path):
+    tournament = await Tournament.made(anybody, 2, name="Copa del Feed", cut=True)
+    await tournament.start()
+    found = await tournament.run(lambda table: tournament.lose(table, 0))
+    feed = (await asyncio.to_thread(platform.run, "feed")).stdout
+    own = [e for e in map(read_event, feed.encode().splitlines()) if e.subject == tournament.id]
+    assert [event.data.seq for event in own] == [*range(1, found["seq"] + 1)]
+    assert not any(isinstance(event.data, UnknownData) for event in own)
+    assert isinstance(own[-1].data, TournamentFinished)
+    assert not any(name in feed for name in ("Copa del Feed", *tournament.players))
+
+    (file := tmp_path / "feed.jsonl").write_text(feed, encoding="utf-8")
+    replayed = await asyncio.to_thread(run_cuarenta, "replay", "--json", file)
+    assert replayed.returncode == 0 and found["tables"][0]["match"] in replayed.stdout
+    as_a_match = f"/v1/matches/tournament-{tournament.id}"
+    for method, part in (("GET", ""), ("GET", "/record"), ("GET", "/public"), ("POST", "/abandon")):
+        assert (await tournament.organiser.call(method, as_a_match + part)).status == 404, part
+
+
 async def test_a_best_of_three_ends_at_two_wins_and_the_organiser_settles_a_table(anybody):
     tournament = await Tournament.made(anybody, 2, best_of=3, cut=True)
     await tournament.start()
@@ -82,7 +103,8 @@ async def test_a_best_of_three_ends_at_two_wins_and_the_organiser_settles_a_tabl
     for _ in range(2):
         await tournament.organiser.ok("POST", path, ruling)
     async with player.socket(live) as socket:
-        assert (await socket.play_out())[-1]["view"]["abandoned"] == 1
+        outcome = (await socket.play_out())[-1]["view"]["outcome"]
+        assert outcome == {"cause": "ruling", "winner": 0, "result": "won"}
     await tournament.lose((await tournament.tables(1, 3))[2], 1)
     found = await tournament.until(lambda found: found["status"] == "finished")
     assert [table["decided_by"] for table in found["tables"]] == ["forfeit", "organiser", "forfeit"]

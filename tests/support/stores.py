@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import MetaData, Table, text
 
 from cuarenta.cluster import postgres
+from cuarenta.data.start import make_tables
 from cuarenta.data.stores import STORES, Stores
 from cuarenta.folder import DataFolder, Layout, database_setting, given_settings
 from cuarenta_runtime.migrations import migrate
@@ -77,7 +78,7 @@ def filled(stores, sample=3):
         for service, database in databases.items():
             await fill(database, service, stored[service])
             if sample > 1:
-                await migrate(database, service, STORES[service].migrations)
+                await make_tables(databases, service, anew=False)
 
     with_databases(stores, work)
     return stores

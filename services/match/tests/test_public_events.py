@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cuarenta_rules as rules
 from cuarenta_contracts.base import Occupant
-from cuarenta_contracts.events import MODELS, UnknownData, read_event
+from cuarenta_contracts.events import MatchData, UnknownData, read_event, type_of
 from cuarenta_contracts.wire import MalformedError, encode
 from cuarenta_match.domain.events import Event, MatchStarted, event_for
 from cuarenta_match.domain.match import Commit
@@ -127,7 +127,9 @@ def test_the_secret_fields_are_these():
 
 
 def test_every_stored_event_has_a_model():
-    assert set(MODELS) == {f"cuarenta.{kind.type}" for kind in get_args(Event)}
+    assert {*map(type_of, get_args(MatchData))} == {
+        f"cuarenta.{kind.type}" for kind in get_args(Event)
+    }
 
 
 def test_a_reader_passes_over_a_new_event_and_refuses_a_malformed_one():

@@ -13,7 +13,6 @@ from ..folder import up_command
 from .condition import Condition, condition_of
 from .stores import STORES, Databases, Stores
 
-WITHOUT_TOURNAMENTS: Final = "but for any tournaments, which only a backup has"
 _HOLDS: Final = {"match": "the matches", "gateway": "the accounts"}
 
 
@@ -93,7 +92,7 @@ async def find_damage(stores: Stores, databases: Databases) -> list[Damage]:
 def remedy_for(stores: Stores, damage: Damage) -> str:
     accept, file = stores.command("accept-loss"), stores.file(damage.service)
     if damage.service == "season":
-        remade = f"its tables again from the log, {WITHOUT_TOURNAMENTS}"
+        remade = "its tables again from the log"
         if damage.kind == "gone":
             return f"When it next starts, season makes {remade}."
         return f"Season can make {remade}: stop it, and run {accept}."

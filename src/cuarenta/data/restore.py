@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_runtime.bulk import Step, write_rows
-from cuarenta_runtime.migrations import known_revisions
+from cuarenta_runtime.migrations import known_revisions, migrate_within
 from cuarenta_runtime.restore_mark import mark, unmark
 from cuarenta_runtime.storage import Schema
 from cuarenta_runtime.storage.copying import allow_long_work, lock_tables, refilling
@@ -23,6 +23,7 @@ from .archive import Header, Reader, hash_of
 from .condition import files_of, look_at
 from .stores import STORES, Databases, Stores
 from .topics import clear_own_topics, require_unused_topics
+from .tournaments import move_tournaments_within
 from .unfinished import note_of
 
 # The log is the largest, so its commit is the likeliest to fail. Season is last: it can be remade.
@@ -131,6 +132,7 @@ async def _replace_tables(
             connections[service] = await transactions.enter_async_context(writing)
             await _claim(stores, service, connections[service], must_be_empty=service in fresh)
         await _fill(databases, connections, backup)
+        await _migrate(databases, connections)
         if stores.folder and stores.mode == "cluster":
             clear_own_topics(stores.folder)
 
@@ -171,6 +173,15 @@ async def _fill(
                 step = {Step("insert", table): batch.rows}
                 await write_rows(databases[batch.service], step, connections[batch.service])
                 bar.update(len(batch.rows))
+
+
+async def _migrate(databases: Databases, connections: Mapping[str, AsyncConnection]) -> None:
+    """An older backup's tables take the same steps as any that were stored at its revision."""
+    for service, store in STORES.items():
+        if service == "season":
+            source, target = connections["season"], connections["match"]
+            await move_tournaments_within(source, databases["match"], target)
+        await connections[service].run_sync(migrate_within, service, store.migrations)
 
 
 def _not_empty(stores: Stores, service: str) -> CommandError:

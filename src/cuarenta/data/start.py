@@ -9,16 +9,18 @@ from cuarenta_runtime.storage.copying import drop_tables
 from ..console import say
 from ..failures import explained
 from .archive import Reader
+from .condition import condition_of
 from .damage import (
-    WITHOUT_TOURNAMENTS,
     Damage,
     damage_in,
+    damage_of,
     disagreements,
     refusal,
     remedy_for,
     survey,
 )
 from .stores import STORES, Databases, Stores
+from .tournaments import move_tournaments
 
 
 def prepare(stores: Stores, backup: Reader | None) -> None:
@@ -45,11 +47,23 @@ async def migrate_stores(stores: Stores) -> list[str]:
     return behind
 
 
+async def migrate_for_reading(stores: Stores, databases: Databases, service: str) -> None:
+    """Migrate the database that a command reads. Match's and season's are migrated together."""
+    for each in ("gateway",) if service == "gateway" else ("match", "season"):
+        found = await condition_of(stores, databases, each)
+        if (damage := damage_of(stores, each, found)) is None:
+            await make_tables(databases, each, anew=False)
+        elif each == "match":  # Season's tournaments have nowhere to go.
+            raise refusal(stores, [damage])
+
+
 async def make_tables(databases: Databases, service: str, anew: bool) -> None:
     """`anew` is for a database with no data, which may yet have some of its tables."""
     if anew:
         async with databases[service].write(patience=None) as connection:
             await connection.run_sync(drop_tables, STORES[service])
+    if service == "season":  # Match comes before it in `STORES`, and so is ready for them.
+        await move_tournaments(databases)
     await migrate(databases[service], service, STORES[service].migrations)
 
 
@@ -57,6 +71,6 @@ def _refuse_or_mention(stores: Stores, damages: Sequence[Damage]) -> None:
     if any(damage.stops_a_start for damage in damages):
         raise refusal(stores, damages)
     for damage in damages:
-        remade = f"It is made again from the log, {WITHOUT_TOURNAMENTS}."
+        remade = "It is made again from the log."
         remedy = remade if damage.kind == "gone" else None
         say(f"{damage.text}. {remedy or remedy_for(stores, damage)}")

@@ -8,7 +8,7 @@ from cuarenta_season.storage import furthest_checkpoint
 
 from ..console import CommandError
 from ..data.condition import files_of
-from ..data.damage import WITHOUT_TOURNAMENTS, Damage, damage_in, disagreements, survey
+from ..data.damage import Damage, damage_in, disagreements, survey
 from ..data.start import make_tables
 from ..data.stores import STORES, Stores
 from .target import targeted
@@ -16,7 +16,7 @@ from .target import targeted
 _OUTCOMES = {
     "match": "The accounts, the table and the statistics are kept, and new matches add to them.",
     "gateway": "The matches are kept, and players sign up again.",
-    "season": f"Season makes its tables again from the log, {WITHOUT_TOURNAMENTS}.",
+    "season": "Season makes its tables again from the log.",
 }
 
 

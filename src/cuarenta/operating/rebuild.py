@@ -8,6 +8,7 @@ from cuarenta_eventsourcing.projections.rebuild import Rebuilt, rebuild
 from cuarenta_match.operations import every_match
 from cuarenta_match.projections import rebuild as directory
 from cuarenta_match.settings import MatchSettings
+from cuarenta_match.tournaments import rebuild as tournaments
 from cuarenta_season.standings.audit import summary_of
 from cuarenta_season.standings.projection import Standings
 
@@ -27,8 +28,13 @@ def match(args: Namespace) -> int:
 
 
 async def _season(target: Target, args: Namespace) -> int:
+    names = list(dict.fromkeys(name.strip().lower() for name in args.names))
+    if "tournaments" in names:  # They were once among season's projections.
+        names.remove("tournaments")
+        if (failed := await _tournaments(target)) or not names:
+            return failed
     async with season_projectors(target) as projectors:
-        chosen = list(dict.fromkeys(name.strip().lower() for name in args.names) or projectors)
+        chosen = names or list(projectors)
         if unknown := [name for name in chosen if name not in projectors]:
             known = " or ".join(projectors)
             raise CommandError(f"there is no projection {plain(unknown[0])!r}: choose {known}.")
@@ -80,4 +86,13 @@ async def _match(target: Target) -> int:
         say(f"{match_id} is left as it was: {fault}")
     made = rebuilt.matches - len(rebuilt.unreadable)
     print(f"The directory, seats and timers of {made} matches are made again.")
+    return await _tournaments(target) or int(bool(rebuilt.unreadable))
+
+
+async def _tournaments(target: Target) -> int:
+    async with target.database("match") as database:
+        rebuilt = await tournaments.rebuild(database)
+    for fault in rebuilt.unreadable.values():
+        say(f"{fault}. It is left as it was.")
+    print(f"The directory of {rebuilt.tournaments} tournaments is made again.")
     return int(bool(rebuilt.unreadable))

@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.logs import configure_logs
-from cuarenta_runtime.migrations import migrate
 from cuarenta_runtime.postgres_url import parse_url
 from cuarenta_runtime.settings import Settings, load_settings
 
 from ..console import CommandError, say
 from ..data.condition import condition_of
 from ..data.damage import damage_of, refusal
+from ..data.start import migrate_for_reading
 from ..data.stores import STORES, Stores
 from ..failures import explained
 from ..folder import (
@@ -145,7 +145,7 @@ class Target:
                 if not (as_found or found.is_current):
                     if not self.stopped:
                         raise self.other_release_runs()
-                    await migrate(databases[service], service, STORES[service].migrations)
+                    await migrate_for_reading(stores, databases, service)
             yield databases[service]
 
 

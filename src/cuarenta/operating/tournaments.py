@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 
+from cuarenta_match.tournaments import moderation
 from cuarenta_runtime.database import Database
-from cuarenta_season.tournaments import moderation
 
 from ..console import plain
 from .target import Target, operate
@@ -13,7 +13,7 @@ from .target import Target, operate
 
 def everything(args: Namespace) -> int:
     async def work(target: Target) -> int:
-        async with target.database("season") as database:
+        async with target.database("match") as database:
             async for tournament in moderation.every_tournament(database):
                 print(json.dumps(tournament, ensure_ascii=False))
         return 0
@@ -33,7 +33,7 @@ def _moderate(args: Namespace, change: Callable[[Database, str], Awaitable[None]
     id = args.id.strip().rstrip("/").rpartition("/")[2].lower()
 
     async def work(target: Target) -> int:
-        async with target.database("season") as database:
+        async with target.database("match") as database:
             await change(database, plain(id))
         return 0
 

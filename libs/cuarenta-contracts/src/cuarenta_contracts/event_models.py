@@ -4,7 +4,7 @@
 
 from typing import Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from .event_parts import EventData, MatchEnded, PlayerId
 
@@ -160,7 +160,122 @@ class MatchStopped(MatchEnded):
     absent: list[int] = Field(default_factory=list)
 
 
-KnownData: TypeAlias = (
+class TournamentTerms(BaseModel):
+    """`seats` are those at a table. A Swiss with no `rounds` has as many as a knockout would."""
+
+    format: Literal["knockout", "swiss"]
+    ruleset: str
+    seats: int
+    best_of: int
+    rounds: int | None
+    cut: bool
+
+
+class TournamentCreated(EventData):
+    """Always the first. The name is in no event, since it may have to be erased."""
+
+    type: Literal["tournament_created"]
+    organiser: str
+    terms: TournamentTerms
+
+
+class TournamentNameRemoved(EventData):
+    """An operator has erased its name."""
+
+    type: Literal["tournament_name_removed"]
+
+
+class TournamentPartnerProposed(EventData):
+    """It replaces the player's earlier proposal. With no `partner`, it only takes that back."""
+
+    type: Literal["tournament_partner_proposed"]
+    player: str
+    partner: str | None
+
+
+class TournamentEntered(EventData):
+    """A player, or a pair, has entered. Later events know them by the number `entry`."""
+
+    type: Literal["tournament_entered"]
+    entry: int
+    players: list[str]
+
+
+class TournamentWithdrawn(EventData):
+    """The entry is paired no more, and loses its live match."""
+
+    type: Literal["tournament_withdrawn"]
+    entry: int
+    reason: Literal["withdrew", "removed", "account_gone"]
+
+
+class TournamentStarted(EventData):
+    """`draw` has the entries in the order that chance gave them."""
+
+    type: Literal["tournament_started"]
+    draw: list[int]
+    rounds: int
+
+
+class TournamentRoundPaired(EventData):
+    """The entries that meet at each table, by side. One that meets null has a bye."""
+
+    type: Literal["tournament_round_paired"]
+    pairings: list[list[int | None]]
+
+
+class TournamentMatchOrdered(EventData):
+    """A table's next match. `table` is always a pairing's place in the latest round, from 0."""
+
+    type: Literal["tournament_match_ordered"]
+    table: int
+    match: str
+
+
+class TournamentMatchSeated(EventData):
+    """The table's latest match exists."""
+
+    type: Literal["tournament_match_seated"]
+    table: int
+
+
+class TournamentMatchVoided(EventData):
+    """The table's latest match counts for nobody, and another takes its place."""
+
+    type: Literal["tournament_match_voided"]
+    table: int
+
+
+class TournamentMatchDecided(EventData):
+    """The table's latest match goes to `side`, or to nobody if neither side turned up."""
+
+    type: Literal["tournament_match_decided"]
+    table: int
+    side: int | None
+    by: Literal["play", "forfeit", "organiser"]
+
+
+class TournamentPairingDecided(EventData):
+    """`winner` is the entry that has won the round at this table, or null for neither."""
+
+    type: Literal["tournament_pairing_decided"]
+    table: int
+    winner: int | None
+
+
+class TournamentFinished(EventData):
+    """Its last round has all its results."""
+
+    type: Literal["tournament_finished"]
+
+
+class TournamentCancelled(EventData):
+    """It ends with no winner."""
+
+    type: Literal["tournament_cancelled"]
+
+
+MatchData: TypeAlias = (
     MatchStarted
     | PlayerJoined
     | RivalSeated
@@ -178,3 +293,22 @@ KnownData: TypeAlias = (
     | MatchAbandoned
     | MatchStopped
 )
+
+TournamentData: TypeAlias = (
+    TournamentCreated
+    | TournamentNameRemoved
+    | TournamentPartnerProposed
+    | TournamentEntered
+    | TournamentWithdrawn
+    | TournamentStarted
+    | TournamentRoundPaired
+    | TournamentMatchOrdered
+    | TournamentMatchSeated
+    | TournamentMatchVoided
+    | TournamentMatchDecided
+    | TournamentPairingDecided
+    | TournamentFinished
+    | TournamentCancelled
+)
+
+KnownData: TypeAlias = MatchData | TournamentData

@@ -36,7 +36,7 @@ class Player(BaseModel):
 
 
 class EventData(BaseModel):
-    seq: int = Field(description="1, 2, 3 and so on within the match, with no gap")
+    seq: int = Field(description="1, 2, 3 and so on within its subject, with no gap")
 
 
 class MatchEnded(EventData):

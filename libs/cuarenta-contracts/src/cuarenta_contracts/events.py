@@ -70,10 +70,10 @@ class CloudEvent(BaseModel, Generic[D]):
     """A CloudEvents 1.0 event, in structured JSON."""
 
     specversion: Literal["1.0"] = "1.0"
-    id: str = Field(description="`<match>:<seq>`. A repeat has the same one.")
+    id: str = Field(description="`<subject>:<seq>`. A repeat has the same one.")
     source: str = SOURCE
     type: str
-    subject: str = Field(description="The match's id")
+    subject: str = Field(description="The match's id, or the tournament's")
     time: Annotated[AwareDatetime, PlainSerializer(to_milliseconds, when_used="json")]
     datacontenttype: str = "application/json"
     data: D

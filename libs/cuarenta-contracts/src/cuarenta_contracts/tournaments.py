@@ -1,6 +1,6 @@
-"""What the gateway asks of season's tournaments, and how it is told them.
+"""What the gateway asks of match's tournaments, and how it is told them.
 
-Season gives a player's id wherever a name belongs, and the gateway puts the name in its place.
+Match gives a player's id wherever a name belongs, and the gateway puts the name in its place.
 """
 
 from typing import Annotated, Final, Literal, TypeAlias
@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 from msgspec import Meta
 
 from .base import Id, Instant, Model
-from .queries import PlayerQuestion, Query
+from .queries import Nothing, PlayerQuestion, Players, Query
 
 Format: TypeAlias = Literal["knockout", "swiss"]
 TournamentStatus: TypeAlias = Literal["open", "running", "finished", "cancelled"]
@@ -157,6 +157,20 @@ class TournamentNews(Model):
     changed: Tournament | None
 
 
-COMMAND_TOURNAMENT: Final = Query("season", "tournament-command", TournamentCommand, Tournament)
-TOURNAMENT: Final = Query("season", "tournament", TournamentQuestion, TournamentNews)
-OWN_TOURNAMENTS: Final = Query("season", "own-tournaments", PlayerQuestion, Tournaments)
+class EntrantsQuestion(Model):
+    """For the next page of the accounts that unfinished tournaments need, in order of their ids."""
+
+    after: str = ""
+
+
+class Entrants(Players):
+    """`next` is the `after` of the next page, or null on the last."""
+
+    next: str | None
+
+
+COMMAND_TOURNAMENT: Final = Query("match", "tournament-command", TournamentCommand, Tournament)
+TOURNAMENT: Final = Query("match", "tournament", TournamentQuestion, TournamentNews)
+OWN_TOURNAMENTS: Final = Query("match", "own-tournaments", PlayerQuestion, Tournaments)
+ENTRANTS: Final = Query("match", "entrants", EntrantsQuestion, Entrants)
+EXPEL: Final = Query("match", "expel-entrants", Players, Nothing)

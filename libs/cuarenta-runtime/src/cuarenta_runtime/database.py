@@ -54,6 +54,10 @@ class NewerDatabaseError(Exception):
     """A later release has migrated it, so this one must not touch it."""
 
 
+class MigrationNeededError(Exception):
+    """Its next migration involves another service's database, which only the operator reaches."""
+
+
 class Database:
     """Connections raise `UnavailableError` for whatever trying again may cure.
 

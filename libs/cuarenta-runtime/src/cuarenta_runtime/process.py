@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from cuarenta_contracts.base import UnavailableError
 
-from .database import Database, NewerDatabaseError
+from .database import Database, MigrationNeededError, NewerDatabaseError
 from .garbage import settle_memory
 from .host import Host
 from .logs import configure_logs
@@ -46,7 +46,7 @@ def main(blueprint: Blueprint[Any], more: Mapping[str, Action] | None = None) ->
         parser.exit(2, f"{parser.prog}: bad settings\n{error}\n")
     except UnavailableError as error:
         parser.exit(1, f"{parser.prog}: out of reach: {error}\n")
-    except NewerDatabaseError as error:
+    except (NewerDatabaseError, MigrationNeededError) as error:
         parser.exit(1, f"{parser.prog}: {error}\n")
 
 

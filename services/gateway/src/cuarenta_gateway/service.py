@@ -16,6 +16,7 @@ from .live.owners import DIAL_SECONDS
 from .parts import Gateway
 from .settings import GatewaySettings
 from .strangers.attendance import CHECKS_IN_A_LAPSE
+from .tournaments import EntrantCheck
 
 
 def build(wiring: Wiring[GatewaySettings]) -> Service:
@@ -37,6 +38,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(settings.recheck_seconds, gateway.registry.announce_deletions),
             PeriodicTask(settings.lapse_seconds / CHECKS_IN_A_LAPSE, gateway.attendance.check),
             PeriodicTask(2, gateway.bans.enforce),
+            PeriodicTask(2, EntrantCheck(gateway.peers, gateway.names).run),
             PeriodicTask(5, gateway.roster.prefetch),
             PeriodicTask(60, gateway.rates.forget_full),
             PeriodicTask(60, gateway.pacing.forget_idle),

@@ -1,4 +1,4 @@
-"""Season's tournaments, with names put to their ids."""
+"""The accounts' side of match's tournaments: names for their ids, and who is no longer there."""
 
 from typing import Final, NamedTuple
 
@@ -7,6 +7,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from cuarenta_contracts import tournaments as t
+from cuarenta_contracts.queries import Players
 from cuarenta_contracts.wire import encode
 from cuarenta_runtime.queries import Peers
 from cuarenta_runtime.service import Clock
@@ -57,3 +58,20 @@ class NamedTournaments:
         )
         self._recent[found.id] = ready = Named(named, Raw(encode(named)))
         return ready
+
+
+class EntrantCheck:
+    """Has match expel deleted and banned accounts from tournaments, since only we know of them.
+
+    It goes round all the entrants again and again, a page a run, so it depends on no message.
+    """
+
+    def __init__(self, peers: Peers, names: Names) -> None:
+        self._peers, self._names, self._after = peers, names, ""
+
+    async def run(self) -> None:
+        page = await self._peers.ask(t.ENTRANTS, t.EntrantsQuestion(self._after))
+        self._after = page.next or ""
+        named = await self._names.of(page.players)
+        if gone := [player for player in page.players if player not in named]:
+            await self._peers.ask(t.EXPEL, Players(gone))

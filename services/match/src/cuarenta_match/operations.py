@@ -18,6 +18,7 @@ from cuarenta_runtime.database import Database, pages
 
 from .domain.events import LastEvent
 from .log.store import MatchStore
+from .log.stream_ids import OF_A_MATCH
 from .log.streams import Log
 from .projections.tables import matches
 
@@ -42,7 +43,7 @@ class Matches:
 
 
 def every_match(database: Database) -> Matches:
-    return Matches(database, commits.c.stream_id)
+    return Matches(database, commits.c.stream_id, OF_A_MATCH)
 
 
 def kept_matches(database: Database, ended_since: float) -> Matches:
@@ -51,9 +52,9 @@ def kept_matches(database: Database, ended_since: float) -> Matches:
 
 async def stored_events(database: Database, match_id: str) -> tuple[list[Json], bool]:
     """A match's events as they are stored, even those that won't load, and whether it has ended."""
-    stored = select(commits).where(commits.c.stream_id == match_id).order_by(commits.c.seq)
+    stored = select(commits).where(commits.c.stream_id == match_id, OF_A_MATCH)
     async with database.read() as connection:
-        rows = (await connection.execute(stored)).mappings().all()
+        rows = (await connection.execute(stored.order_by(commits.c.seq))).mappings().all()
     events = [event for row in rows for event in _as_stored(row)]
     last = [kind.type for kind in get_args(LastEvent)]
     return events, any(event.get("type") in last for event in events)

@@ -29,8 +29,12 @@ from .projections.directory import Directory
 from .queries import Queries
 from .settings import MatchSettings
 from .sweep import Sweep
+from .tournaments.handlers import TournamentHandlers
+from .tournaments.process_manager import ProcessManager
+from .tournaments.store import TournamentStore
 
 _RETRY_SECONDS: Final = 0.2
+_TOURNAMENT_SECONDS: Final = 0.5
 
 
 def build(
@@ -50,6 +54,8 @@ def build(
     gateways = Gateways(ownership, inbox, reads, followers)
     order = FeedOrder(database)
     sweep = Sweep(database, ownership, inbox, admission, settings, clock)
+    tournaments = TournamentStore(database, clock)
+    process_manager = ProcessManager(database, tournaments, ownership, inbox, clock)
 
     def on_assign(partitions: Sequence[int]) -> None:
         ownership.assign(partitions)
@@ -75,11 +81,13 @@ def build(
         query_handlers=[
             *Queries(store, directory, settings).handlers(),
             *History(database, order).handlers(),
+            *TournamentHandlers(database, tournaments).handlers(),
         ],
         periodic_tasks=[
             *(PeriodicTask(_RETRY_SECONDS, loop.run) for loop in (inbox, turns, followers)),
             PeriodicTask(settings.resend_seconds, followers.check_all),
             PeriodicTask(settings.sweep_seconds, sweep.run),
+            PeriodicTask(_TOURNAMENT_SECONDS, process_manager.run),
             PeriodicTask(settings.relay_seconds, Relay(database, order, bus).run),
         ],
     )

@@ -15,6 +15,7 @@ from cuarenta_runtime.storage import Store
 from .commands.idle_clock import heartbeats
 from .log.store import MatchStore
 from .projections.tables import KEYS, matches
+from .tournaments.rebuild import drop_unlogged
 
 # The last two are found only in a database that has not been migrated to 2.0 yet.
 _HOUSEKEEPING: Final = (
@@ -65,6 +66,7 @@ async def go_on_after(database: Database, reached: Cursor) -> Cursor:
         for key in (positions.c.stream_id, *KEYS):
             unlogged = ~exists().where(commits.c.stream_id == key)
             await connection.execute(delete(key.table).where(unlogged))
+    await drop_unlogged(database)
     order = FeedOrder(database)
     await order.leap_to(position := max(await order.number(), reached.position) + _LEAP)
     return await order.cursor_at(position)

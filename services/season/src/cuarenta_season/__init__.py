@@ -1,1 +1,1 @@
-"""Projects the feed into standings, statistics and ratings, and runs the tournaments."""
+"""Projects the feed into standings, statistics and ratings, all of which can be made again."""

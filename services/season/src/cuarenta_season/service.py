@@ -24,10 +24,6 @@ from .standings.queries import StandingsQueries
 from .statistics.projection import Statistics
 from .statistics.queries import statistics_of
 from .subscribers import create_router
-from .tournaments.handlers import TournamentHandlers
-from .tournaments.process_manager import ProcessManager
-from .tournaments.projection import TournamentMatches
-from .tournaments.store import TournamentStore
 
 PENDING = Gauge(
     "cuarenta_pending_results", "Ended matches that season has read and not yet counted"
@@ -38,12 +34,7 @@ def projectors_for(
     database: Database, peers: Peers, settings: SeasonSettings
 ) -> dict[str, Projector]:
     """Every projection, by name. One that is added here is built from the whole history."""
-    projections = (
-        Standings(peers, Calendar(settings)),
-        Statistics(peers),
-        Ratings(),
-        TournamentMatches(),
-    )
+    projections = (Standings(peers, Calendar(settings)), Statistics(peers), Ratings())
     return {each.name: Projector("season", each, database, peers) for each in projections}
 
 
@@ -53,8 +44,6 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
     projectors = projectors_for(database, wiring.peers, settings)
     follower = Follower([*projectors.values()], wiring.peers)
     PENDING.set_function(lambda: projectors[Standings.name].pending)
-    tournaments = TournamentStore(database, wiring.clock)
-    manager = ProcessManager(database, tournaments, wiring.bus, wiring.clock)
     return Service(
         subscriptions=create_router(follower, wiring.bus, settings).subscriptions,
         query_handlers=[
@@ -63,13 +52,10 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
             QueryHandler(STATISTICS, partial(statistics_of, database)),
             QueryHandler(RATINGS, partial(page_of_ratings, database)),
             QueryHandler(OWN_RATINGS, partial(own_ratings, database)),
-            *TournamentHandlers(database, tournaments, wiring.bus).handlers(),
         ],
         periodic_tasks=[
             PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),
             follower.periodic_task(),
-            PeriodicTask(0.5, manager.move_on),
-            PeriodicTask(2, manager.expel_gone_accounts),
         ],
     )
 

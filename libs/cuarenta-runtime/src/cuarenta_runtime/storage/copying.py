@@ -65,10 +65,7 @@ def drop_tables(connection: Connection, store: Store) -> None:
 async def refilling(
     connection: AsyncConnection, store: Store, revision: str
 ) -> AsyncIterator[list[Table]]:
-    """Replace the store's tables with empty ones of `revision`, for the block to fill.
-
-    They are then migrated like any that were stored at that revision.
-    """
+    """Replace the store's tables with empty ones of `revision`, for the block to fill."""
     await connection.run_sync(drop_tables, store)
     await connection.run_sync(migrate_within, store.service, store.migrations, revision)
     schema = await connection.run_sync(Schema, store)
@@ -79,7 +76,6 @@ async def refilling(
         yield tables
     if connection.dialect.name == "postgresql":
         await _advance_sequences(connection, tables)
-    await connection.run_sync(migrate_within, store.service, store.migrations)
 
 
 @asynccontextmanager

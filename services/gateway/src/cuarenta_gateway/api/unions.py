@@ -46,7 +46,7 @@ else:
     Event = _union(
         "Event",
         "type",
-        (_for_a_seat(each, f"{each.__name__}Event") for each in events.MODELS.values()),
+        (_for_a_seat(each, f"{each.__name__}Event") for each in get_args(events.MatchData)),
     )
     # A record holds the game alone, so its replay has only the rules' events, with no `seq`.
     StepEvent = _union(

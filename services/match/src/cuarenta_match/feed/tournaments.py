@@ -4,10 +4,11 @@ from typing import Any, Final
 
 from msgspec import MsgspecError, Raw, json
 
-from ..log.codec import FORMAT, NewerFormatError, UnreadableError
+from ..log.codec import NewerFormatError, UnreadableError
+from ..log.stream_ids import TOURNAMENT_PREFIX
+from ..tournaments.streams import FORMAT
 from .public import PublicEvent, _time
 
-_PREFIX: Final = "tournament-"
 _read_events: Final = json.Decoder(list[dict[str, Any]]).decode
 
 
@@ -19,7 +20,7 @@ def cloud_event(subject: str, at: float, data: dict[str, Any]) -> PublicEvent:
 
 
 def is_a_tournaments(stream_id: str) -> bool:
-    return stream_id.startswith(_PREFIX)
+    return stream_id.startswith(TOURNAMENT_PREFIX)
 
 
 def tournament_events(
@@ -28,7 +29,7 @@ def tournament_events(
     """Those of one commit, each with its type."""
     if format != FORMAT:
         raise NewerFormatError(f"format {format} is newer than this release")
-    subject = stream_id.removeprefix(_PREFIX)
+    subject = stream_id.removeprefix(TOURNAMENT_PREFIX)
     try:
         return [
             (event["type"], cloud_event(subject, at, {"seq": seq, **event}))

@@ -21,6 +21,7 @@ from cuarenta_runtime.tracing.batch import traceparent_for
 from ..domain.events import Event
 from ..domain.match import Commit, Match
 from . import codec
+from .stream_ids import TOURNAMENT_PREFIX
 from .streams import Change, Log, Stream
 from .tables import refusals
 
@@ -152,7 +153,8 @@ async def _replay(
     read: Callable[[Sequence[str]], Awaitable[Sequence[Sequence[Any]]]], match_ids: Sequence[str]
 ) -> dict[str, Log]:
     logs = {match_id: Log() for match_id in match_ids}
-    for some in chunks(match_ids, 100):
+    # A player may name any id, and a tournament's stream is no match.
+    for some in chunks([id for id in match_ids if not id.startswith(TOURNAMENT_PREFIX)], 100):
         for count, row in enumerate(await read(some), 1):
             logs[row[0]].replay(row)
             if count % _ROWS_AT_ONCE == 0:

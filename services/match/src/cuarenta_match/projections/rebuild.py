@@ -10,6 +10,7 @@ from cuarenta_runtime.bulk import write_rows
 from cuarenta_runtime.database import Database, pages
 
 from ..log.store import MatchStore
+from ..log.stream_ids import OF_A_MATCH
 from ..settings import MatchSettings
 from .rows import all_rows
 from .tables import KEYS
@@ -31,7 +32,7 @@ async def rebuild(
         unlogged = ~exists().where(commits.c.stream_id == key)
         async with database.write(patience=None) as connection:
             await connection.execute(delete(key.table).where(unlogged))
-    async for page in pages(database, commits.c.stream_id):
+    async for page in pages(database, commits.c.stream_id, OF_A_MATCH):
         report.matches += len(page)
         to_do: Sequence[str] = page
         while to_do:

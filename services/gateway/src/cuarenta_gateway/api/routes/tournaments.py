@@ -1,4 +1,4 @@
-"""Tournaments. Season decides everything about them, and each change is answered with the whole."""
+"""Tournaments. Match decides everything about them, and each change is answered with the whole."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial

@@ -48,7 +48,7 @@ export interface components {
         AwardEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -79,7 +79,7 @@ export interface components {
         CardPlayedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -101,7 +101,7 @@ export interface components {
         CardsDealtEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -161,7 +161,7 @@ export interface components {
         DealerDrawnEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -179,7 +179,7 @@ export interface components {
         DeckCutEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -199,7 +199,7 @@ export interface components {
         DeckEndedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -419,7 +419,7 @@ export interface components {
         MatchAbandonedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -442,7 +442,7 @@ export interface components {
         MatchFinishedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -464,7 +464,7 @@ export interface components {
         MatchStartedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -497,7 +497,7 @@ export interface components {
         MatchStoppedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -561,7 +561,7 @@ export interface components {
         MuerteSubitaEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -807,7 +807,7 @@ export interface components {
         PlayerJoinedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -825,7 +825,7 @@ export interface components {
         PlayerLeftEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -850,7 +850,7 @@ export interface components {
         PlayerSignedUpEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -1181,7 +1181,7 @@ export interface components {
         ReserveUsedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**
@@ -1310,7 +1310,7 @@ export interface components {
         RivalSeatedEvent: {
             /**
              * Seq
-             * @description 1, 2, 3 and so on within the match, with no gap
+             * @description 1, 2, 3 and so on within its subject, with no gap
              */
             seq: number;
             /**

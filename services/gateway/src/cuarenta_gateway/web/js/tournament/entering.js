@@ -20,7 +20,7 @@ import { together } from "./names.js";
 export function ownPart({ status, format, seats, standings, proposals, tables }) {
   const me = username();
   const row = me ? standings.find(({ players }) => players.includes(me)) : undefined;
-  const table = row && tables.find((each) => each.winner === null && each.players.includes(me));
+  const table = row && tables.find((each) => each.decided_by === null && each.players.includes(me));
   return {
     status,
     inPairs: seats > 2,

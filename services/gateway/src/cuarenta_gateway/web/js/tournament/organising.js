@@ -62,7 +62,7 @@ function chooseTable({ tables }, change) {
       /** @param {Patience} patience */
       send: (patience) => change("POST", "settlements", { match, winner }, patience),
     }));
-  chooseOne("settle", tables.filter(({ winner }) => winner === null).flatMap(outcomes));
+  chooseOne("settle", tables.filter((each) => each.decided_by === null).flatMap(outcomes));
 }
 
 /** Nothing is chosen at first, so that a stray tap decides nothing.

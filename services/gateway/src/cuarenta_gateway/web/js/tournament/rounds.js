@@ -98,8 +98,8 @@ function entryLine({ standings }, entry, nobody) {
 }
 
 /** @param {Tournament} tournament @param {TournamentTable} table */
-function gameLink({ status, best_of }, { match, game, winner, players }) {
-  const isLive = winner === null && status === "running";
+function gameLink({ status, best_of }, { match, game, decided_by, players }) {
+  const isLive = decided_by === null && status === "running";
   const isOwn = isLive && !!username() && players.includes(username());
   const past = best_of > 1 ? t("pairing.game", { n: game }) : t("pairing.replay");
   const words = isLive ? t(isOwn ? "pairing.play" : "pairing.watch") : past;

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -9,11 +10,13 @@ from hypothesis import strategies as st
 from msgspec import json
 
 from cuarenta_contracts import tournaments as t
-from cuarenta_season.tournaments.domain import events as e
-from cuarenta_season.tournaments.domain.decisions import decide, expel
-from cuarenta_season.tournaments.domain.progress import Report, advance
-from cuarenta_season.tournaments.domain.standings import standings
-from cuarenta_season.tournaments.domain.state import fold
+from cuarenta_contracts.events import MODELS
+from cuarenta_match.tournaments.domain import events as e
+from cuarenta_match.tournaments.domain.decisions import decide, expel
+from cuarenta_match.tournaments.domain.progress import VOID, Report, advance
+from cuarenta_match.tournaments.domain.standings import standings
+from cuarenta_match.tournaments.domain.state import fold
+from cuarenta_match.tournaments.streams import new_commit
 
 
 class Club:
@@ -124,3 +127,38 @@ def test_only_an_open_tournament_ends_with_its_organisers_account():
     assert expel(club.state, ["organiser"]) == [e.Cancelled()]
     club.ask("organiser", t.Start())
     assert expel(club.state, ["organiser", "p2"]) == [e.Withdrawn(2, "account_gone")]
+
+
+def test_a_voided_match_gives_way_to_a_new_one_and_keeps_the_score():
+    club = Club(2, best_of=3)
+    club.ask("organiser", t.Start())
+    ids = []
+    for report in (None, Report(0, "play"), VOID, VOID, Report(0, "play")):
+        club.store(advance(club.state, {ids[-1]: report} if ids else {}))
+        ids += [game.match for *_, game in club.state.live_games]
+    [pairing] = club.state.pairings
+    assert len(set(ids)) == 4 and [game.match for game in pairing.games] == [ids[0], ids[3]]
+    assert (club.state.status, pairing.wins) == ("finished", [2, 0])
+
+
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+def test_where_neither_side_turns_up_both_lose_and_the_rest_go_on(format):
+    state = Club(4, format).play(lambda each: None if 1 in each.sides else lower_number(each))
+    assert state.status == "finished"
+    empty = [each for each in state.pairings if each.games and 1 in each.sides]
+    assert empty and all(each.winner is None and len(each.games) == 1 for each in empty)
+    assert standings(state)[0].entry != 1
+
+
+def test_every_event_is_read_whole_by_its_public_model():
+    events = [
+        e.Created("ana", t.Terms("swiss", "quito", 4, rounds=3)),
+        *(e.NameRemoved(), e.PartnerProposed("ana", None), e.Entered(1, ("ana", "beto"))),
+        *(e.Withdrawn(1, "removed"), e.Started((2, 1), 1), e.RoundPaired(((1, 2), (3, None)))),
+        *(e.MatchOrdered(0, "m"), e.MatchSeated(0), e.MatchVoided(0)),
+        *(e.MatchDecided(0, 1, "play"), e.PairingDecided(0, None), e.Finished(), e.Cancelled()),
+    ]
+    assert {*map(type, events)} == {*get_args(e.Event)}
+    for stored in json.decode(json.encode(new_commit("c", 0, events).events)):
+        data = stored | {"seq": 1}
+        assert MODELS[f"cuarenta.{data['type']}"].model_validate(data).model_dump() == data

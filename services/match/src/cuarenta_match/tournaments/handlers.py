@@ -1,5 +1,6 @@
 """Answering the gateway's commands and questions about tournaments."""
 
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from typing import Any, Final
@@ -7,49 +8,59 @@ from typing import Any, Final
 from sqlalchemy import bindparam, func, select
 
 from cuarenta_contracts import tournaments as t
-from cuarenta_contracts.base import RefusedError, UnavailableError
-from cuarenta_contracts.queries import PlayerQuestion
-from cuarenta_contracts.topics import COMMANDS
-from cuarenta_runtime.bus import Bus, Outgoing
+from cuarenta_contracts.base import RefusedError
+from cuarenta_contracts.queries import Nothing, PlayerQuestion, Players
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.queries import QueryHandler
 
-from .domain.decisions import NOT_FOUND, decide
-from .domain.state import State
-from .process_manager import forfeit
+from .domain.decisions import NOT_FOUND, decide, expel
 from .store import TournamentStore
-from .tables import players, tournaments
+from .streams import UnreadableError
+from .tables import named_tournaments, names, players, tournaments
 from .views import view_of
 
 MOST_UNFINISHED: Final = 10
 _LISTED: Final = 50
+_ENTRANTS_AT_ONCE: Final = 2000
 
 _row: Final = tournaments.c
 _IS_UNFINISHED: Final = _row.status.in_(["open", "running"])
+_LISTING: Final = (
+    select(_row.seq, names.c.name, _row.created_at)
+    .select_from(named_tournaments)
+    .where(_row.id == bindparam("id"))
+)
+_ENTRANTS: Final = (
+    select(players.c.player)
+    .distinct()
+    .where(players.c.is_needed, players.c.player > bindparam("after"))
+    .order_by(players.c.player)
+    .limit(_ENTRANTS_AT_ONCE)
+)
 
 
 class TournamentHandlers:
-    def __init__(self, database: Database, store: TournamentStore, bus: Bus) -> None:
-        self._database, self._store, self._bus = database, store, bus
-        listing = select(_row.seq, _row.name, _row.created_at).where(_row.id == bindparam("id"))
-        self._listing = Prepared(database, listing, is_small=True)
+    def __init__(self, database: Database, store: TournamentStore) -> None:
+        self._database, self._store = database, store
+        self._listing = Prepared(database, _LISTING, is_small=True)
+        self._entrants = Prepared(database, _ENTRANTS)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [
             QueryHandler(t.COMMAND_TOURNAMENT, self.command),
             QueryHandler(t.TOURNAMENT, self.news),
             QueryHandler(t.OWN_TOURNAMENTS, self.own),
+            QueryHandler(t.ENTRANTS, self.entrants),
+            QueryHandler(t.EXPEL, self.expel),
         ]
 
     async def command(self, command: t.TournamentCommand) -> t.Tournament:
-        id, action, name = command.tournament, command.action, ""
+        id, action, name = command.tournament, command.action, None
         if isinstance(action, t.Create):
             await self._admit(command)
             name = action.name
-        state = await self._store.change(id, command.id, partial(decide, command=command), name)
-        if state and isinstance(action, t.Settle):
-            await self._end_settled_match(state, action)
+        await self._store.change(id, command.id, partial(decide, command=command), name)
         view = (await self.news(t.TournamentQuestion(id))).changed
         assert view is not None
         return view
@@ -65,7 +76,8 @@ class TournamentHandlers:
     async def own(self, question: PlayerQuestion) -> t.Tournaments:
         """Those that the player organises or has entered: the unfinished first, then the newest."""
         own = (
-            select(_row.id, _row.name, _row.status, _row.created_at)
+            select(_row.id, names.c.name, _row.status, _row.created_at)
+            .select_from(named_tournaments)
             .join(players, players.c.tournament == _row.id)
             .where(players.c.player == question.player)
             .order_by(_IS_UNFINISHED.desc(), _row.created_at.desc())
@@ -76,6 +88,24 @@ class TournamentHandlers:
                 [t.TournamentSummary(*row) for row in await connection.execute(own)]
             )
 
+    async def entrants(self, question: t.EntrantsQuestion) -> t.Entrants:
+        page = [player for (player,) in await self._entrants.rows(after=question.after)]
+        return t.Entrants(page, next=page[-1] if len(page) == _ENTRANTS_AT_ONCE else None)
+
+    async def expel(self, gone: Players) -> Nothing:
+        parts = select(players.c.tournament, players.c.player).where(
+            players.c.is_needed, players.c.player.in_(gone.players)
+        )
+        by_tournament = defaultdict(list)
+        async with self._database.read() as connection:
+            for id, player in await connection.execute(parts):
+                by_tournament[id].append(player)
+        for id, its_own in by_tournament.items():
+            # A tournament whose stream is damaged or lost holds up no other.
+            with suppress(UnreadableError, RefusedError):
+                await self._store.amend(id, partial(expel, players=its_own))
+        return Nothing()
+
     async def _admit(self, creation: t.TournamentCommand) -> None:
         others = (_row.organiser == creation.player, _row.id != creation.tournament, _IS_UNFINISHED)
         async with self._database.read() as connection:
@@ -83,11 +113,3 @@ class TournamentHandlers:
         if count >= MOST_UNFINISHED:
             advice = f"You have {MOST_UNFINISHED} unfinished tournaments: cancel one first."
             raise RefusedError("too_many_tournaments", advice)
-
-    async def _end_settled_match(self, state: State, settled: t.Settle) -> None:
-        """It is sent once: if it is lost, the match's own clock ends it."""
-        for pairing in state.pairings:
-            if any(game.match == settled.match for game in pairing.games):
-                leave = forfeit(settled.match, state.by_seat(pairing)[1 - settled.winner])
-                with suppress(UnavailableError):
-                    await self._bus.publish([Outgoing(COMMANDS, settled.match, leave)])

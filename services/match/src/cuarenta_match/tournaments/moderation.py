@@ -1,4 +1,4 @@
-"""What an operator may do to tournaments. It needs the database alone, and no running season."""
+"""What an operator may do to tournaments. It needs the database alone, and no running service."""
 
 import time
 from collections.abc import AsyncIterator
@@ -11,15 +11,18 @@ from cuarenta_runtime.database import Database, pages
 from .domain import decisions
 from .domain.events import NameRemoved
 from .store import TournamentStore
-from .tables import tournaments
+from .tables import named_tournaments, names, tournaments
 
 
 async def every_tournament(database: Database) -> AsyncIterator[Json]:
-    async for ids in pages(database, tournaments.c.id):
+    row = tournaments.c
+    listed = select(row.id, names.c.name, row.status, row.created_at, row.organiser, row.seq)
+    listed = listed.select_from(named_tournaments).order_by(row.id)
+    async for ids in pages(database, row.id):
         async with database.read() as connection:
-            rows = await connection.execute(select(tournaments).where(tournaments.c.id.in_(ids)))
-        for row in rows.mappings():
-            yield dict(row)
+            rows = await connection.execute(listed.where(row.id.in_(ids)))
+        for each in rows.mappings():
+            yield dict(each)
 
 
 async def remove_name(database: Database, id: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cuarenta_contracts.tournaments import DecidedBy
 
@@ -12,10 +12,15 @@ from .state import Pairing, State, evolve
 
 
 class Report(NamedTuple):
-    """What the feed has said of a match. Both are `None` while it is live."""
+    """What has become of a match. `by` says how it was decided, for `side` or for nobody."""
 
     side: int | None = None
     by: DecidedBy | None = None
+    is_void: bool = False
+
+
+LIVE: Final = Report()
+VOID: Final = Report(is_void=True)
 
 
 def advance(state: State, reports: Mapping[str, Report]) -> list[e.Event]:
@@ -51,8 +56,10 @@ def _steps_at_the_tables(state: State, reports: Mapping[str, Report]) -> Iterato
         if game := pairing.live_game:
             if (report := reports.get(game.match)) and not game.is_seated:
                 yield e.MatchSeated(table)
-            if report and report.side is not None and report.by:
+            if report and report.by:
                 yield e.MatchDecided(table, report.side, report.by)
+            elif report and report.is_void:
+                yield e.MatchVoided(table)
         elif not pairing.is_decided:
             yield _between_games(state, table, pairing)
 
@@ -61,9 +68,17 @@ def _between_games(state: State, table: int, pairing: Pairing) -> e.Event:
     for entry, wins in zip(pairing.sides, pairing.wins, strict=True):
         if wins > state.terms.best_of // 2:
             return e.PairingDecided(table, entry)
+    if pairing.games and pairing.games[-1].side is None:  # Neither side turned up.
+        return e.PairingDecided(table, None)
     present = [entry for entry in pairing.sides if state.is_in(entry)]
     if len(present) < 2:
         return e.PairingDecided(table, present[0] if present else None)
     # The players are part of the id, for a tournament that is drawn anew after a restore.
-    place = (state.id, len(state.rounds), table, len(pairing.games), *state.by_seat(pairing))
+    place = (
+        state.id,
+        len(state.rounds),
+        table,
+        len(pairing.games) + pairing.voided,
+        *state.by_seat(pairing),
+    )
     return e.MatchOrdered(table, sha256(" ".join(map(str, place)).encode()).hexdigest()[:32])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,9 +11,13 @@ from cuarenta_contracts.tournaments import DecidedBy, Terms, TournamentStatus
 
 from . import events as e
 
+_AtATable: TypeAlias = (
+    e.MatchOrdered | e.MatchSeated | e.MatchVoided | e.MatchDecided | e.PairingDecided
+)
+
 
 class Game(Struct, frozen=True):
-    """One match of a pairing. `side` is the one that won it."""
+    """One match of a pairing. It is live until `by` says how it went to `side`, or to nobody."""
 
     match: str
     is_seated: bool = False
@@ -22,10 +26,13 @@ class Game(Struct, frozen=True):
 
 
 class Pairing(Struct, frozen=True):
+    """A voided match is not among its `games`, and is only counted in `voided`."""
+
     sides: e.Sides
     games: tuple[Game, ...] = ()
     is_decided: bool = False
     winner: int | None = None
+    voided: int = 0
 
     @property
     def wins(self) -> list[int]:
@@ -33,7 +40,7 @@ class Pairing(Struct, frozen=True):
 
     @property
     def live_game(self) -> Game | None:
-        return self.games[-1] if self.games and self.games[-1].side is None else None
+        return self.games[-1] if self.games and self.games[-1].by is None else None
 
 
 class State(Struct, frozen=True):
@@ -73,6 +80,11 @@ class State(Struct, frozen=True):
             (table, each, game) for table, each in enumerate(latest) if (game := each.live_game)
         ]
 
+    @property
+    def settled_games(self) -> list[Game]:
+        """Those that the organiser decided."""
+        return [game for each in self.pairings for game in each.games if game.by == "organiser"]
+
     def entry_of(self, player: str) -> int | None:
         return next((entry for entry, players in self.entries.items() if player in players), None)
 
@@ -92,7 +104,7 @@ def fold(id: str, state: State | None, events: Iterable[e.Event]) -> State | Non
         elif isinstance(event, e.Created):
             state = State(id, event.organiser, event.terms)
         else:
-            raise ValueError("the log doesn't open with `created`")
+            raise ValueError("the log doesn't open with `tournament_created`")
     return state
 
 
@@ -122,7 +134,7 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(state, status="running", draw=draw, planned_rounds=rounds, proposals={})
         case e.RoundPaired(pairings):
             return replace(state, rounds=(*state.rounds, tuple(map(Pairing, pairings))))
-        case e.MatchOrdered() | e.MatchSeated() | e.MatchDecided() | e.PairingDecided():
+        case _ if isinstance(event, _AtATable):
             latest = [*state.rounds[-1]]
             latest[event.table] = _evolve_pairing(latest[event.table], event)
             return replace(state, rounds=(*state.rounds[:-1], tuple(latest)))
@@ -134,14 +146,14 @@ def evolve(state: State, event: e.Event) -> State:
             raise ValueError("a tournament is created once")
 
 
-def _evolve_pairing(
-    pairing: Pairing, event: e.MatchOrdered | e.MatchSeated | e.MatchDecided | e.PairingDecided
-) -> Pairing:
+def _evolve_pairing(pairing: Pairing, event: _AtATable) -> Pairing:
     match event:
         case e.MatchOrdered():
             return replace(pairing, games=(*pairing.games, Game(event.match)))
         case e.MatchSeated():
             game = replace(pairing.games[-1], is_seated=True)
+        case e.MatchVoided():
+            return replace(pairing, games=pairing.games[:-1], voided=pairing.voided + 1)
         case e.MatchDecided():
             game = replace(pairing.games[-1], side=event.side, by=event.by)
         case e.PairingDecided():

@@ -1,1 +1,0 @@
-"""Tournaments: each has a log of its own, reads results from the feed and sends commands."""
