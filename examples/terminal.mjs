@@ -60,8 +60,9 @@ async function takeTurn(view) {
 
 /** @param {View} view */
 function end(view) {
-  const outcome = view.winner === view.seat % 2 ? "Ganaste" : "Perdiste";
-  console.log(`\n${view.status === "abandoned" ? "Partida abandonada" : outcome}: ${score(view)}`);
+  const words = { won: "Ganaste", lost: "Perdiste", abandoned: "Abandonaste", none: "No cuenta" };
+  const cutShort = view.abandoned === null ? "" : "Partida abandonada. ";
+  console.log(`\n${cutShort}${words[view.outcome?.result ?? "none"]}: ${score(view)}`);
   process.exit();
 }
 

@@ -5,7 +5,7 @@ from .errors import ApiError, ResyncError, UnreachableError
 from .events import Event
 from .feed import Feed
 from .table import Table
-from .types import Json, Play, Rival, Update, View
+from .types import Json, Outcome, Play, Rival, Update, View
 
 __all__ = [
     "ApiError",
@@ -13,6 +13,7 @@ __all__ = [
     "Event",
     "Feed",
     "Json",
+    "Outcome",
     "Play",
     "ResyncError",
     "Rival",

@@ -132,7 +132,10 @@ async def _play(client: Client, view: View, bot: Bot) -> str:
         raise
     seat, scores = view["seat"], view["scores"]
     side = seat % 2
-    if view["status"] == "abandoned":
+    if view["status"] == "abandoned" and view["abandoned"] is None and (ended := view["outcome"]):
+        result = "no result" if ended["result"] == "none" else ended["result"]
+        outcome = f"stopped ({ended['cause']}, {result}) at"
+    elif view["status"] == "abandoned":
         outcome = "forfeited at" if view["abandoned"] == seat else "the other seat left at"
     else:
         outcome = "won" if view["winner"] == side else "lost"

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
+from .answers import Outcome as Outcome
 from .answers import Play as Play
 from .answers import Rival as Rival
 from .answers import View as View

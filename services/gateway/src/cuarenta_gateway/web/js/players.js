@@ -5,7 +5,7 @@ import { optional } from "./failures.js";
 import { t } from "./i18n.js";
 import { preference } from "./preferences.js";
 import { api, username } from "./session.js";
-import { inPairs, namesOf, ofSide, sideOf } from "./table/sides.js";
+import { inPairs } from "./table/sides.js";
 
 /** @import { Player, Rival, Summary, Tally } from "./types.js" */
 /**
@@ -91,14 +91,6 @@ export const numbered = (who, seat) => ({ ...who, name: `${who.name} ${seat + 1}
 /** Whoever began the match at this player's seat. @param {Player} player @returns {Player} */
 export const firstAtSeat = (player) =>
   player.took_over_from ? { ...player.took_over_from, rival: null } : player;
-
-/** "con Rosa, contra Luis y Ana". @param {Summary} summary Of a table of four. @param {Rival[]} rivals */
-export function companyIn({ players, seat }, rivals) {
-  const sitters = sittersOf(players ?? [], rivals, seat);
-  const partner = sitters[(seat + 2) % sitters.length];
-  const others = namesOf(ofSide(sitters, 1 - sideOf(seat)));
-  return { ...partner, name: t("pairs.company", { partner: partner.name, others }) };
-}
 
 /** @param {Summary} summary @param {Rival[]} rivals */
 export function opponentIn({ opponent, opponent_kind = null, rival }, rivals) {
