@@ -35,7 +35,7 @@ async def _print_feed(target: Target, after: str, follow: bool) -> int:
         page = await history.page(FeedQuestion(after=after, limit=1000))
         while True:
             # As bytes, so that JSON stays UTF-8 whatever the terminal's encoding is.
-            sys.stdout.buffer.writelines(bytes(event) + b"\n" for event in page.events)
+            sys.stdout.buffer.write(b"\n".join([*page.events, b""]))
             sys.stdout.flush()
             for match_id in sorted(set(page.unreadable) - unreadable):
                 say(f"Events of {match_id} are left out: its log is damaged.")

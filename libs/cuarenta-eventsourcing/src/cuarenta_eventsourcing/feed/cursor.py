@@ -9,6 +9,13 @@ from cuarenta_contracts.base import RefusedError
 _SPELLING: Final = re.compile(r"([0-9]{1,18})(?:\.([0-9]{1,9})(?:\.([0-9]{1,18}))?)?")
 
 
+def spell(position: int, events: int, era: int) -> str:
+    """A cursor as text. One from before there were eras keeps the spelling that it had."""
+    if era:
+        return f"{position}.{events}.{era}"
+    return f"{position}.{events}" if events else str(position)
+
+
 @dataclass(frozen=True, order=True, slots=True)
 class Cursor:
     """Past every commit up to `position`, and past the first `events` of the next commit.
@@ -23,9 +30,7 @@ class Cursor:
     era: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
-        if self.era:
-            return f"{self.position}.{self.events}.{self.era}"
-        return f"{self.position}.{self.events}" if self.events else str(self.position)
+        return spell(self.position, self.events, self.era)
 
     @property
     def last_position(self) -> int:

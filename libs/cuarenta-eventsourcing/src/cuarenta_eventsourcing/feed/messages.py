@@ -33,8 +33,8 @@ _read_envelope: Final = decoder_of(_Envelope)
 _CONTENT_TYPE: Final = ("content-type", b"application/cloudevents+json; charset=UTF-8")
 
 
-def headers_for(previous: Cursor, cursor: Cursor, traceparent: str | None = None) -> Headers:
-    places = [("cursor", str(cursor).encode()), ("previous", str(previous).encode())]
+def headers_for(previous: str, cursor: str, traceparent: str | None = None) -> Headers:
+    places = [("cursor", cursor.encode()), ("previous", previous.encode())]
     headers = [_CONTENT_TYPE, *places]
     if traceparent:
         headers += as_headers(traceparent)

@@ -4,7 +4,6 @@ from typing import Any
 
 from cachetools import TTLCache
 from msgspec import Raw
-from msgspec.structs import replace
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
@@ -48,7 +47,7 @@ class History:
         if not question.types:
             self._seating_at[str(page.end)] = seating
         return q.FeedPage(
-            events=[Raw(encode(replace(event, cursor=str(at)))) for at, event in page.events],
+            events=[Raw(encode(event)) for event in page.events],
             next=str(page.end),
             head=str(await self._order.cursor_at(head)),
             unreadable=list(page.unreadable),

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from cuarenta_contracts.base import Json, Occupant
-from cuarenta_contracts.events import SOURCE, TYPE_PREFIX, to_milliseconds
-from cuarenta_contracts.wire import encode
+from cuarenta_contracts.events import SOURCE, to_milliseconds
 
-from ..domain.events import event_for
-from ..domain.match import Commit, Match
+from ..domain.match import Match
 from ..domain.records import players_of, record_of
+from .shown import Shown
 
 
 class PublicEvent(Struct, frozen=True, kw_only=True):
-    """A CloudEvent to be sent. A page has thousands, which take far less memory once encoded."""
+    """A CloudEvent to be sent. On the topic its `cursor` is a header instead."""
 
     specversion: str = "1.0"
     id: str
@@ -25,30 +24,32 @@ class PublicEvent(Struct, frozen=True, kw_only=True):
     subject: str
     time: str
     datacontenttype: str = "application/json"
-    data: Raw
+    data: Json
     cursor: str | UnsetType = UNSET
 
 
 def public_event(
-    match_id: str,
-    commit: Commit,
+    subject: str,
     seq: int,
+    at: float,
+    cursor: str,
+    shown: Shown,
     seats: Sequence[Occupant | None],
     revealed: Json | None = None,
 ) -> PublicEvent:
-    """The commit's event at `seq`, as a spectator sees it, with the id of its seat's player."""
-    event = commit.events[seq - commit.seq]
-    data = event_for(event, None, seq)
-    if "seat" in data and (player := seats[data["seat"]]):
+    """The event as a spectator sees it, with the id of its seat's player."""
+    data = {"seq": seq, **shown.fields}
+    if seats and "seat" in data and (player := seats[data["seat"]]):
         data["player"] = player.id
     if revealed:
         data |= revealed
     return PublicEvent(
-        id=f"{match_id}:{seq}",
-        type=TYPE_PREFIX + event.type,
-        subject=match_id,
-        time=_time(commit.at),
-        data=Raw(encode(data)),
+        id=f"{subject}:{seq}",
+        type=shown.type,
+        subject=subject,
+        time=_time(at),
+        data=data,
+        cursor=cursor,
     )
 
 

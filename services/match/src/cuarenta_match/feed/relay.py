@@ -10,6 +10,8 @@ import secrets
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec import UNSET
+from msgspec.structs import replace
 from prometheus_client import Counter, Gauge
 
 from cuarenta_contracts.topics import EVENTS
@@ -75,8 +77,9 @@ class Relay:
 
 
 def _messages(page: Page) -> Iterator[Outgoing]:
-    previous = page.start
-    for cursor, event in page.events:
+    previous = str(page.start)
+    for event in page.events:
+        cursor = str(event.cursor)
         headers = headers_for(previous, cursor, page.traceparents.get(cursor))
-        yield Outgoing(EVENTS, event.subject, event, headers=headers)
+        yield Outgoing(EVENTS, event.subject, replace(event, cursor=UNSET), headers=headers)
         previous = cursor

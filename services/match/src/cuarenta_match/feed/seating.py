@@ -24,7 +24,7 @@ class Seating:
     def at(self, match_id: str, seq: int) -> Seats | None:
         """`None` for a match that is damaged, or has just been deleted."""
         known = self._known.get(match_id)
-        return seats_at(*known, seq) if known else None
+        return None if known is None else seats_at(known[0], known[1], seq)
 
     def forget(self, match_ids: Collection[str]) -> None:
         for match_id in match_ids:

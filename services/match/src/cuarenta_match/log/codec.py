@@ -12,7 +12,7 @@ from cuarenta_runtime.tracing.batch import TRACEPARENT
 from ..domain.events import Event, MatchStarted
 
 FORMAT: Final = 1
-_LONGEST_COMMON: Final = 200  # A play and its award fit, and a deal does not.
+LONGEST_COMMON: Final = 200  # A play and its award fit, and a deal does not.
 
 _KINDS: Final[dict[str, type[Event]]] = {kind.type: kind for kind in get_args(Event)}
 
@@ -52,7 +52,7 @@ def decode(format: int, text: str) -> tuple[Event, ...]:
     """A later format adds a step here that lifts the earlier one; stored rows never change."""
     if format != FORMAT:
         raise NewerFormatError(f"format {format} is newer than this release")
-    return _read_common(text) if len(text) <= _LONGEST_COMMON else _read_all(text)
+    return _read_common(text) if len(text) <= LONGEST_COMMON else _read_all(text)
 
 
 def _read_all(text: str) -> tuple[Event, ...]:
