@@ -23,7 +23,7 @@ from cuarenta_runtime.settings import PREFIX, Settings, load_settings, sqlite_ur
 SERVICES: Final = ("gateway", "match", "ai-rivals", "season")
 REPLICAS: Final = 2
 PARTITIONS: Final = 8  # As in production. `cuarenta up --cluster` would take one for each replica.
-_COMMAND: Final = (sys.executable, "-m", "cuarenta")
+COMMAND: Final = (sys.executable, "-m", "cuarenta")
 
 
 async def until(check: Callable[[], Awaitable[bool]], what: str, patience: float = 180) -> None:
@@ -38,6 +38,12 @@ def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
     """This shell's own settings are left out, so that all others are the defaults."""
     env = {name: text for name, text in os.environ.items() if not name.startswith(PREFIX)}
     return env | dict(settings)
+
+
+async def run_command(settings: Mapping[str, str], *arguments: str | Path) -> str:
+    """What `cuarenta` prints. It raises if the command fails."""
+    command, env = [*COMMAND, *arguments], environment_with(settings)
+    return await asyncio.to_thread(subprocess.check_output, command, env=env, encoding="utf-8")
 
 
 def replicas_of(service: str) -> list[str]:
@@ -121,7 +127,7 @@ class Deployment:
 
     async def operate(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """An operator's command."""
-        command = [*_COMMAND, *arguments, "--data", str(self.data)]
+        command = [*COMMAND, *arguments, "--data", str(self.data)]
         return await asyncio.to_thread(
             subprocess.run, command, capture_output=True, encoding="utf-8", timeout=600
         )
@@ -129,15 +135,20 @@ class Deployment:
 
 @asynccontextmanager
 async def launched(
-    data: Path, settings: Mapping[str, str], replicas: int = REPLICAS, embedded: bool = False
+    data: Path,
+    settings: Mapping[str, str],
+    replicas: int = REPLICAS,
+    embedded: bool = False,
+    restore: Path | None = None,
 ) -> AsyncIterator[Deployment]:
     """A cluster has its own Kafka and PostgreSQL, whatever servers this shell's settings name."""
     mode = [] if embedded else ["--cluster", "--replicas", str(replicas)]
     arguments = [*mode, "--port", str(free_port(run=replicas))]
+    arguments += ["--restore", str(restore)] if restore else []
     (data / "logs").mkdir(parents=True)
     with (data / "logs/up.log").open("wb") as log:
         process = subprocess.Popen(
-            [*_COMMAND, "up", *arguments, "--data", str(data)],
+            [*COMMAND, "up", *arguments, "--data", str(data)],
             env=environment_with(settings),
             stdout=log,
             stderr=log,

@@ -11,8 +11,8 @@ from cuarenta_eventsourcing import tables
 from cuarenta_match.domain.events import Event, PlayerLeft, event_for
 from cuarenta_match.domain.match import Commit, Match, Seats, apply
 from cuarenta_match.domain.records import find_fault
-from cuarenta_match.feed.tournaments import is_a_tournaments
 from cuarenta_match.log import codec
+from cuarenta_match.log.stream_ids import OF_A_MATCH
 from cuarenta_runtime.database import Database
 
 from .ledger import Glance, Ledger, Promise, Seat, Violation
@@ -54,8 +54,10 @@ async def read_log(database: Database, since: float = 0) -> dict[str, History]:
     """The matches that began at `since` or later."""
     commits, by_match = tables.commits.c, defaultdict(list)
     async with database.snapshot(patience=None) as connection:
-        rows = await connection.execute(select(*commits).order_by(commits.stream_id, commits.seq))
-    for row in (row for row in rows if not is_a_tournaments(row.stream_id)):
+        rows = await connection.execute(
+            select(*commits).where(OF_A_MATCH).order_by(commits.stream_id, commits.seq)
+        )
+    for row in rows:
         events = codec.decode(row.format, row.events)
         by_match[row.stream_id].append(Commit(row.seq, row.command_id, row.at, events))
     return {id: History(id, each) for id, each in by_match.items() if each[0].at >= since}

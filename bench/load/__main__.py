@@ -44,7 +44,12 @@ def parse_options() -> argparse.Namespace:
     add("scenarios", nargs="*", metavar="SCENARIO", help="default: all")
     add("--seconds", type=positive, default=30, help="of each measurement")
     add("--runs", "--pairs", type=positive, default=3, help="of each kind, where they are repeated")
-    add("--only", default="", metavar="TEXT", help="release, greedy: loads whose name has it")
+    add(
+        "--only",
+        default="",
+        metavar="TEXT",
+        help="release, greedy, reading: runs whose name has it",
+    )
     add("--paced", type=positive, default=400, help="release: players who play every second")
     add("--friends", type=positive, default=500, help="release: matches between friends")
     add("--matches", type=positive, default=[50, 500], nargs="+", help="cost, feed")
@@ -56,7 +61,9 @@ def parse_options() -> argparse.Namespace:
     add("--levels", type=int, default=10, choices=range(1, 15), metavar="N", help="rivals: 1 to N")
     add("--minutes", type=minutes, default=1.5, help="crowd: once all have arrived")
     add("--ranked", type=positive, default=1_000_000, help="standings: players in the table")
-    add("--stored", type=positive, default=1000, help="history: matches in the smaller log")
+    add(
+        "--stored", type=positive, default=1000, help="history, reading: matches in the smaller log"
+    )
     options = parser.parse_args()
     if unknown := [name for name in options.scenarios if name not in SCENARIOS]:
         parser.error(f"no scenario is called {unknown[0]}: choose from {', '.join(SCENARIOS)}")

@@ -17,7 +17,7 @@ from cuarenta.console import say
 
 from ..deployment import Deployment
 from ..released import RELEASE, released_environment
-from . import appends, flat_out, growth
+from . import appends, archive, flat_out, growth, peer_log
 from .beside import boardgameio
 from .crowd import Crowd, gathered, growing, held, steady
 from .feed import delays
@@ -28,6 +28,7 @@ from .meter import Figures, cost_ratios, percentiles
 from .neighbour import beside_each
 from .over_http import against_a_socket
 from .platforms import Platforms
+from .reading import read_history
 from .release import Load, comparison, paced, side_by_side
 from .spectators import beside_a_crowd
 from .start_up import start_up
@@ -35,6 +36,14 @@ from .tournament import whole_tournament
 
 _MODES: Final = ("embedded", "cluster")
 _COMPARED: Final = ("cpu_ms_a_play", "plays_a_second", "p99_ms", "cpu_ms_a_play_by_part")
+
+
+def _released(folder: Path) -> dict[str, str]:
+    """Its engine may differ from today's, and compiling that later would count as its cost."""
+    released = released_environment(folder)
+    compiling = [sys.executable, "-m", "cuarenta_rivals", "compile"]
+    subprocess.run(compiling, check=True, stdout=2, env=os.environ | released)
+    return released
 
 
 async def cost(options: Namespace, platforms: Platforms) -> Figures:
@@ -65,10 +74,7 @@ async def release(options: Namespace, platforms: Platforms) -> Figures:
     }
     figures: Figures = {"release": RELEASE}
     with tempfile.TemporaryDirectory(prefix="cuarenta-release-") as folder:
-        released = released_environment(Path(folder))
-        # Its engine may differ from today's, and compiling it would count as its cost.
-        compiling = [sys.executable, "-m", "cuarenta_rivals", "compile"]
-        subprocess.run(compiling, check=True, stdout=2, env=os.environ | released)
+        released = _released(Path(folder))
         for name, load in loads.items():
             if options.only not in name:
                 continue
@@ -180,6 +186,32 @@ async def history(options: Namespace, platforms: Platforms) -> Figures:
         return await growth.history(deployment, options.stored, options.seconds / 2)
 
 
+async def reading(options: Namespace, _: Platforms) -> Figures:
+    """Reading the whole history, beside the previous release and the eventsourcing library."""
+    figures: Figures = {"release": RELEASE}
+    with tempfile.TemporaryDirectory(prefix="cuarenta-reading-") as name:
+        released = _released((folder := Path(name)) / "released")
+        await archive.play_matches(folder / "played", released)
+        for matches in (options.stored, options.stored * 10):
+            backup = await archive.backup_of(folder / "played", matches, released)
+            for mode in _MODES:
+                if options.only not in (run := f"{matches} matches, {mode}"):
+                    continue
+                then, now = [
+                    await read_history(folder / f"{matches}-{mode}-{n}", backup, mode, code)
+                    for n, code in enumerate((released, {}))
+                ]
+                ratios = {how: then["seconds"][how] / now["seconds"][how] for how in now["seconds"]}
+                rates = {
+                    "cuarenta feed": now["events"] / now["seconds"]["feed"],
+                    "eventsourcing": peer_log.events_a_second(folder / f"{run}.db", now["events"]),
+                }
+                figures[run] = {"times_as_fast": ratios, "events_a_second": rates}
+                figures[run] |= {"released": then, "now": now}
+                say(f"  {run}: {figures[run]}")
+    return figures
+
+
 async def replicas(options: Namespace, platforms: Platforms) -> Figures:
     """CPU a play on 2 and 4 of each service against 1, in alternating runs."""
     runs: dict[int, list[Figures]] = {count: [] for count in (1, 2, 4)}
@@ -219,6 +251,6 @@ SCENARIOS: Final[dict[str, Callable[[Namespace, Platforms], Coroutine[None, None
     each.__name__: each
     for each in (
         *(cost, release, feed, lone, greedy, spectators, tournament, http, capacity, crowd),
-        *(standings, history, replicas, idle, postgres, start),
+        *(standings, history, reading, replicas, idle, postgres, start),
     )
 }

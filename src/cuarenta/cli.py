@@ -41,6 +41,7 @@ def _load(handler: str) -> Callable[[Namespace], int]:
     gc.disable()
     function: Callable[[Namespace], int] = getattr(import_module(module), name)
     gc.freeze()
+    gc.set_threshold(50_000)  # A page of the log is thousands of objects, and has no cycles.
     gc.enable()
     atexit.register(gc.freeze)  # Python scans once more as it exits.
     return function

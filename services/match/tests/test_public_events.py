@@ -13,8 +13,8 @@ from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.events import MatchData, UnknownData, read_event, type_of
 from cuarenta_contracts.wire import MalformedError, encode
 from cuarenta_match.domain.events import Event, MatchStarted, event_for
-from cuarenta_match.domain.match import Commit
-from cuarenta_match.feed import public
+from cuarenta_match.feed.public import public_event
+from cuarenta_match.feed.shown import show
 from cuarenta_match.log import codec
 from cuarenta_rules.visibility import Public
 
@@ -23,8 +23,10 @@ TABLES = [(rules.TEMPORADA, 2), (rules.QUITO, 2), (rules.QUITO, 4)]
 
 
 def published(events):
-    commit = Commit(1, "command", 1796591045.12, tuple(events))
-    sent = [encode(public.public_event("m", commit, n + 1, SEATS)) for n in range(len(events))]
+    sent = [
+        encode(public_event("m", seq, 1796591045.12, "1", show(event), SEATS))
+        for seq, event in enumerate(events, 1)
+    ]
     for each in sent:
         assert json.loads(read_event(each).model_dump_json()) == json.loads(each)
     return sent

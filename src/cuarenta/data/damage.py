@@ -5,8 +5,8 @@ from typing import Final, Literal, NamedTuple
 
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_gateway.storage import knows_anybody
-from cuarenta_match.storage import log_end
-from cuarenta_season.storage import counts_anybody, furthest_checkpoint
+from cuarenta_match.storage import has_given_out, log_end
+from cuarenta_season.storage import checkpoints_of, counts_anybody
 
 from ..console import CommandError
 from ..folder import up_command
@@ -57,15 +57,15 @@ def damage_of(stores: Stores, service: str, found: Condition) -> Damage | None:
 async def disagreements(stores: Stores, databases: Databases) -> list[Damage]:
     """What season shows the others to have lost. It is read first, as it trails behind them."""
     season, found = databases["season"], []
-    reached, has_counted = await furthest_checkpoint(season), await counts_anybody(season)
+    has_counted = await counts_anybody(season)
     end = await log_end(databases["match"])
     if end is None or (
         has_counted and end == Cursor() and not await _has_matches(stores, databases)
     ):
         found.append(Damage("match", "behind", f"{stores.name('match')} has been emptied"))
-    elif end < reached:
+    elif undone := await undone_checkpoints(databases):
         text = f"{stores.name('match')} has lost its latest matches, or is an older copy"
-        cursors = f"its log ends at cursor {end}, and season has read up to {reached}"
+        cursors = f"season has read up to cursor {max(undone.values())}, which its log doesn't have"
         found.append(Damage("match", "behind", f"{text}: {cursors}"))
     if (
         has_counted
@@ -75,6 +75,15 @@ async def disagreements(stores: Stores, databases: Databases) -> list[Damage]:
         text = f"{stores.name('gateway')} has no accounts, though season counts matches of some"
         found.append(Damage("gateway", "behind", text))
     return found
+
+
+async def undone_checkpoints(databases: Databases) -> dict[str, Cursor]:
+    """Those of the projections that have read events which the log no longer holds."""
+    return {
+        name: cursor
+        for name, cursor in (await checkpoints_of(databases["season"])).items()
+        if not await has_given_out(databases["match"], cursor)
+    }
 
 
 async def _has_matches(stores: Stores, databases: Databases) -> bool:

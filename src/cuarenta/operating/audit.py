@@ -3,12 +3,11 @@
 from argparse import Namespace
 from collections import Counter
 
-from cuarenta_match.domain.records import find_fault
-from cuarenta_match.operations import every_match
+from cuarenta_match.operations import every_match, faults_in
 from cuarenta_season.standings import audit
 from cuarenta_season.standings.projection import Standings
 
-from .log import walk
+from ..progress import feed_progress, progress
 from .projections import only_in_season, season_projectors
 from .target import Target, operate
 
@@ -31,16 +30,18 @@ async def _audit(target: Target) -> int:
         print(f"{where}: {fault}", flush=True)
 
     async with target.database("match") as database:
-        async for match_id, log in walk(every_match(database), "Auditing"):
-            matches += 1
-            # With neither a match nor a fault, it is a guest's that was deleted a moment ago.
-            if fault := find_fault(log.match, log.commits) if log.match else log.fault:
-                report("log", f"match {match_id}: {fault}")
+        with progress("Auditing the log", await every_match(database).count()) as bar:
+            async for logs in every_match(database).logs():
+                matches += len(logs)
+                for match_id, fault in (await faults_in(database, logs)).items():
+                    report("log", f"match {match_id}: {fault}")
+                bar.update(len(logs))
     async with season_projectors(target) as projectors:
         for lack in await only_in_season(target):
             report("lost", lack)
-        async for fault in audit.faults(projectors[Standings.name]):
-            report("table", fault)
+        with feed_progress("Auditing the table") as show:
+            async for fault in audit.faults(projectors[Standings.name], show):
+                report("table", fault)
     print(f"{matches} matches audited: {faults['log']} faults in the log,", end=" ")
     advice = _KEEP if faults["lost"] else _REBUILD if faults["table"] else ""
     print(f"{faults['table']} in the table. {advice}".strip())

@@ -1,16 +1,19 @@
-"""`cuarenta feed`: the public events of every match, in the log's order."""
+"""`cuarenta feed`: the public events of every match and tournament, in the log's order."""
 
 import asyncio
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import nullcontext
 
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.queries import FeedPage, FeedQuestion
+from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_match.feed.history import History
-from cuarenta_runtime.http_peers import token_for
 from cuarenta_runtime.settings import Settings, load_settings
 
 from ..console import say
+from ..progress import feed_progress
 from .target import Target, operate
 
 _FOLLOW_SECONDS = 0.25
@@ -19,16 +22,23 @@ _FOLLOW_SECONDS = 0.25
 def run(args: Namespace) -> int:
     if args.token:
         return operate(_print_token, args)
-    return operate(lambda target: _print_feed(target, args.after, args.follow), args)
+    # A bar would be drawn among events that go to the same terminal, and a follower has no end.
+    has_bar = sys.stderr.isatty() and not sys.stdout.isatty() and not args.follow
+    with feed_progress("Reading") if has_bar else nullcontext(lambda *_: None) as show:
+        return operate(lambda target: _print_feed(target, args.after, args.follow, show), args)
 
 
 async def _print_token(target: Target) -> int:
+    from cuarenta_runtime.http_peers import token_for  # Printing the feed needs no HTTP.
+
     target.use_secret()
     print(token_for("feed", load_settings(Settings)))
     return 0
 
 
-async def _print_feed(target: Target, after: str, follow: bool) -> int:
+async def _print_feed(
+    target: Target, after: str, follow: bool, show: Callable[[Cursor, Cursor], None]
+) -> int:
     unreadable: set[str] = set()
     async with target.database("match") as database:
         history = History(database)
@@ -40,6 +50,7 @@ async def _print_feed(target: Target, after: str, follow: bool) -> int:
             for match_id in sorted(set(page.unreadable) - unreadable):
                 say(f"Events of {match_id} are left out: its log is damaged.")
             unreadable.update(page.unreadable)
+            show(Cursor.parse(page.next), Cursor.parse(page.head))
             if page.next == page.head:
                 if not follow:
                     return int(bool(unreadable))

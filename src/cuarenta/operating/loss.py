@@ -3,12 +3,13 @@
 import asyncio
 from argparse import Namespace
 
+from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_match.storage import go_on_after
-from cuarenta_season.storage import furthest_checkpoint
+from cuarenta_season.storage import move_checkpoints
 
 from ..console import CommandError
 from ..data.condition import files_of
-from ..data.damage import Damage, damage_in, disagreements, survey
+from ..data.damage import Damage, damage_in, disagreements, survey, undone_checkpoints
 from ..data.start import make_tables
 from ..data.stores import STORES, Stores
 from .target import targeted
@@ -42,7 +43,9 @@ async def _accept(stores: Stores) -> list[Damage]:
                 each for each in await disagreements(stores, databases) if each.stops_a_start
             ]
         if any(each.service == "match" for each in damages):
-            await go_on_after(databases["match"], await furthest_checkpoint(databases["season"]))
+            undone = await undone_checkpoints(databases)
+            end = await go_on_after(databases["match"], max(undone.values(), default=Cursor()))
+            await move_checkpoints(databases["season"], undone, end)
     return damages
 
 

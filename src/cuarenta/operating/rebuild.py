@@ -2,9 +2,7 @@
 
 from argparse import Namespace
 
-from cuarenta_eventsourcing.feed.history import Page
-from cuarenta_eventsourcing.projections import Projector
-from cuarenta_eventsourcing.projections.rebuild import Rebuilt, rebuild
+from cuarenta_eventsourcing.projections.rebuild import rebuild
 from cuarenta_match.operations import every_match
 from cuarenta_match.projections import rebuild as directory
 from cuarenta_match.settings import MatchSettings
@@ -14,7 +12,7 @@ from cuarenta_season.standings.projection import Standings
 
 from ..console import CommandError, plain, say
 from ..folder import database_setting
-from ..progress import progress
+from ..progress import feed_progress, progress
 from .projections import knows_accounts, only_in_season, season_projectors
 from .target import Target, operate
 
@@ -49,7 +47,10 @@ async def _season(target: Target, args: Namespace) -> int:
                 " nothing was changed. Put the lost data back, or restore a backup. To erase it"
                 " all the same: --erase-unbacked."
             )
-        rebuilt = await _rebuild([projectors[name] for name in chosen], args.skip_unreadable)
+        with feed_progress("Rebuilding") as show:
+            rebuilt = await rebuild(
+                [projectors[each] for each in chosen], args.skip_unreadable, show
+            )
         for match_id in sorted(rebuilt.unreadable):
             say(f"{match_id} is unreadable: `cuarenta events {match_id}` shows it.")
         if not rebuilt.tables:
@@ -66,16 +67,6 @@ async def _season(target: Target, args: Namespace) -> int:
                 )
                 print(f"{mended} rows of the {name} mended.")
     return 0
-
-
-async def _rebuild(projectors: list[Projector], skip_unreadable: bool) -> Rebuilt:
-    with progress("Rebuilding", 0, "commits") as bar:
-
-        def show(page: Page) -> None:
-            bar.total = page.head.position
-            bar.update(page.end.position - page.start.position)
-
-        return await rebuild(projectors, skip_unreadable, show)
 
 
 async def _match(target: Target) -> int:

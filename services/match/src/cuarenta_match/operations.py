@@ -4,22 +4,27 @@ They run in the command's own process, so that no replica spends its players' ti
 """
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import get_args
 
 from sqlalchemy import ColumnElement, RowMapping, func, select
 
 from cuarenta_contracts.base import Json
+from cuarenta_contracts.wire import encode
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_eventsourcing.tables import commits, numbered_commits, positions
 from cuarenta_runtime.database import Database, pages
 
 from .domain.events import LastEvent
+from .domain.match import Match
+from .domain.records import find_fault
+from .feed.public import revealed_at_the_end
 from .log.store import MatchStore
 from .log.stream_ids import OF_A_MATCH
 from .log.streams import Log
+from .projections.endings import Endings
 from .projections.tables import matches
 
 
@@ -40,6 +45,23 @@ class Matches:
         store = MatchStore(self._database)
         async for page in pages(self._database, self._key, *self._which):
             yield await store.read(page)
+
+
+async def faults_in(database: Database, logs: Mapping[str, Log]) -> dict[str, str]:
+    """Where these matches' events part from the rules, or their stored endings from the events."""
+    stored, faults = await Endings(database).of(list(logs)), {}
+    for match_id, log in logs.items():
+        # With neither a match nor a fault, it is a guest's that was deleted a moment ago.
+        if fault := find_fault(log.match, log.commits) if log.match else log.fault:
+            faults[match_id] = fault
+        elif log.match and match_id in stored and not _ends_as(log.match, stored[match_id]):
+            faults[match_id] = "its stored ending is wrong, and `cuarenta match rebuild` mends it"
+    return faults
+
+
+def _ends_as(match: Match, stored: Json) -> bool:
+    """A match that is live in this log has ended since the log was read."""
+    return not match.over or encode(stored) == encode(revealed_at_the_end(match))
 
 
 def every_match(database: Database) -> Matches:

@@ -55,6 +55,8 @@ async def unended_among(database: Database, match_ids: Sequence[str]) -> set[str
 
 async def has_given_out(database: Database, cursor: Cursor) -> bool:
     """False for a cursor that a restore, or the loss of the log's end, has undone."""
+    if await log_end(database) is None:
+        return cursor == Cursor()
     return await FeedOrder(database).gave_out(cursor)
 
 

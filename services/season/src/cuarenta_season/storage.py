@@ -1,13 +1,13 @@
 """What season offers the commands that move its data, or look for what is lost."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 from typing import Final
 
 from sqlalchemy import exists, select
 
 from cuarenta_eventsourcing.feed.cursor import Cursor
-from cuarenta_eventsourcing.projections.checkpoints import checkpoints
+from cuarenta_eventsourcing.projections.checkpoints import checkpoints, write_checkpoint
 from cuarenta_runtime.database import Database, pages
 from cuarenta_runtime.storage import Store
 
@@ -19,10 +19,17 @@ STORE: Final = Store(
 )
 
 
-async def furthest_checkpoint(database: Database) -> Cursor:
+async def checkpoints_of(database: Database) -> dict[str, Cursor]:
+    """By projection."""
     async with database.read() as connection:
-        cursors = await connection.scalars(select(checkpoints.c.cursor))
-    return max(map(Cursor.parse, cursors), default=Cursor())
+        rows = await connection.execute(select(checkpoints))
+    return {name: Cursor.parse(cursor) for name, cursor in rows}
+
+
+async def move_checkpoints(database: Database, projections: Iterable[str], to: Cursor) -> None:
+    async with database.write() as connection:
+        for name in projections:
+            await write_checkpoint(database, connection, name, to)
 
 
 async def counts_anybody(database: Database) -> bool:

@@ -49,7 +49,7 @@ class Rebuilt:
 async def rebuild(
     projectors: Sequence[Projector],
     skip_unreadable: bool = False,
-    on_page: Callable[[Page], object] = lambda _: None,
+    on_page: Callable[[Cursor, Cursor], object] = lambda reached, head: None,
 ) -> Rebuilt:
     """A damaged stream might drop out of a projection, so that takes `skip_unreadable`."""
     report, reached = Rebuilt(), Cursor()
@@ -63,7 +63,7 @@ async def rebuild(
                     await _fill(projector, copies, page)
                 reached = page.end
                 report.unreadable.update(page.unreadable)
-                on_page(page)
+                on_page(page.end, page.head)
             if report.unreadable and not skip_unreadable:
                 break
             for projector, before in served_before.items():

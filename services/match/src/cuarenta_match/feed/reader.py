@@ -17,6 +17,7 @@ from cuarenta_runtime.logs import describe
 
 from ..log import codec
 from ..log.store import MatchStore
+from ..log.stream_ids import TOURNAMENT_PREFIX
 from ..log.streams import Log
 from ..projections.endings import Endings
 from .public import PublicEvent, public_event, revealed_at_the_end
@@ -25,7 +26,6 @@ from .shown import Shown, of_a_match, of_a_tournament
 
 _MOST_COMMITS_READ: Final = 2000  # Live matches share this event loop.
 _MOST_COMMITS_SEARCHED: Final = 50_000  # The database does this, and has other work too.
-TOURNAMENT_PREFIX = "tournament-"
 
 
 @dataclass

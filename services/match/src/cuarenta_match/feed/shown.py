@@ -11,6 +11,7 @@ from cuarenta_contracts.events import TYPE_PREFIX
 
 from ..domain.events import Event, LastEvent, ReserveUsed
 from ..log import codec
+from ..tournaments import streams
 
 _LEAVES_SEATS_ALONE: Final = rules.Event | ReserveUsed
 _read_objects: Final = json.Decoder(list[dict[str, Any]]).decode
@@ -55,7 +56,7 @@ _of_a_common: Final = lru_cache(8192)(_of_any)
 
 def of_a_tournament(format: int, text: str) -> list[Shown]:
     """Its events hold no secret and no name, so they are shown as they are stored."""
-    if format != codec.FORMAT:
+    if format != streams.FORMAT:
         raise codec.NewerFormatError(f"format {format} is newer than this release")
     try:
         return [Shown(TYPE_PREFIX + event["type"], event) for event in _read_objects(text)]

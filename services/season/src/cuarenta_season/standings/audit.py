@@ -5,7 +5,7 @@ so that a result which arrives meanwhile is never taken for a fault.
 """
 
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from sqlalchemy import func, select
 
@@ -23,9 +23,12 @@ from .results import Result
 from .tables import banned, headcounts, results, standings
 
 
-async def faults(projector: Projector) -> AsyncIterator[str]:
+async def faults(
+    projector: Projector, on_page: Callable[[Cursor, Cursor], object]
+) -> AsyncIterator[str]:
     database = projector.database
-    for check in (_wrong_results(projector), _wrong_rows(database), _wrong_ranks(database)):
+    counting = _wrong_results(projector, on_page)
+    for check in (counting, _wrong_rows(database), _wrong_ranks(database)):
         async for fault in check:
             yield fault
 
@@ -42,7 +45,9 @@ async def summary_of(rebuilt: Rebuilt, database: Database) -> str:
     )
 
 
-async def _wrong_results(projector: Projector) -> AsyncIterator[str]:
+async def _wrong_results(
+    projector: Projector, on_page: Callable[[Cursor, Cursor], object]
+) -> AsyncIterator[str]:
     database = projector.database
     unlogged = {id async for page in pages(database, results.c.match_id) for id in page}
     checkpoint = await projector.checkpoint()
@@ -51,6 +56,7 @@ async def _wrong_results(projector: Projector) -> AsyncIterator[str]:
         due = [event for event in page.events if Cursor.parse(event.cursor or "") <= checkpoint]
         async for fault in _miscounted(database, await projector.projection.prepare(due)):
             yield fault
+        on_page(page.end, page.head)
     for id in sorted(unlogged):
         yield f"match {id}: it is counted, and the log has no such result"
 
