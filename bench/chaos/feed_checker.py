@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cuarenta_contracts.base import Json
 from cuarenta_eventsourcing.feed.cursor import Cursor
-from cuarenta_match.domain.events import PlayerLeft, event_for
+from cuarenta_match.domain.events import PlayerLeft, PlayerSignedUp, event_for
 from cuarenta_match.domain.match import Match
 from cuarenta_match.domain.records import record_of
 
@@ -92,4 +92,6 @@ def _players(history: History, match: Match) -> list[Json]:
         plays, dealt = plays + (event.type == "card_played"), dealt or event.type == "cards_dealt"
         if dealt and isinstance(event, PlayerLeft) and (who := history.seats[seq - 1][event.seat]):
             players[event.seat]["took_over_from"] = {"id": who.id, "kind": who.kind, "play": plays}
+        if isinstance(event, PlayerSignedUp) and history.seats[seq][event.seat] in match.seats:
+            players[event.seat]["began_as_guest"] = True
     return players

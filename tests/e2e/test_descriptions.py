@@ -101,6 +101,7 @@ async def test_every_answer_and_every_event_is_as_described(anybody, answered):
         *(f"{match}/{part}" for part in ("events", "players", "result")),
         *("/v1/me", "/v1/me/matches", "/v1/me/rivals", f"/v1/players/{player.username}"),
         *("/v1/limits", "/v1/seasons", "/v1/seasons/current/standings", "/readyz"),
+        "/v1/me/daily-limit",
     ):
         await player.get(path)
     await host.get("/v1/me/matches")

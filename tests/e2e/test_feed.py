@@ -82,6 +82,8 @@ async def test_the_feed_has_what_a_seat_was_told_without_its_hand(anybody, platf
 
     *_, last = mine
     record, players = last["data"].pop("record"), last["data"].pop("players")
+    results = ["won", "lost"] if last["data"]["winner"] == 0 else ["lost", "won"]
+    assert (last["data"].pop("cause"), last["data"].pop("results")) == ("played", results)
     assert record | {"players": None} == await player.record(view) | {"players": None}
     assert [who["kind"] for who in players] == ["account", "rival"]
     named = await operate(platform, "accounts", "name", *(f" {who['id']}" for who in players))

@@ -69,13 +69,6 @@ def results_in(event: CloudEvent[Ending]) -> list[Result]:
     return event.data.results
 
 
-def winning_side(event: CloudEvent[Ending]) -> int:
-    """For the last event of a kept match. A side that left has lost."""
-    if (side := rules.winning_side(replay_ending(event).state)) is None:
-        raise ContradictionError("the record doesn't end")
-    return side
-
-
 def replay_until_leaving(event: CloudEvent[Ending], seat: int, plays: int) -> Replayed:
     """The match as it ended for a person who left `seat` after that many plays."""
     replay_ending(event)
