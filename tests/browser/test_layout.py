@@ -62,6 +62,7 @@ def test_the_captures_cover_no_card(visit, embedded, captures):
     visitor.page.keyboard.press("2")
     for _ in at_each_size(visitor, SIZES):
         expect(visitor.options).to_have_count(captures)
+        assert visitor.page.get_by_text("¿Cuáles te llevas?").is_visible() == (captures > 1)
         assert_all_in_sight(visitor)
 
 
@@ -84,6 +85,7 @@ def test_a_table_of_four_hides_nothing(visit, embedded):
     visitor.page.keyboard.press("2")
     for _ in at_each_size(visitor, SIZES):
         expect(visitor.options).to_have_count(3)
+        visitor.sees("¿Cuáles te llevas?")
         assert_all_in_sight(visitor)
 
 

@@ -113,8 +113,8 @@ def test_each_lesson_is_passed_by_touch_and_a_first_tap_plays_nothing(visit, emb
         player.sees("¡Eso es!")
         player.pause()
         player.page.locator(".prompt a").tap()
-    expect(player.page).to_have_url(re.compile("/rivales$"))
-    player.press("Aprende")
+    expect(player.page).to_have_url(re.compile("/aprende/parejas$"))
+    player.press("Volver")
     expect(player.page.locator(".badge.done")).to_have_count(7)
 
 

@@ -15,7 +15,7 @@ import { eventsOf, stepsOf } from "../table/steps.js";
 import { button, link, notify } from "../widgets.js";
 import "../text/learning.js";
 
-/** @import { AwardKind, PartialRecord, Step, Visit } from "../types.js" */
+/** @import { AwardKind, PartialRecord, Place, Step, Visit } from "../types.js" */
 
 /** @param {AwardKind} kind @returns {(step: Step) => boolean} */
 const earns = (kind) => (step) => step.awards.some((award) => award.kind === kind && award.granted);
@@ -83,8 +83,11 @@ function recordOf(setting) {
   };
 }
 
+/** The play made on a visit, which outlasts a change of language. @type {WeakMap<Place, Step>} */
+const answers = new WeakMap();
+
 /** @param {Visit} visit */
-export async function lesson({ param, signal }) {
+export async function lesson({ param, place, signal }) {
   const index = LESSONS.findIndex(({ id }) => id === param.toLowerCase());
   if (index < 0) throw new ApiError({ code: "not_found" });
   const { id, goal } = LESSONS[index];
@@ -112,6 +115,7 @@ export async function lesson({ param, signal }) {
   const picker = new Picker(board, signal, async (play) => {
     try {
       const [outcome] = (await stepsOf({ ...record, plays: [...record.plays, play] })).slice(-1);
+      answers.set(place, outcome);
       picker.wait("");
       if (await director.perform(eventsOf(outcome, [0]))) judge(goal(outcome));
     } catch (error) {
@@ -124,10 +128,9 @@ export async function lesson({ param, signal }) {
   function judge(passed) {
     if (passed) save("lessons", [...new Set([...passedLessons(), id])]);
     const following = LESSONS[index + 1];
-    const onward =
-      following && isInPairs(following) === pairs
-        ? link(`/aprende/${following.id}`, t("lesson.next"), "primary")
-        : link(pairs ? "/armar" : "/rivales", t("lesson.ready"), "primary");
+    const onward = following
+      ? link(`/aprende/${following.id}`, t("lesson.next"), "primary")
+      : link("/armar", t("lesson.ready"), "primary");
     const action = passed ? onward : button(t("lesson.again"), () => redraw(), "primary");
     const verdict = h(
       "strong",
@@ -143,12 +146,21 @@ export async function lesson({ param, signal }) {
   }
 
   const events = steps.map((step) => eventsOf(step, [0]));
-  // Each of the other seats is seen to make its last play.
-  const shown = events.splice(-others.length).flat();
-  director.jump({ ...EMPTY, scores: record.start ?? EMPTY.scores }, events.flat());
-  // Once the board is on screen, so that the cards are seen to land.
-  setTimeout(async () => (await director.perform(shown)) && picker.ask(legal));
+  const start = { ...EMPTY, scores: record.start ?? EMPTY.scores };
+  const answer = answers.get(place);
+  if (answer) {
+    director.jump(start, [...events.flat(), ...eventsOf(answer, [0])]);
+    picker.wait("");
+    judge(goal(answer));
+  } else {
+    // Each of the other seats is seen to make its last play.
+    const shown = events.splice(-others.length).flat();
+    director.jump(start, events.flat());
+    // Once the board is on screen, so that the cards are seen to land.
+    setTimeout(async () => (await director.perform(shown)) && picker.ask(legal));
+  }
+  const { panel, opener } = logPanel(director.log);
   const note = t("lesson.number", { n: index + 1, of: LESSONS.length });
-  const bar = { title: t(`lesson.${id}`), note, back: "/aprende", look: "lesson" };
-  return room(bar, [advice, board.element], logPanel(director.log).panel);
+  const bar = { title: t(`lesson.${id}`), note, back: "/aprende", look: "lesson", tools: [opener] };
+  return room(bar, [advice, board.element], panel);
 }

@@ -131,7 +131,7 @@ export const es = {
   "lesson.parejas.hint": "¿Qué carta botó Wilson, a tu izquierda?",
   "lesson.contar": "Cuenta con tu pareja",
   "lesson.contar.task":
-    "Fíjate en lo que se lleva tu pareja, y bota una carta a la que nadie pueda caerle.",
+    "Mira en la lista de jugadas qué se llevó tu pareja, y bota una carta a la que nadie pueda caerle.",
   "lesson.contar.done":
     "Dos reinas están en su cartón y las otras dos eran tuyas. Sin señas, se cuenta.",
   "lesson.contar.hint": "¿De qué carta ya no queda ninguna en otras manos?",
@@ -265,7 +265,8 @@ export const en = {
     "A caída falls only on the player just before you, on your left. The 2 points are your side's.",
   "lesson.parejas.hint": "Which card did Wilson lay, on your left?",
   "lesson.contar": "Count with your partner",
-  "lesson.contar.task": "Note what your partner takes, and lay a card on which no caída can fall.",
+  "lesson.contar.task":
+    "See in the list of plays what your partner took, and lay a card on which no caída can fall.",
   "lesson.contar.done":
     "Two queens are in your side's pile and you held the other two. With no signals, you count.",
   "lesson.contar.hint": "Of which rank is none left in any other hand?",
