@@ -1,6 +1,7 @@
 """The check of the deal."""
 
 import hashlib
+import json
 
 from playwright.sync_api import expect
 
@@ -19,6 +20,12 @@ def verify(player, told=None):
     verdict = player.page.locator(".verdict").text_content()
     marks = dict(zip(CHECKS, player.page.locator(".checks b").all_text_contents(), strict=True))
     player.assert_usable()
+    download = player.page.get_by_role("dialog").get_by_role("link")
+    assert download.count() == ("no cuadra" in verdict)
+    if told and download.count():
+        with player.page.expect_download() as file:
+            download.click()
+        assert json.loads(file.value.path().read_text())["seed"] == told["seed"]
     player.press("Cerrar")
     expect(player.page.get_by_role("dialog", include_hidden=True)).to_have_count(0)
     return verdict, *({name for name in CHECKS if marks[name] == m} for m in ("No.", "Sin datos."))

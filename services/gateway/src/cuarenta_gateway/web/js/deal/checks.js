@@ -2,14 +2,15 @@
 
 import { DECK } from "../table/cards.js";
 import { sha256 } from "./sha256.js";
-import { playText, scoringIn } from "./witness.js";
+import { playText, sawDeal, scoringIn } from "./witness.js";
 
 /** @import { MatchRecord, Step } from "../types.js" */
 /** @import { Course, Sighting, Testimony } from "./witness.js" */
 
 const HAND = 5;
 
-/** Each check is true, false, or null where this browser has too little to compare with.
+/** Each check is true, false, or null where this browser has too little to compare with. False
+ * accuses the server, so it takes a contradiction: no browser can be sure of having seen all.
  * @param {MatchRecord} record @param {Step[] | null} steps Its replay; null if the rules refuse it.
  * @param {Testimony} [testimony] */
 export function checkDeal(record, steps, testimony) {
@@ -40,36 +41,44 @@ export function checkDeal(record, steps, testimony) {
     cut: testimony ? checkCut(cut, testimony) : null,
     cards: sightings.length ? sightings.every(wasDealt) : null,
     plays: course ? compare(record.plays.map(playText), course.plays, course) : null,
-    result: course ? checkResult(record, steps, course) : null,
+    result: course ? checkResult(record, steps, course, sawDeal(testimony)) : null,
   };
 }
 
 /** @param {string} cut @param {Testimony} testimony */
-function checkCut(cut, { cut: own, cutAccepted, friend, seen, course }) {
-  /** Against a rival the cut is the player's text alone: any addition could steer the shuffle.
-   * @param {string} text */
-  const holds = (text) => (friend ? `|${cut}|`.includes(`|${text}|`) : cut === text);
-  const shown = Object.values(course?.cuts ?? {});
+function checkCut(cut, testimony) {
+  const { cut: own, cutAccepted, friend, course } = testimony;
+  const atDeal = sawDeal(testimony) ? course : undefined;
   // By the first deal every person has cut, and a rival adds nothing.
-  const isWhole = course && Object.keys(seen).length > 0;
-  if (!shown.every(holds) || (isWhole && cut !== shown.join("|")) || course?.rivalCut) return false;
-  if (own && holds(own)) return true;
+  if (atDeal && (atDeal.rivalCut || cut !== Object.values(atDeal.cuts).join("|"))) return false;
+  if (!own) return null;
+  // Against a rival the cut is the player's text alone: any addition could steer the shuffle.
+  if (friend ? `|${cut}|`.includes(`|${own}|`) : cut === own) return true;
   // A cut that the server never took may have been lost, and then made on another device.
-  return cutAccepted ? false : null;
+  if (!cutAccepted) return null;
+  // Standing up drops a cut, and the player may have done that on another device too.
+  const mayBeDropped = friend && (!atDeal || atDeal.droppedCuts?.includes(own));
+  return mayBeDropped ? null : false;
 }
 
-/** @param {MatchRecord} record @param {Step[] | null} steps @param {Course} course */
-function checkResult({ ruleset, abandoned, players, seats = 2 }, steps, course) {
+/** @param {MatchRecord} record @param {Step[] | null} steps @param {Course} course
+ * @param {boolean} knowsSeats */
+function checkResult(record, steps, course, knowsSeats) {
+  const sameLeaver = course.leaver === undefined || course.leaver === (record.abandoned ?? null);
+  if (!steps || record.ruleset !== course.ruleset || !sameLeaver) return false;
+  if (knowsSeats && !hasSameRivals(record, course)) return false;
+  return compare(scoringIn(steps.flatMap(({ events }) => events)), course.scoring, course);
+}
+
+/** A browser that left early has not heard of the rivals that took over later.
+ * @param {MatchRecord} record @param {Course} course */
+function hasSameRivals({ players, seats = 2 }, course) {
   const rivals = course.rivals ?? (course.rival ? { 1: course.rival } : {});
-  // A browser that left early has not heard of the rivals that took over later.
-  const sameRivals = Array.from({ length: seats }, (_, seat) => players?.[seat]).every(
+  return Array.from({ length: seats }, (_, seat) => players?.[seat]).every(
     (player, seat) =>
       (player?.rival ?? undefined) === rivals[seat] ||
       (course.leaver === undefined && !rivals[seat] && player?.took_over_from),
   );
-  const sameLeaver = course.leaver === undefined || course.leaver === (abandoned ?? null);
-  if (!steps || ruleset !== course.ruleset || !sameRivals || !sameLeaver) return false;
-  return compare(scoringIn(steps.flatMap(({ events }) => events)), course.scoring, course);
 }
 
 /** A browser that left before the end can find a difference, but can't vouch for the whole.

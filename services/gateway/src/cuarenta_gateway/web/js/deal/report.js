@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { openly, refused } from "../session.js";
 import { stepsOf } from "../table/steps.js";
-import { openDialog } from "../widgets.js";
+import { downloadLink, openDialog, whileOpen } from "../widgets.js";
 import { checkDeal } from "./checks.js";
 import { testimonyOf } from "./witness.js";
 import "../text/review.js";
@@ -37,10 +37,15 @@ export async function showReport(id, onShow) {
     h("dt", {}, t(`verify.value.${name}`)),
     h("dd", {}, record[name] || "—"),
   ]);
-  openDialog(
+  const heading = h("p", `verdict ${verdict}`, t(`verify.${verdict}`));
+  const dialog = openDialog(
     t("verify.title"),
-    h("p", `verdict ${verdict}`, t(`verify.${verdict}`)),
+    heading,
     h("ul", "checks", lines),
     h("details", {}, h("summary", {}, t("verify.values")), h("dl", "hashes", values)),
   );
+  if (verdict === "failed") {
+    const file = new File([JSON.stringify(record)], `cuarenta-${id}.json`);
+    heading.after(downloadLink(file, t("replay.download"), whileOpen(dialog).signal));
+  }
 }
