@@ -17,7 +17,7 @@ from argon2 import PasswordHasher
 from cuarenta.cli import main
 from cuarenta_gateway.accounts import passwords
 
-from . import dealing, forked_services
+from . import calendar, dealing, forked_services
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(["tests.support.preloaded"])
@@ -61,6 +61,7 @@ def _run(args, env, cwd, streams, limits):
     sys.stdin = os.fdopen(0, encoding="utf-8")
     threading.Thread(target=_end_with_the_tests, daemon=True).start()
     dealing.install()
+    calendar.install()
     # The real cost of a hash is there to slow a thief down, and the tests sign up hundreds.
     passwords.PasswordHasher = lambda **_: PasswordHasher(1, memory_cost=8, parallelism=1)
     forked_services.install()

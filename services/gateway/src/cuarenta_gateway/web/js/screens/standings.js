@@ -1,9 +1,10 @@
 import { pathOf } from "../address.js";
-import { fill, h } from "../dom.js";
+import { every, fill, h } from "../dom.js";
 import { failureNote, optional } from "../failures.js";
 import { dateOf, locale, t } from "../i18n.js";
 import { dailyLimitText } from "../limits.js";
 import { growingList } from "../paging.js";
+import { refresh } from "../router.js";
 import { openly, server, username } from "../session.js";
 import { joinPrompt, link, page } from "../widgets.js";
 import "../text/lists.js";
@@ -69,10 +70,20 @@ export async function standings({ param, query, place, signal }) {
     h("p", {}, t(hidesBots ? "standings.no_people" : "standings.empty")),
     link("/rivales", t("home.play"), "primary"),
   );
+  const timeLeft = new Text(ending(season));
+  // Somebody who watches the current table as its season ends is shown the next one.
+  let awaitsEnd = !param || season.ends_at > server.now();
+  every(1000, signal, () => {
+    const text = ending(season);
+    if (timeLeft.data !== text) timeLeft.data = text;
+    if (!awaitsEnd || season.ends_at > server.now()) return;
+    awaitsEnd = false;
+    refresh();
+  });
   return page(
     t("standings.title"),
     "medium",
-    h("p", "lead", h("strong", {}, nameOf(season)), " ", ending(season)),
+    h("p", "lead", h("strong", {}, nameOf(season)), " ", timeLeft),
     // The limit is today's setting, which a past season may not have had.
     season.ends_at > server.now() && limit && h("p", "join", limit),
     !isRanked && me?.failed && failureNote(t("standings.failed"), signal),
