@@ -133,7 +133,7 @@ def test_rows_that_are_lost_from_a_sound_file_are_noticed(
     def found(look):
         return with_databases(club, lambda databases: look(club, databases))
 
-    execute(club, "gateway", "DELETE FROM account_deletions")
+    execute(club, "gateway", "DELETE FROM deleted_accounts")
     assert found(find_damage) == found(unbacked) == []
     execute(club, service, statement)
     [damage] = found(find_damage)
@@ -142,8 +142,8 @@ def test_rows_that_are_lost_from_a_sound_file_are_noticed(
     assert [lacking in each for each in found(unbacked)] == [True] * bool(lacking)
 
 
-def test_an_account_that_is_being_deleted_is_no_loss(club):
-    deletion = ("INSERT INTO account_deletions SELECT id FROM accounts", "DELETE FROM accounts")
+def test_an_account_that_was_deleted_is_no_loss(club):
+    deletion = ("INSERT INTO deleted_accounts SELECT id FROM accounts", "DELETE FROM accounts")
     execute(club, "gateway", *deletion)
     for look in (find_damage, unbacked):
         assert with_databases(club, lambda databases, look=look: look(club, databases)) == []

@@ -19,6 +19,7 @@ from .damage import (
     remedy_for,
     survey,
 )
+from .removals import apply_missed
 from .stores import STORES, Databases, Stores
 from .tournaments import move_tournaments
 
@@ -42,6 +43,7 @@ async def migrate_stores(stores: Stores) -> list[str]:
         for service in behind:
             await make_tables(databases, service, anew=bool(conditions[service].absence))
         _refuse_or_mention(stores, await disagreements(stores, databases))
+        await apply_missed(stores, databases)
     if stores.folder:
         stores.folder.note_in_use(stores.mode)
     return behind

@@ -4,12 +4,14 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from cuarenta_contracts.accounts import REMOVALS
 from cuarenta_contracts.queries import BANNED_ACCOUNTS, EXISTING_ACCOUNTS
 from cuarenta_contracts.topics import ACCOUNTS
 from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
+from .accounts.removals import removals
 from .api.app import create_app
 from .api.server import serve
 from .live.owners import DIAL_SECONDS
@@ -21,6 +23,7 @@ from .tournaments import EntrantCheck
 
 def build(wiring: Wiring[GatewaySettings]) -> Service:
     gateway, settings = Gateway(wiring), wiring.settings
+    assert wiring.database is not None
     return Service(
         subscriptions=[
             Subscription("gateway", ACCOUNTS, gateway.hear_account_news, reads_all=True)
@@ -28,6 +31,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
         query_handlers=[
             QueryHandler(EXISTING_ACCOUNTS, gateway.names.existing),
             QueryHandler(BANNED_ACCOUNTS, gateway.names.banned),
+            QueryHandler(REMOVALS, partial(removals, wiring.database)),
         ],
         periodic_tasks=[
             PeriodicTask(DIAL_SECONDS, gateway.owners.keep_linked),

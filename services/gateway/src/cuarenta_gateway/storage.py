@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Final
 
-from sqlalchemy import exists, select, text, union
+from sqlalchemy import Column, exists, select, text, union
 
-from cuarenta_runtime.database import Database
+from cuarenta_contracts.accounts import BanChange
+from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.storage import Store
 
-from .accounts.tables import accounts, deletions
+from .accounts.tables import accounts, deleted
 
 STORE: Final = Store("gateway", Path(__file__).with_name("migrations"))
 
@@ -25,14 +26,35 @@ async def accounts_held_still(database: Database) -> AsyncIterator[None]:
 
 
 async def knows_anybody(database: Database) -> bool:
-    either = exists().select_from(accounts) | exists().select_from(deletions)
+    either = exists().select_from(accounts) | exists().select_from(deleted)
     async with database.read() as connection:
         return bool(await connection.scalar(select(either)))
 
 
 async def unknown_among(database: Database, players: Sequence[str]) -> list[str]:
-    """Those that are no account, and no deletion that season has yet to hear of."""
-    keys = (accounts.c.id, deletions.c.player)
+    """Those that are no account, and were not deleted either."""
+    return sorted(set(players) - await _found(database, players, accounts.c.id, deleted.c.player))
+
+
+async def undeleted_among(database: Database, players: Sequence[str]) -> list[str]:
+    return sorted(set(players) - await _found(database, players, deleted.c.player))
+
+
+async def accounts_among(database: Database, players: Sequence[str]) -> set[str]:
+    return await _found(database, players, accounts.c.id)
+
+
+async def missed_bans(database: Database, changes: Sequence[BanChange]) -> list[BanChange]:
+    """Those that are later than the last change which their account has here."""
+    row, last = accounts.c, dict[str, float]()
+    for some in chunks([change.player for change in changes]):
+        stored = select(row.id, row.ban_changed_at).where(row.id.in_(some))
+        async with database.read() as connection:
+            last |= {id: at or 0 for id, at in await connection.execute(stored)}
+    return [each for each in changes if each.player in last and each.at > last[each.player]]
+
+
+async def _found(database: Database, players: Sequence[str], *keys: Column[str]) -> set[str]:
     known = union(*(select(key).where(key.in_(players)) for key in keys))
     async with database.read() as connection:
-        return sorted(set(players) - set(await connection.scalars(known)))
+        return set(await connection.scalars(known))

@@ -15,6 +15,7 @@ from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
 from .ratings.projection import Ratings
 from .ratings.queries import own_ratings, page_of_ratings
+from .removals import follow_removals
 from .settings import SeasonSettings
 from .standings.bans import follow_bans
 from .standings.calendar import Calendar
@@ -55,6 +56,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
         ],
         periodic_tasks=[
             PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),
+            PeriodicTask(2, partial(follow_removals, database, wiring.peers, follower.projectors)),
             follower.periodic_task(),
         ],
     )

@@ -13,8 +13,10 @@ from cuarenta_runtime.storage import Schema
 from cuarenta_runtime.storage.integrity import postgresql_fault
 
 from ...console import CommandError
-from ...data.damage import find_damage, remedy_for
-from ...data.stores import STORES
+from ...data.damage import find_damage, remedy_for, survey
+from ...data.removals import missed_by_gateway
+from ...data.stores import STORES, Databases, Stores
+from ...data.unbacked import unbacked
 from ...data.unfinished import UnfinishedRestoreError
 from ...folder import SECRET_DERIVES, STAND_IN_SECRET, given
 from ..target import Target
@@ -50,7 +52,7 @@ def check_folder(target: Target) -> Iterator[Finding]:
 
 
 async def check_data(target: Target) -> dict[str, list[Finding]]:
-    """By service."""
+    """By the service whose database is unusable, or else under "older copies"."""
     findings = defaultdict(list)
     try:
         async with (stores := target.stores()).opened() as databases:
@@ -63,11 +65,27 @@ async def check_data(target: Target) -> dict[str, list[Finding]]:
                 findings[damage.service].append(
                     fault(f"{damage.service}'s data", damage.text, remedy)
                 )
+            if not findings:
+                async for finding in _older_copies(stores, databases):
+                    findings["older copies"].append(finding)
     except UnfinishedRestoreError as error:
         return {service: [fault("data", error.text, error.remedy)] for service in STORES}
     except (CommandError, UnavailableError, DBAPIError):
         pass  # Each database's own check says why it is out of reach.
     return findings
+
+
+async def _older_copies(stores: Stores, databases: Databases) -> AsyncIterator[Finding]:
+    """What season shows to be missing from databases that are otherwise sound."""
+    conditions = await survey(stores, databases, every_page=False)
+    if not all(each.is_current for each in conditions.values()):
+        return
+    if text := (await missed_by_gateway(databases)).finding(stores):
+        remedy = f"Put the newer one back, or have them applied again: {stores.command('migrate')}."
+        yield fault("gateway's data", text, remedy)
+    for text in await unbacked(stores, databases):
+        remedy = "If it is an older copy, put the newer one back. Nothing else has what it lacks."
+        yield warning("data", text, remedy)
 
 
 async def _damaged_tables(service: str, database: Database) -> AsyncIterator[str]:

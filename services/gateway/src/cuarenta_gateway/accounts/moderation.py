@@ -8,13 +8,15 @@ from typing import NamedTuple
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cuarenta_contracts.accounts import BanChange
 from cuarenta_contracts.base import RefusedError
 from cuarenta_runtime.database import Database, pages
 
 from .claims import claim
 from .codes import code_hash, new_code
 from .names import Account, Names
-from .tables import accounts, receipts, sessions
+from .removals import change_ban
+from .tables import accounts, receipts
 from .usernames import clean_username
 
 log = logging.getLogger(__name__)
@@ -58,13 +60,12 @@ class Moderation:
 
     async def ban(self, account: Account) -> None:
         async with self._database.write() as connection:
-            await _set(connection, account, banned_at=time.time())
-            await connection.execute(delete(sessions).where(sessions.c.player == account.id))
+            await change_ban(connection, BanChange(account.id, banned=True, at=time.time()))
         _log("account banned", account)
 
     async def unban(self, account: Account) -> None:
         async with self._database.write() as connection:
-            await _set(connection, account, banned_at=None)
+            await change_ban(connection, BanChange(account.id, banned=False, at=time.time()))
         _log("account unbanned", account)
 
     async def everybody(self) -> AsyncIterator[Listing]:

@@ -24,7 +24,7 @@ from .names import Names
 from .passwords import Passwords
 from .receipts import Receipt, Receipts
 from .sessions import Grant, Session, Sessions, unauthorized
-from .tables import accounts, deletions, sessions
+from .tables import accounts, deleted, deletions, sessions
 
 log = logging.getLogger(__name__)
 
@@ -170,7 +170,8 @@ class Registry:
                 raise _wrong_password()
             await connection.execute(delete(accounts).where(accounts.c.id == account.id))
             await self._receipts.keep(connection, account.id, receipt)
-            await connection.execute(insert(deletions), {"player": account.id})
+            for table in (deleted, deletions):
+                await connection.execute(insert(table), {"player": account.id})
             revoked = await self._sessions.revoke(connection, sessions.c.player == account.id)
         await self._announce(account.id, revoked, AccountDeleted(player=account.id))
 

@@ -14,6 +14,7 @@ accounts = Table(
     Column("created_at", Double, nullable=False),
     Column("recovery_hash", Text),
     Column("banned_at", Double),
+    Column("ban_changed_at", Double),  # When it was last banned, or had its ban lifted.
     Column("bot_since", Double),
     # The name's `Looks`.
     Column("folded", Text),
@@ -34,6 +35,9 @@ sessions = Table(
 
 # An outbox: a row stays, and is announced again, until season says that it has forgotten.
 deletions = Table("account_deletions", metadata, Column("player", Text, primary_key=True))
+
+# Every deleted account's opaque id, for good, so that a deletion is never taken for a loss.
+deleted = Table("deleted_accounts", metadata, Column("player", Text, primary_key=True))
 
 # An account's last change, if its request had an Idempotency-Key.
 receipts = Table(
