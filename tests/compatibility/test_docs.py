@@ -46,8 +46,8 @@ def test_every_link_leads_somewhere():
                 assert anchor in slugs, f"{page.name}: {file}#{anchor}"
 
 
-def test_the_projection_in_the_manual_is_the_example_that_is_run():
-    [shown] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
-    )
-    assert shown in (ROOT / "examples/projection.py").read_text()
+def test_the_code_in_the_tutorial_is_that_of_the_examples_that_are_run():
+    tutorial = (ROOT / "docs/architecture.md").read_text("utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
+    for shown, example in zip(blocks, ("aggregate.py", "projection.py"), strict=True):
+        assert shown in (ROOT / "examples" / example).read_text("utf-8")

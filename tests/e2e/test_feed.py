@@ -122,7 +122,7 @@ async def test_the_command_goes_on_from_a_cursor_and_follows(anybody, platform):
 
     for cursor, cause in (
         ("ayer", "give the `cursor` of an event"),
-        ("9" * 18, "past the log's end"),
+        ("9" * 18, "The log has no cursor"),
     ):
         refused = await operate(platform, "feed", "--after", cursor)
         assert (refused.returncode, refused.stdout) == (1, "") and cause in refused.stderr

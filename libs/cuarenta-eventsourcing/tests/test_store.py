@@ -1,6 +1,8 @@
 """The event store, on both databases, with events that are about nothing in particular."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from sqlalchemy import Column, MetaData, Table, Text, select
@@ -9,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from cuarenta_eventsourcing.store import Append, ConflictError, EventStore, NewCommit
 from cuarenta_eventsourcing.tables import commits
 from cuarenta_runtime.bulk import Step
+from tests.support.installing import ROOT
 
 notes = Table("notes", MetaData(), Column("note", Text, primary_key=True))
 
@@ -59,3 +62,9 @@ async def test_a_derived_row_that_is_refused_is_no_conflict(
     with pytest.raises(IntegrityError):
         await store.append([Append("a", 1, [commit("shut")])], note("taken"))
     assert await types_in(store, "a") == {1: ["opened"]}
+
+
+def test_the_tutorials_example_gives_each_chair_once():
+    example = ROOT / "examples/aggregate.py"
+    printed = subprocess.check_output([sys.executable, example], text=True)
+    assert (printed.count("sits down"), printed.count("sat_down")) == (4, 4)

@@ -24,7 +24,7 @@ TABLES = [(rules.TEMPORADA, 2), (rules.QUITO, 2), (rules.QUITO, 4)]
 
 def published(events):
     sent = [
-        encode(public_event("m", seq, 1796591045.12, "1", show(event), SEATS))
+        encode(public_event("m", seq, 1796591045.12, str(seq), show(event), SEATS))
         for seq, event in enumerate(events, 1)
     ]
     for each in sent:
@@ -74,6 +74,7 @@ def test_a_start_shows_its_commitment_and_none_of_its_secrets():
     start = MatchStarted("temporada", "5eed", SEATS[0], None, "invite", "beto", True)
     assert published([start]) == published([replace(start, invite="other", reserved_for=None)])
     assert json.loads(published([start])[0]) == {
+        "cursor": "1",
         "specversion": "1.0",
         "id": "m:1",
         "source": "cuarenta/match",

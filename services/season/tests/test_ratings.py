@@ -1,12 +1,13 @@
 """The ratings, on simulated players of known strength."""
 
 import random
+from itertools import product
 from statistics import correlation
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import insert
+from sqlalchemy import Engine, event, insert, select
 
 from cuarenta_contracts import ratings as q
 from cuarenta_runtime.migrations import migrate
@@ -15,6 +16,7 @@ from cuarenta_season.accounts import forgotten
 from cuarenta_season.ratings.model import MEETINGS_REMEMBERED_SECONDS, Skill, rate
 from cuarenta_season.ratings.projection import RatedMatch
 from cuarenta_season.ratings.queries import own_ratings, page_of_ratings
+from cuarenta_season.ratings.tables import ratings
 from cuarenta_season.service import BLUEPRINT, projectors_for
 from cuarenta_season.settings import SeasonSettings
 from cuarenta_season.standings.tables import banned
@@ -71,6 +73,33 @@ async def test_one_accomplice_stops_paying(database, store, table):
     shown = [point.rating for point in own.history]
     assert q.FIRST_RATING < shown[0] < shown[9] == shown[29] < shown[30] == own.rating
     assert (own.played, own.provisional) == (31, False)
+
+
+async def test_a_batch_takes_few_statements_and_rates_as_one_match_at_a_time_does(database, store):
+    """A starved machine ran out of time in a transaction that had five for each match."""
+    dice, statements = random.Random(40), []
+    tables = [dice.sample("abcdef", dice.choice([2, 4])) for _ in range(100)]
+
+    def matches(club):
+        named = ([club + player for player in table] for table in tables)
+        return [RatedMatch(f"{club}{n}", n, table, n % 2) for n, table in enumerate(named)]
+
+    def note(*arguments):
+        statements.append(arguments[2])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        await store(matches("together "))
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert 5 <= len(statements) < 10
+    for match in matches("apart "):
+        await store([match])
+    async with database.read() as connection:
+        rows = (await connection.execute(select(ratings))).all()
+    by_player = {(row.player, row.seats): row[1:] for row in rows}
+    for player, seats in product("abcdef", (2, 4)):
+        assert by_player[f"together {player}", seats] == by_player[f"apart {player}", seats]
 
 
 async def test_each_match_says_what_it_changed_however_few_are_asked_for(database, store):
