@@ -93,6 +93,7 @@ def _parser(words: Sequence[str]) -> ArgumentParser:
     up.add_argument(
         "--restore", type=Path, metavar="FILE", help="first fill the empty folder from a backup"
     )
+    _add_resume_matches(up)
 
     replay = _command(commands, "replay", "cuarenta.replay:run", "tell a match, play by play")
     replay.add_argument(
@@ -155,6 +156,7 @@ def _add_operator_commands(commands: Any) -> None:
     backup.add_argument("file", type=Path, metavar="FILE", help="or - for standard output")
     restore = add("restore", "restore:run", "fill an empty deployment from a backup")
     restore.add_argument("file", type=Path, metavar="FILE", help="or - for standard input")
+    _add_resume_matches(restore)
     add("migrate", "migrate:run", "bring all three databases and the topics to this release")
     add("accept-loss", "loss:run", "go on without what a damaged database lost, and keep the rest")
 
@@ -178,6 +180,8 @@ def _add_operator_commands(commands: Any) -> None:
     add(
         "rebuild", "rebuild:match", "make the directory, seats and timers again from the log", match
     )
+    summary = "end every live match for nobody, as after PostgreSQL's own restore"
+    add("void-live", "restore:void", summary, match)
     accounts = group("accounts", "work on the accounts")
     name = add("name", "accounts:name", "print the username behind each opaque id", accounts)
     name.add_argument("ids", nargs="+", metavar="ID", help="as in `feed` and `export`")
@@ -200,6 +204,15 @@ def _add_operator_commands(commands: Any) -> None:
     }.items():
         change = add(verb, f"tournaments:{verb.replace('-', '_')}", summary, tournaments)
         change.add_argument("id", metavar="ID", help="its id, or its link")
+
+
+def _add_resume_matches(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--resume-matches",
+        action="store_true",
+        help="let the backup's live matches go on, as when a stopped platform is moved"
+        " (default: void them, since their cards may have been shown since)",
+    )
 
 
 def _command(commands: Any, name: str, handler: str, summary: str) -> ArgumentParser:

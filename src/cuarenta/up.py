@@ -17,6 +17,8 @@ from .preflight import check_settings
 def run(args: Namespace) -> int:
     if args.replicas != 1 and not args.cluster:
         raise CommandError("--replicas needs --cluster: without it there is one process.")
+    if args.resume_matches and not args.restore:
+        raise CommandError("--resume-matches needs --restore: a plain start resumes them anyway.")
     if args.cluster and os.name != "posix":
         raise CommandError("--cluster needs Linux or macOS. On Windows, run it in WSL.")
     check_settings(args.host, args.port, args.cluster)
@@ -42,7 +44,7 @@ def run(args: Namespace) -> int:
         if args.cluster:
             from .cluster import serve as serve_cluster
 
-            serve_cluster(args.host, args.port, folder, args.replicas, backup)
+            serve_cluster(args.host, args.port, folder, args.replicas, backup, args.resume_matches)
         else:
             if not backup:
                 collect_rarely()
@@ -51,7 +53,7 @@ def run(args: Namespace) -> int:
             from .embedded import serve
 
             folder.secret()  # A bad one is refused before anything is restored.
-            prepare(Stores.embedded_in(folder), backup)
+            prepare(Stores.embedded_in(folder), backup, args.resume_matches)
             folder.note(Layout("embedded", os.getpid(), [url_of(args.host, args.port)]))
             serve(args.host, args.port, folder.path, folder.secret())
     return 0
@@ -66,5 +68,5 @@ def _mention_other_mode(folder: DataFolder, mode: Mode) -> None:
                 f" {mode} mode has its own, and shows none of them.\n"
                 f"  To read them:  cuarenta export {options}\n"
                 f"  To move them:  cuarenta backup FILE {options}\n"
-                f"                 {up_command(mode)} --restore FILE --data NEW"
+                f"                 {up_command(mode)} --restore FILE --resume-matches --data NEW"
             )

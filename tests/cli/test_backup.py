@@ -48,7 +48,7 @@ def backup_of(stores):
 
 def restore_from(content, stores):
     """As from a pipe, which can't be checked beforehand."""
-    restore(stores, Reader(io.BytesIO(content), "the backup"))
+    restore(stores, Reader(io.BytesIO(content), "the backup"), resume_matches=True)
 
 
 def migrated(stores):
@@ -93,7 +93,7 @@ def test_a_club_moves_to_a_cluster_and_back_during_play(start_platform, tmp_path
     laptop.stop()
 
     cluster = Platform("cluster", tmp_path / "cluster", env=laptop.env)
-    cluster.start("--restore", file)
+    cluster.start("--restore", file, "--resume-matches")
     try:
         player.url = busy.url = cluster.url
         assert cluster.secret == laptop.secret
@@ -114,7 +114,7 @@ def test_a_club_moves_to_a_cluster_and_back_during_play(start_platform, tmp_path
     assert f"the topic {cluster.topic_prefix}.events has messages from before" in refused.stderr
     assert (refused.returncode, contents(new)) == (1, {})
 
-    succeeded(run_cuarenta("restore", file, "--data", tmp_path / "back"))
+    succeeded(run_cuarenta("restore", file, "--resume-matches", "--data", tmp_path / "back"))
     back = start_platform("embedded", tmp_path / "back")
     player.url = busy.url = back.url
     assert player.turn(live)["seq"] == view["seq"]
@@ -266,7 +266,10 @@ def test_up_makes_no_folder_for_a_bad_backup(tmp_path):
 def test_a_backup_is_piped_into_the_databases_that_settings_name(club):
     target, command = on_postgresql(), [*CUARENTA, "backup", "-", "--data", club.folder.path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=clean_environment()) as source:
-        restoring, env = [*CUARENTA, "restore", "-"], clean_environment(settings_of(target))
+        restoring, env = (
+            [*CUARENTA, "restore", "-", "--resume-matches"],
+            clean_environment(settings_of(target)),
+        )
         done = subprocess.run(
             restoring, stdin=source.stdout, env=env, capture_output=True, text=True, timeout=120
         )

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import ANY
 
 import pytest
 
@@ -159,7 +160,8 @@ def test_a_club_without_its_log_keeps_its_table_and_plays_on(club, start_platfor
         assert "rebuild" not in done.stderr
 
     assert "the table and the statistics are kept" in run(club, "accept-loss").stdout
-    assert contents(club, "season") == table
+    moved_on = {"projection_checkpoints": ANY}
+    assert contents(club, "season") == table | moved_on
     player = Player(start_platform("embedded", club.folder.path).url)
     player.play(player.start())
     assert player.row()["played"] == 1
@@ -217,7 +219,7 @@ def test_a_folders_own_postgresql_outlives_its_secret_and_its_damage_is_named(cl
     file = tmp_path / "club.backup"
     assert run(club, "backup", file).returncode == 0
     (folder.path / "kafka/cuarenta.events-0").mkdir(parents=True)
-    assert run_cuarenta("restore", file, *cluster).returncode == 0
+    assert run_cuarenta("restore", file, "--resume-matches", *cluster).returncode == 0
     assert not (folder.path / "kafka").exists()
 
     # The folder now holds both modes' data, and each can be reached.

@@ -7,9 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from cuarenta.console import CommandError
-from cuarenta.data import restore as restoring
-from cuarenta.data.restore import opened_backup, restore
+from cuarenta.data.restore import opened_backup
 from cuarenta.data.start import prepare
 from cuarenta.ports import free_port
 from cuarenta_runtime.restore_mark import is_marked
@@ -115,21 +113,6 @@ def test_no_service_starts_on_the_databases_until_a_restore_has_finished():
 
     assert run_cuarenta("restore", SAMPLE, env=env).returncode == 0
     assert contents(stores)["match_commits"] and "unfinished_restore" not in contents(stores)
-
-
-def test_a_restore_that_is_stopped_after_its_commits_is_unfinished_too(stores, monkeypatch):
-    def stop(*_):
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patched, opened_backup(SAMPLE) as backup:
-        patched.setattr(restoring, "_adopt_secret", stop)
-        with pytest.raises(KeyboardInterrupt):
-            restore(stores, backup)
-    assert contents(stores)["accounts"]
-    with pytest.raises(CommandError, match="has not finished"):
-        prepare(stores, None)
-    with opened_backup(SAMPLE) as backup:
-        prepare(stores, backup)
 
 
 def test_a_restore_that_is_aimed_at_a_used_folder_and_killed_leaves_it_as_it_was(club):

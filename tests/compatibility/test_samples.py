@@ -55,7 +55,7 @@ def test_a_backup_of_each_version_is_restored_and_gives_the_same_answers(version
     sample = json.loads((SAMPLES / f"{file.stem.rpartition('-')[2]}.json").read_bytes())
     with opened_backup(file) as backup:
         assert backup.header.version == version
-        restore(stores, backup)
+        restore(stores, backup, resume_matches=True)
 
     async def check():
         async with stores.opened() as databases:

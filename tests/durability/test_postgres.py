@@ -155,7 +155,7 @@ def test_an_owner_with_no_rights_on_public_gets_a_schema_of_its_own(tmp_path):
     file, env = tmp_path / "backup", settings_of(stores)
     assert run_cuarenta("backup", file, env=env).returncode == 0
     with_databases(stores, empty)
-    assert run_cuarenta("restore", file, env=env).returncode == 0
+    assert run_cuarenta("restore", file, "--resume-matches", env=env).returncode == 0
     assert contents(stores) == before
 
 

@@ -39,7 +39,12 @@ _ONE_BROKER = {"CUARENTA_KAFKA_REPLICATION": "1", "CUARENTA_KAFKA_MIN_IN_SYNC": 
 
 
 def serve(
-    host: str, port: int, folder: DataFolder, replicas: int, backup: Reader | None = None
+    host: str,
+    port: int,
+    folder: DataFolder,
+    replicas: int,
+    backup: Reader | None = None,
+    resume_matches: bool = False,
 ) -> None:
     """Run the cluster until SIGTERM or Ctrl-C."""
     folder.secret()  # A bad one is refused before anything is restored.
@@ -61,7 +66,7 @@ def serve(
     stores: list[Part] = []
     shared |= _kafka(folder, ports, stores, replicas)
     with served_databases(folder, ports["postgres-0"], bool(backup)) as (databases, postgres):
-        prepare(databases, backup)
+        prepare(databases, backup, resume_matches)
         if names_a_kafka():
             try_to_update_users_topics()
         else:

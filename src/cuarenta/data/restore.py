@@ -25,9 +25,11 @@ from .stores import STORES, Databases, Stores
 from .topics import clear_own_topics, require_unused_topics
 from .tournaments import move_tournaments_within
 from .unfinished import note_of
+from .voiding import void_live
 
 # The log is the largest, so its commit is the likeliest to fail. Season is last: it can be remade.
 _COMMIT_ORDER: Final = ("match", "gateway", "season")
+_RESUMED: Final = "The matches that were live go on."
 
 
 @contextmanager
@@ -61,11 +63,11 @@ def _reader(stream: BinaryIO, name: str) -> Reader:
     return reader
 
 
-def restore(stores: Stores, backup: Reader) -> None:
+def restore(stores: Stores, backup: Reader, resume_matches: bool = False) -> None:
     """Whoever calls this for a data folder holds that folder."""
     new_files = [file for file in map(stores.file, STORES) if file and not files_of(file)]
     try:
-        asyncio.run(_restore(stores, backup))
+        about_matches = asyncio.run(_restore(stores, backup, resume_matches))
     except Exception:
         for file in new_files:
             for each in files_of(file):
@@ -78,11 +80,11 @@ def restore(stores: Stores, backup: Reader) -> None:
         f"Restored {backup.header.rows:,} rows, as they were at {made_at}, in {stores.mode} mode.\n"
         "Whatever came after that instant is undone: plays and results, new accounts, changed"
         " passwords, deletions and bans. A reader of the feed that has got further is told to"
-        " resync."
+        f" resync.\n{about_matches}"
     )
 
 
-async def _restore(stores: Stores, backup: Reader) -> None:
+async def _restore(stores: Stores, backup: Reader, resume_matches: bool) -> str:
     """The databases are marked from before the first change until after the last."""
     async with stores.opened() as databases:
         fresh = await _require_empty(stores, databases)
@@ -96,8 +98,10 @@ async def _restore(stores: Stores, backup: Reader) -> None:
         except CommandError:  # It was refused and rolled back, so these are as they were found.
             await _change_marks(databases, fresh, unmark)
             raise
+        about_matches = _RESUMED if resume_matches else await void_live(databases["match"])
         _adopt_secret(stores, backup.header)
         await _change_marks(databases, STORES, unmark)
+    return about_matches
 
 
 async def _require_empty(stores: Stores, databases: Databases) -> list[str]:

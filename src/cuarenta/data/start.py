@@ -24,13 +24,13 @@ from .stores import STORES, Databases, Stores
 from .tournaments import move_tournaments
 
 
-def prepare(stores: Stores, backup: Reader | None) -> None:
+def prepare(stores: Stores, backup: Reader | None, resume_matches: bool = False) -> None:
     """A service would take a lost database for a new one, and say that all is well."""
     with explained():
         if backup:
             from .restore import restore
 
-            restore(stores, backup)
+            restore(stores, backup, resume_matches)
         asyncio.run(migrate_stores(stores))
 
 

@@ -1,4 +1,4 @@
-"""`cuarenta restore`."""
+"""`cuarenta restore`, and `cuarenta match void-live` for a restore that was made without it."""
 
 import os
 from argparse import Namespace
@@ -7,8 +7,9 @@ from ..console import say
 from ..data.restore import opened_backup, restore
 from ..data.topics import try_to_update_users_topics
 from ..data.unfinished import noted_restore
+from ..data.voiding import void_live
 from ..folder import Layout, database_setting, up_command
-from .target import targeted
+from .target import Target, operate, targeted
 
 
 def run(args: Namespace) -> int:
@@ -18,7 +19,7 @@ def run(args: Namespace) -> int:
         opened_backup(args.file) as backup,
         target.served(alone=True, may_be_new=True) as stores,
     ):
-        restore(stores, backup)
+        restore(stores, backup, args.resume_matches)
         if stores.mode == "cluster":
             try_to_update_users_topics()
         if folder := target.folder:
@@ -29,3 +30,12 @@ def run(args: Namespace) -> int:
                 )
             say(f"Start it: {up_command(target.mode)} --data {folder.path}")
     return 0
+
+
+def void(args: Namespace) -> int:
+    async def work(target: Target) -> int:
+        async with target.database("match") as database:
+            print(await void_live(database))
+        return 0
+
+    return operate(work, args)
