@@ -2,7 +2,9 @@
 
 import re
 import time
+from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import Player
@@ -27,7 +29,8 @@ def meet(visitors, game):
         for visitor in visitors:
             search(visitor, game)
         assert len({visitor.match_id for visitor in visitors}) == 1
-        if visitors[0].view()["status"] == "playing":
+        path = f"/v1/matches/{visitors[0].match_id}"
+        if visitors[0].api_until(path, lambda view: view["dealer"] is not None)["turn"] is not None:
             return {visitor.view()["seat"]: visitor for visitor in visitors}
 
 
@@ -60,6 +63,7 @@ def test_two_strangers_meet_and_are_rated(visit, unhurried):
     winner.sees("Buscar otra mesa")
     rows = winner.api_until("/v1/ratings", lambda page: name in str(page))["rows"]
     rating = next(row["rating"] for row in rows if row["username"] == name)
+    winner.sees(f"Tu puntaje: {rating} (+{rating - 1500})")
     winner.press("Ver los puntajes")
     own = winner.page.locator("tr[aria-current]")
     expect(own.locator(".points")).to_have_text(f"{rating}provisional")
@@ -89,27 +93,78 @@ def test_somebody_alone_is_offered_a_rival_named_as_one(visit, unhurried):
     assert player.api(f"/v1/matches/{wait}")["status"] == "abandoned"
 
 
-def test_a_wait_that_lapses_says_so_and_can_be_taken_up_again(visit, unhurried):
-    stays, goes = visit(unhurried, PHONE), visit(unhurried, PHONE)
-    goes.excuse(f"status of 404|{LINK_ERRORS}")
-    search(stays, "En parejas")
-    with goes.page.expect_websocket() as opening:
-        search(goes, "En parejas")
-    opening.value.wait_for_event("framereceived")
-    goes.until(lambda: "deals" in goes.page.evaluate("Object.keys(localStorage).join()"), "a view")
-    table = stays.match_id
-    goes.page.goto("/aprende")
-    seats = f"/v1/matches/{table}/players"
-    stays.api_until(seats, lambda now: sum(bool(p and p["kind"]) for p in now["players"]) == 1)
+def live_matches(visitor):
+    return visitor.api("/v1/me/matches?status=live")["matches"]
 
-    goes.page.goto(f"/mesa/{table}")
-    goes.sees("La búsqueda se interrumpió")
-    goes.press("Buscar otra vez")
-    goes.sees(SEARCHING)
-    for visitor in (goes, stays):
+
+@pytest.mark.parametrize("company", [0, 1], ids=["alone", "at a table that goes on"])
+def test_a_reload_keeps_the_search_and_going_elsewhere_ends_it(visit, unhurried, company):
+    player, *others = visitors = [visit(unhurried, PHONE) for _ in range(1 + company)]
+    for visitor in reversed(visitors):
+        visitor.excuse(LINK_ERRORS)
+        with visitor.page.expect_websocket() as opening:
+            search(visitor, "En parejas")
+        opening.value.wait_for_event("framereceived")
+    path = f"/v1/matches/{player.match_id}/public"
+    before = player.api(path)["view"]["seq"]
+    player.page.reload()
+    player.api_until(path, lambda now: now["view"]["seq"] > before)
+    player.until(lambda: player.view()["status"] == "waiting", "a new seat")
+    player.sees(SEARCHING)
+
+    table = player.match_id
+    player.press("Inicio")
+    player.until(lambda: not live_matches(player), "the seat to go")
+    player.page.goto(f"/mesa/{table}")
+    player.press("Buscar otra vez")
+    player.sees(SEARCHING)
+    for visitor in (player, *others):
         visitor.press("Dejar de buscar")
         expect(visitor.page).to_have_url("/alguien")
-        assert visitor.api("/v1/me/matches?status=live")["matches"] == []
+        assert live_matches(visitor) == []
+
+
+def test_the_search_goes_on_when_somebody_never_comes_and_ends_when_another_game_begins(
+    visit, start_platform
+):
+    brief = {
+        "CUARENTA_ARRIVAL_SECONDS": 8,
+        "CUARENTA_PAIRING_SECONDS": 0.2,
+        "CUARENTA_TURN_SECONDS": 600,
+    }
+    platform = start_platform("embedded", env=brief)
+    player, account, other = visit(platform, PHONE), Player(platform.url), Player(platform.url)
+    player.sign_in(account)
+    search(player, "Temporada")
+    first = player.match_id
+    assert other.ask("POST", "/v1/matches", {"anyone": True})["id"] == first
+    player.sees("Alguien no llegó a la mesa. Seguimos buscando.")
+    expect(player.page).not_to_have_url(re.compile(first))
+    assert player.view()["status"] == "waiting"
+
+    for each in (account, other):
+        table = each.ask("POST", "/v1/matches", {"anyone": True, "ruleset": "quito"})
+        each.ask("GET", f"/v1/matches/{table['id']}")
+    player.sees("Ya empezó tu otra partida")
+    assert [match["id"] for match in live_matches(player)] == [table["id"]]
+
+
+def test_ones_own_row_is_shown_before_its_page_comes(visit, unhurried):
+    _, loser = accounts = [Player(unhurried.url) for _ in range(2)]
+    for each in accounts:
+        path = "/v1/matches/" + each.ask("POST", "/v1/matches", {"anyone": True})["id"]
+        each.ask("GET", path)
+    loser.ask("POST", f"{path}/abandon")
+    player = visit(unhurried, PHONE)
+    player.sign_in(loser, path.replace("/v1/matches", "/mesa"))
+    player.sees(re.compile(r"Tu puntaje: 1\d+ \([-\u2212]\d+\)"))
+    [own] = player.api(f"/v1/players/{quote(loser.username)}/ratings")["ratings"]
+
+    best = {"rows": player.api("/v1/ratings?limit=1")["rows"], "next": None}
+    player.page.route("**/v1/ratings?*", lambda route: route.fulfill(json=best))
+    player.page.locator(".earned").click()
+    row = player.page.locator("tr.early[aria-current]")
+    expect(row).to_have_text(f"{own['rank']}{loser.username}{own['rating']}provisional1")
 
 
 def test_a_slow_play_uses_the_reserve_and_leaving_loses_for_the_side(visit, start_platform):

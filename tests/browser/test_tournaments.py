@@ -50,10 +50,14 @@ def tables_of(reader, link, round, count):
 def go_to(table, players):
     """Each follows the alert from wherever they are. Returns them by seat."""
     people = dict(enumerate(players[name] for name in table["players"]))
-    for visitor in people.values():
+    for seat, visitor in people.items():
         visitor.pause()
         alert = visitor.alerts.locator("p", has_text="Tu mesa está lista")
         alert.locator(f"a[href='/mesa/{table['match']}']").click()
+        # A page that only shows the alert has not turned up.
+        if later := table["players"][seat + 1 :]:
+            visitor.sees(re.compile(f"Esperando a {later[0]}"))
+    for visitor in people.values():
         expect(visitor.page.get_by_role("heading", level=1)).to_have_text("La mesa")
     return people
 
@@ -225,3 +229,23 @@ def test_an_entrant_is_called_although_the_browser_holds_the_tabs_timers(visit, 
 
     organiser.ask("POST", f"{path}/start")
     expect(page).to_have_title(re.compile("Tu mesa está lista"))
+
+
+def test_an_entrant_waits_at_the_table_and_wins_when_the_other_never_comes(visit, start_platform):
+    platform = start_platform("embedded", env={"CUARENTA_ARRIVAL_SECONDS": 20})
+    absent, player, visitor = Player(platform.url), Player(platform.url), visit(platform, PHONE)
+    terms = {"name": "Plantón", "format": "knockout", "ruleset": "quito", "seats": 2}
+    path = f"/v1/tournaments/{absent.ask('POST', '/v1/tournaments', terms)['id']}"
+    for each in (absent, player):
+        each.ask("POST", f"{path}/entries")
+    visitor.sign_in(player)
+    absent.ask("POST", f"{path}/start")
+    expect(visitor.alerts).to_contain_text(re.compile(r"0:\d\d Tu mesa está lista"))
+    [table] = absent.ask("GET", path)["tables"]
+    assert visitor.api(f"/v1/matches/{table['match']}/public")["view"]["absent"] == [0, 1]
+
+    visitor.press("Ir a la mesa")
+    visitor.sees(f"Esperando a {absent.username}")
+    visitor.assert_usable()
+    visitor.sees("No hubo partida")
+    assert visitor.view()["outcome"]["result"] == "won"

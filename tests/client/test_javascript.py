@@ -122,7 +122,10 @@ def test_the_package_meets_a_stranger_watches_and_runs_a_tournament(project, sta
         }
         const [ana, luis, rosa] = await Promise.all(["Ana", "Luis", "Rosita"].map(account));
 
-        const [table] = await Promise.all([ana.anyone(), luis.anyone()]);
+        // Rosita never comes to her table, so Ana's search goes on, and meets Luis.
+        const [missed] = await Promise.all([ana.anyone(), rosa.anyone()]);
+        const dealt = [ana.untilDealt(missed), luis.anyone().then((view) => luis.untilDealt(view))];
+        const [table] = await Promise.all(dealt);
         const watched = await new Promise((resolve) =>
           visitor.watch(table.id, {
             onUpdate(_, view) {
@@ -148,7 +151,7 @@ def test_the_package_meets_a_stranger_watches_and_runs_a_tournament(project, sta
         console.log(JSON.stringify({ watched, ratings, finished, cancelled }));
         """
     )
-    url = start_platform("embedded").url
+    url = start_platform("embedded", env={"CUARENTA_ARRIVAL_SECONDS": 8}).url
     told = json.loads(run("node", "club.js", url, cwd=project, timeout=120))
     watched = told["watched"]
     assert (watched["strangers"], watched["seat"], watched["hand"]) == (True, None, [])

@@ -16,7 +16,8 @@ from cuarenta_eventsourcing import projections
 from cuarenta_eventsourcing import tables as log_tables
 from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_gateway.ids import Ids
-from cuarenta_gateway.live.follower import Follower, read_view
+from cuarenta_gateway.live.dispatch import read_view
+from cuarenta_gateway.live.follower import Follower
 from cuarenta_gateway.live.owners import Owners
 from cuarenta_match.commands.handler import CommandHandler
 from cuarenta_match.commands.idle_clock import IdleClock

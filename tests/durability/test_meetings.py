@@ -1,6 +1,7 @@
 """Strangers in the simulation, with bad weather from their start to their end."""
 
 import asyncio
+from collections import Counter
 
 import pytest
 
@@ -31,11 +32,57 @@ def test_strangers_who_ask_until_they_are_answered_have_one_seat_each(stage, sea
         stage.run(story, seed)
 
 
+@pytest.mark.parametrize("seats", [2, 4])
+def test_all_who_keep_searching_are_dealt_in_once_among_others_who_never_come(stage, seats):
+    async def story(world):
+        world.restart("gateway", lapse_seconds=900)
+        world.weather = ROUGH
+
+        async def meet(number):
+            await asyncio.sleep(world.dice.uniform(0, 12))
+            return (await Player(world, f"p{number}", "guest").meet_strangers(seats))["id"]
+
+        async def ask_and_leave(number):
+            await asyncio.sleep(world.dice.uniform(0, 8))
+            await (ghost := Player(world, f"g{number}", "guest")).find_strangers(seats)
+            await asyncio.sleep(world.dice.uniform(0, 30))
+            seat = (ghost.seat.match_id, ghost.who.id)
+            await ghost.insist(lambda parts: parts.attendance.leave(*seat))
+
+        async with asyncio.timeout(600):
+            met = await asyncio.gather(*map(meet, range(8)), *map(ask_and_leave, range(3)))
+        log = await read_log(world.databases["match"])
+        dealt = {id: seats for id, each in log.items() if each.match.game.dealer is not None}
+        assert Counter(filter(None, met)) == dealt
+
+    for seed in range(4):
+        stage.run(story, seed)
+
+
+def test_an_outage_takes_nothing_of_the_time_to_turn_up(stage):
+    async def story(world):
+        world.restart("gateway", lapse_seconds=900)
+        await asyncio.sleep(5)
+        players = [Player(world, "ana"), Player(world, "beto")]
+        await asyncio.gather(*(player.find_strangers() for player in players))
+        world.stop("gateway")
+        await asyncio.sleep(100)
+        world.start("gateway")
+        for wait, cause in ((15, None), (12, "no_show")):
+            await asyncio.sleep(wait)
+            [history] = (await read_log(world.databases["match"])).values()
+            assert (history.match.ending and history.match.ending.cause) == cause
+
+    stage.run(story)
+
+
 def test_an_outage_costs_a_stranger_neither_the_turn_nor_the_reserve(stage):
     async def story(world):
         await asyncio.sleep(5)
         players = [Player(world, "ana"), Player(world, "beto")]
         await asyncio.gather(*(player.find_strangers() for player in players))
+        for player in players:
+            await player.read(player.seat.match_id)
 
         async def stored():
             [history] = (await read_log(world.databases["match"])).values()

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import Platform
 from tests.support.api import OVER, PASSWORD, events_in, eventually
-from tests.support.meeting import Tournament, ask_for_anyone, strangers, watching
+from tests.support.meeting import Tournament, ask_for_anyone, strangers, turn_up, watching
 
 PAIRS = {"ruleset": "quito", "seats": 4}
 SETTINGS = {"CUARENTA_RATE_LIMITS": "off", "CUARENTA_PAIRING_SECONDS": 0.5}
@@ -65,7 +65,7 @@ async def test_nobody_is_seated_with_themselves_or_at_another_game(anybody):
     assert await ask_for_anyone(first) == waiting
     elsewhere = await ask_for_anyone(other, ruleset="quito")
     assert (await ask_for_anyone(second))["id"] == waiting["id"] != elsewhere["id"]
-    assert await status_of(anybody, waiting) != "waiting"
+    assert (await turn_up([first, second], waiting))["status"] != "waiting"
     await other.abandon(elsewhere)
     await first.call("POST", f"/v1/matches/{waiting['id']}/abandon")
 
@@ -109,6 +109,7 @@ async def test_a_table_of_four_outlasts_its_first_player_and_any_leaver_then_end
     await first.abandon(view)
     views = await asyncio.gather(*(ask_for_anyone(each, **PAIRS) for each in others[1:]))
     assert sorted((v["id"], v["seat"]) for v in views) == [(view["id"], n) for n in (0, 2, 3)]
+    await turn_up(others, view)
     await others[0].call("POST", f"/v1/matches/{view['id']}/abandon")
     assert await status_of(anybody, view) in OVER
 
@@ -120,6 +121,7 @@ async def test_a_win_raises_a_rating_and_leaving_lowers_one(anybody, platform):
     assert lost["rating"] < 1500 < won["rating"] and won["provisional"] and won["seats"] == 2
     [point] = won["history"]
     assert (point["match"], point["rating"], point["won"]) == (view["id"], won["rating"], True)
+    assert point["change"] == won["rating"] - 1500 and won["rank"] < lost["rank"]
 
     four, view = await strangers(anybody, ["account"] * 4, **PAIRS)
     last = (await asyncio.gather(*(each.finish(view) for each in four)))[0][-1]["view"]
@@ -156,7 +158,7 @@ async def test_what_strangers_cannot_play_is_named(anybody, more, field):
 
 
 async def test_time_runs_out_on_a_seat_a_turn_and_a_player_who_never_comes(start_platform, visit):
-    hasty = {"TURN": 1, "RESERVE": 6, "LAPSE": 3, "SWEEP": 0.2, "HEARTBEAT": 1}
+    hasty = {"TURN": 1, "RESERVE": 6, "LAPSE": 3, "ARRIVAL": 7, "SWEEP": 0.2, "HEARTBEAT": 1}
     env = SETTINGS | {f"CUARENTA_{name}_SECONDS": value for name, value in hasty.items()}
     anybody = visit(start_platform("embedded", env=env | {"CUARENTA_MAX_SPECTATORS": 1}))
     tournament = await Tournament.made(anybody, 2, cut=True)

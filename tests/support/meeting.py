@@ -17,8 +17,13 @@ async def strangers(anybody, kinds=("account", "account"), **game):
         views = await asyncio.gather(*(ask_for_anyone(each, **game) for each in players))
         assert len({view["id"] for view in views}) == 1
         players = [players[[view["seat"] for view in views].index(n)] for n in range(len(kinds))]
-        if (view := await players[0].get(f"/v1/matches/{views[0]['id']}"))["status"] not in OVER:
+        if (view := await turn_up(players[::-1], views[0]))["status"] not in OVER:
             return players, view
+
+
+async def turn_up(players, view):
+    """Each reads their view in turn, and the last one's is returned."""
+    return [await player.get(f"/v1/matches/{view['id']}") for player in players][-1]
 
 
 @asynccontextmanager

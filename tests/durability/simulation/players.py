@@ -11,7 +11,7 @@ from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_gateway.accounts.sessions import Sessions
 from cuarenta_gateway.accounts.tables import accounts
 from cuarenta_gateway.api.bodies import NewPlay
-from cuarenta_gateway.strangers.tickets import Game
+from cuarenta_gateway.strangers.waiting_room import Game
 from cuarenta_rivals.roster import ROSTER
 
 
@@ -50,6 +50,17 @@ class Player:
             asyncio.Future,
         )
         self._sit(await self.insist(lambda parts: parts.matchmaker.seat(*asking)))
+
+    async def meet_strangers(self, seats):
+        """Search as a client does, until dealt in, and return the view."""
+        while True:
+            await self.find_strangers(seats)
+            while (view := decode((await self.read(self.seat.match_id)).view))[
+                "status"
+            ] == "waiting":
+                await asyncio.sleep(1)
+            if view["dealer"] is not None:
+                return view
 
     async def command(self, tournament, action):
         await self._sign_up()
@@ -93,7 +104,8 @@ class Player:
         await self.play(0)
 
     async def read(self, match_id):
-        return await self.insist(lambda parts: parts.dispatcher.read(match_id, self.who.id))
+        update, _ = await self.insist(lambda parts: parts.arrivals.read(match_id, self.who))
+        return update
 
     async def insist(self, work):
         while True:

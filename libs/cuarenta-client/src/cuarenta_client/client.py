@@ -19,6 +19,7 @@ from .types import Json, Play, Rival, View
 _ATTEMPT: Final = aiohttp.ClientTimeout(total=30, sock_connect=5)
 _PASSING: Final = (429, 502, 503, 504)
 _POLL_SECONDS: Final = 1
+_SEARCH_GOES_ON: Final = ("no_show", "expired")
 _TEMPORADA: Final = "temporada"
 
 
@@ -94,9 +95,24 @@ class Client:
         return await self._view("POST", "/v1/matches", body)
 
     async def find_strangers(self, *, ruleset: str = _TEMPORADA, seats: int = 2) -> View:
-        """A seat with whoever else asks. While it is `waiting`, keep its `table` open."""
+        """A seat with whoever else asks. Pass it to `until_dealt`, or open its `table` at once."""
         body = {"anyone": True, "ruleset": ruleset, "seats": seats}
         return await self._view("POST", "/v1/matches", body)
+
+    async def until_dealt(self, view: View) -> View:
+        """Wait at a table until its match begins, or ends with no deal.
+
+        Among strangers the search goes on if somebody never comes or two tables merge, so the view
+        that is returned may be another match's.
+        """
+        while True:
+            async with self.table(view["id"]) as table:
+                while (view := (await anext(table)).view)["status"] == "waiting":
+                    pass
+            outcome = view.get("outcome")
+            if not (view.get("strangers") and outcome and outcome["cause"] in _SEARCH_GOES_ON):
+                return view
+            view = await self.find_strangers(ruleset=view["ruleset"], seats=len(view["held"]))
 
     async def join(
         self, invite: str, *, ruleset: str = _TEMPORADA, seat: int | None = None

@@ -33,6 +33,13 @@ class PlayerJoinedEvent(Numbered):
     seat: int
 
 
+class PlayerArrivedEvent(Numbered):
+    """Among strangers or in a tournament, the person in `seat` has turned up."""
+
+    type: Literal["player_arrived"]
+    seat: int
+
+
 class RivalSeatedEvent(Numbered):
     """The host has given a free seat to a rival."""
 
@@ -42,7 +49,7 @@ class RivalSeatedEvent(Numbered):
 
 
 class PlayerLeftEvent(Numbered):
-    """A person has left a table of four. `rival` plays on there; if null, the seat is free."""
+    """Somebody has left a table that goes on. `rival` plays on there; if null, the seat is free."""
 
     type: Literal["player_left"]
     seat: int
@@ -156,6 +163,7 @@ class MatchStoppedEvent(Numbered):
 Event: TypeAlias = (
     MatchStartedEvent
     | PlayerJoinedEvent
+    | PlayerArrivedEvent
     | RivalSeatedEvent
     | PlayerLeftEvent
     | PlayerSignedUpEvent

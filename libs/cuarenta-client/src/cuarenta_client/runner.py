@@ -13,6 +13,8 @@ from .types import Play, View
 
 async def play_match(client: Client, view: View, bot: Bot) -> View:
     """The last view. As in the arena, the bot is told this deck's events."""
+    if view.get("strangers"):
+        view = await client.until_dealt(view)
     history: list[Event] = []
     async with client.table(view["id"]) as table:
         try:

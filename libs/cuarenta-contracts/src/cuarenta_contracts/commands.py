@@ -77,6 +77,33 @@ class SeatRival(MatchCommand, tag="seat_rival"):
     seat: int | None = None
 
 
+class ChangeSeat(MatchCommand, tag="change_seat"):
+    """The player moves to `seat`, at a friends' table that still waits."""
+
+    player: Occupant
+    seat: int
+
+
+class RemoveRival(MatchCommand, tag="remove_rival"):
+    """The host frees a rival's `seat`, at a table that still waits."""
+
+    player: Occupant
+    seat: int
+
+
+class HandOverSeat(MatchCommand, tag="hand_over_seat"):
+    """The player asks that a rival play on in `seat`, whose person has lost their connection."""
+
+    player: Occupant
+    seat: int
+
+
+class TurnUp(MatchCommand, tag="turn_up"):
+    """A player whom somebody else has seated has come to the table."""
+
+    player: Occupant
+
+
 class CutDeck(MatchCommand, tag="cut_deck"):
     player: Occupant
     text: str
@@ -92,7 +119,7 @@ class PlayCard(MatchCommand, tag="play_card"):
 
 
 class AbandonMatch(MatchCommand, tag="abandon_match"):
-    """`only_if_waiting` cancels an invite, and is refused once every seat is taken."""
+    """`only_if_waiting` cancels an invite or a search, and is refused once the match is binding."""
 
     player: Occupant
     only_if_waiting: bool = False
@@ -125,8 +152,17 @@ class WakeMatch(MatchCommand, tag="wake_match"):
 
 
 Seating: TypeAlias = StartMatch | JoinMatch
+SeatCommand: TypeAlias = ChangeSeat | RemoveRival | HandOverSeat
 PlayerCommand: TypeAlias = (
-    Seating | SeatPlayers | SeatRival | CutDeck | PlayCard | AbandonMatch | NoteSignUp
+    Seating
+    | SeatPlayers
+    | SeatRival
+    | SeatCommand
+    | TurnUp
+    | CutDeck
+    | PlayCard
+    | AbandonMatch
+    | NoteSignUp
 )
 Intervention: TypeAlias = VoidMatch | RuleOnMatch
 """A command that ends a match from outside it. It has no player, and no view as its answer."""

@@ -30,6 +30,14 @@ class PlayerJoined(EventData):
     player: PlayerId
 
 
+class PlayerArrived(EventData):
+    """Among strangers or in a tournament, the person in `seat` has turned up."""
+
+    type: Literal["player_arrived"]
+    seat: int
+    player: PlayerId
+
+
 class RivalSeated(EventData):
     """The host has given a free seat to a rival."""
 
@@ -40,7 +48,7 @@ class RivalSeated(EventData):
 
 
 class PlayerLeft(EventData):
-    """A person has left a table of four. `rival` plays on there; if null, the seat is free."""
+    """Somebody has left a table that goes on. `rival` plays on there; if null, the seat is free."""
 
     type: Literal["player_left"]
     seat: int
@@ -278,6 +286,7 @@ class TournamentCancelled(EventData):
 MatchData: TypeAlias = (
     MatchStarted
     | PlayerJoined
+    | PlayerArrived
     | RivalSeated
     | PlayerLeft
     | PlayerSignedUp

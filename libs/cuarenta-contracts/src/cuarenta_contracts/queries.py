@@ -100,6 +100,9 @@ class Limits(Model):
     invite_seconds: float
     turn_seconds: float | None = None
     reserve_seconds: float | None = None
+    away_seconds: Annotated[
+        float | None, Meta(description="Until friends may hand a disconnected seat to a rival")
+    ] = None
 
 
 class PlayerQuestion(Model):

@@ -34,7 +34,10 @@ class View(rules.View):
     outcome: Annotated[
         Outcome | None, Meta(description="How it ended; null while it is live for this reader")
     ]
-    absent: Annotated[list[int], Meta(description="After a `no_show`, the seats that didn't come")]
+    absent: Annotated[
+        list[int],
+        Meta(description="The seats that have not turned up, while it waits or after a `no_show`"),
+    ]
     rated: Annotated[bool, Meta(description="Whether its result moves its players' ratings")]
     counts: NotRequired[
         Annotated[bool | None, Meta(description="Whether its result goes to the season")]
@@ -69,6 +72,7 @@ class Progress(Model):
     rival: str | None
     to_cut: list[int]
     held: list[int]
+    absent: list[int]
     strangers: bool = False
 
     @property

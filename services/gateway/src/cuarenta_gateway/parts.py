@@ -16,6 +16,7 @@ from .accounts.registry import Registry
 from .accounts.sessions import Sessions
 from .ids import Ids
 from .live.actions import Actions
+from .live.arrivals import Arrivals
 from .live.background import Background
 from .live.broadcasts import Broadcasts
 from .live.congestion import Congestion
@@ -57,13 +58,14 @@ class Gateway:
         # One greedy client's many matches must not pass for a crowd, and make others wait.
         self.gathering = gathering = Gathering(lambda: self.pacing.is_holding)
         self.dispatcher = Dispatcher(owners, gathering, congestion, clock, wiring.tracer)
-        self.followers = Followers(self.dispatcher, owners, self.sessions)
         self.actions = Actions(
             self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
         )
         self.broadcasts = Broadcasts(self.dispatcher, owners, self.priority, settings)
         self.tickets = tickets = Tickets(database, settings, clock)
         self.attendance = Attendance(database, tickets, self.actions, settings, clock)
+        self.arrivals = Arrivals(self.dispatcher, self.actions, self.attendance.note_begun)
+        self.followers = Followers(self.arrivals, owners, self.sessions)
         self.matchmaker = Matchmaker(
             tickets, self.attendance, self.actions, self.dispatcher, self.peers, settings
         )

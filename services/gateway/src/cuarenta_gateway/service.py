@@ -18,6 +18,7 @@ from .live.owners import DIAL_SECONDS
 from .parts import Gateway
 from .settings import GatewaySettings
 from .strangers.attendance import CHECKS_IN_A_LAPSE
+from .strangers.matchmaker import MERGE_SECONDS
 from .tournaments import EntrantCheck
 
 
@@ -41,6 +42,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(settings.recheck_seconds * 3, gateway.followers.recheck_sessions),
             PeriodicTask(settings.recheck_seconds, gateway.registry.announce_deletions),
             PeriodicTask(settings.lapse_seconds / CHECKS_IN_A_LAPSE, gateway.attendance.check),
+            PeriodicTask(MERGE_SECONDS, gateway.matchmaker.merge_tables),
             PeriodicTask(2, gateway.bans.enforce),
             PeriodicTask(2, EntrantCheck(gateway.peers, gateway.names).run),
             PeriodicTask(5, gateway.roster.prefetch),

@@ -16,7 +16,6 @@ from .commands.handler import CommandHandler
 from .commands.idle_clock import IdleClock
 from .commands.inbox import Inbox
 from .commands.turns import Turns
-from .domain.events import TimeControl
 from .feed.history import History
 from .feed.relay import Relay
 from .links.followers import Followers
@@ -45,10 +44,9 @@ def build(
     store, directory, ownership = MatchStore(database), Directory(database), Ownership(bus)
     cache, admission = CachedStore(store, settings, clock), Admission(directory, settings)
     idle_clock = IdleClock(database, ownership, settings, clock)
-    time_control = TimeControl(settings.turn_seconds, settings.reserve_seconds)
-    decider = Decider(admission, idle_clock, new_seed, time_control)
     reads = Reads(store, cache, idle_clock)
-    followers, turns = Followers(reads, cache, directory), Turns(bus)
+    followers, turns = Followers(reads, cache, directory, settings.away_seconds, clock), Turns(bus)
+    decider = Decider(admission, idle_clock, followers, new_seed, settings)
     handler = CommandHandler(wiring, cache, decider, admission, idle_clock, followers, turns)
     inbox = Inbox(handler.handle, clock)
     gateways = Gateways(ownership, inbox, reads, followers)

@@ -33,7 +33,9 @@ _STATUS: Final = select(matches.c.status).where(matches.c.id == timers.c.match_i
 _SEATED: Final = select(seats.c.player).where(seats.c.match_id == timers.c.match_id).limit(1)
 # An unused invite has four events at most (a start, two rivals and a cut), so only such matches
 # have their status looked up.
-_INVITES: Final = select(timers.c.match_id).where(timers.c.seq <= 4, _STATUS.in_(["waiting"]))
+_INVITES: Final = select(timers.c.match_id).where(
+    timers.c.seq <= 4, timers.c.awaiting == "player", _STATUS.in_(["waiting"])
+)
 _COUNT_INVITES: Final = select(func.count()).select_from(_INVITES.subquery())
 
 LIVE = Gauge("cuarenta_live_matches", "Live matches in the store; every replica reports them all")

@@ -119,6 +119,10 @@ class RivalToSeat(Body):
     seat: Seat | None = None
 
 
+class SeatChoice(Body):
+    seat: Seat
+
+
 class NewTournament(Body):
     """`seats` are those at a table: 4 makes it one of fixed pairs."""
 

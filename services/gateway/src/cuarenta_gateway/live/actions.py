@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -16,10 +16,12 @@ from cuarenta_contracts.commands import (
     NoteSignUp,
     PlayCard,
     PlayerCommand,
+    SeatCommand,
     Seating,
     SeatPlayers,
     SeatRival,
     StartMatch,
+    TurnUp,
 )
 from cuarenta_contracts.queries import MatchOutline
 from cuarenta_rules import TEMPORADA
@@ -130,6 +132,15 @@ class Actions:
         command = self._command(SeatRival, match_id, player, key, rival=rival, seat=seat)
         return await self._dispatcher.execute(command)
 
+    async def at_seat(
+        self, kind: type[SeatCommand], match_id: str, player: Occupant, seat: int, key: str
+    ) -> Raw:
+        self._rates.spend("plays", player.id)
+        return await self._dispatcher.execute(self._command(kind, match_id, player, key, seat=seat))
+
+    async def turn_up(self, match_id: str, player: Occupant) -> None:
+        await self._dispatcher.execute(self._command(TurnUp, match_id, player, ""))
+
     async def cut(self, match_id: str, player: Occupant, text: str, key: str) -> Raw:
         self._rates.spend("plays", player.id)
         return await self._dispatcher.execute(
@@ -160,10 +171,13 @@ class Actions:
     async def note_sign_up(self, match_id: str, player: Occupant) -> None:
         await self._dispatcher.execute(self._command(NoteSignUp, match_id, player, ""))
 
-    async def give_up_seat(self, match_id: str, player: Occupant) -> None:
-        """On behalf of one who has gone, unless the match has begun."""
+    async def give_up_seat(
+        self, match_id: str, player: str, reason: Literal["left", "expired"] = "left"
+    ) -> None:
+        """On a player's behalf, unless the match has begun. `expired` ends it for everybody."""
+        who = Occupant(id=player, kind="guest")  # A seat is found by its id alone.
         await self._dispatcher.execute(
-            self._command(AbandonMatch, match_id, player, "", only_if_waiting=True)
+            self._command(AbandonMatch, match_id, who, "", only_if_waiting=True, reason=reason)
         )
 
     async def abandon_if_possible(self, match_id: str, player: Occupant, **how: Any) -> None:
@@ -184,7 +198,16 @@ class Actions:
 
     def _command(
         self,
-        kind: type[Seating | SeatRival | CutDeck | PlayCard | AbandonMatch | NoteSignUp],
+        kind: type[
+            Seating
+            | SeatRival
+            | SeatCommand
+            | TurnUp
+            | CutDeck
+            | PlayCard
+            | AbandonMatch
+            | NoteSignUp
+        ],
         match_id: str,
         player: Occupant,
         key: str,

@@ -15,7 +15,8 @@ from prometheus_client import Histogram
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.commands import PlayCard, PlayerCommand
 from cuarenta_contracts.link import Answer, Execute, Read, Refused, ToMatch, Unavailable, Update
-from cuarenta_contracts.wire import encode
+from cuarenta_contracts.views import Progress
+from cuarenta_contracts.wire import decoder_of, encode
 from cuarenta_runtime.service import Clock
 from cuarenta_runtime.tracing.spans import ending, traceparent_of
 
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 # Match decides no command past its deadline, so none takes effect long after its sender's 503.
 DEADLINE_SECONDS: Final = 7
 _ANSWER_SECONDS: Final = 9
+
+read_view: Final = decoder_of(Progress)
 
 PLAY_SECONDS = Histogram(
     "cuarenta_play_seconds",

@@ -1,19 +1,17 @@
 """One reader of one seat, who is shown every event once and in order."""
 
-from typing import Final, Protocol
+from typing import Protocol
 
 from msgspec import Raw
 
 from cuarenta_contracts import link
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.views import Progress
-from cuarenta_contracts.wire import decoder_of
 
 from ..accounts.sessions import Session
-from .dispatch import Dispatcher, error_in
+from .arrivals import Arrivals
+from .dispatch import error_in, read_view
 from .owners import Owners, Request
-
-read_view: Final = decoder_of(Progress)
 
 
 def beyond_the_end() -> RefusedError:
@@ -40,13 +38,14 @@ class Follower:
         match_id: str,
         session: Session,
         audience: Audience,
-        dispatcher: Dispatcher,
+        arrivals: Arrivals,
         owners: Owners,
     ) -> None:
         self.match_id, self.session, self.audience, self.seq = match_id, session, audience, 0
-        self._dispatcher, self._owners = dispatcher, owners
+        self._arrivals, self._owners = arrivals, owners
         self._request: Request | None = None
-        self._table_size = 0
+        self._table_size, self._wants_presence = 0, False
+        self._connected_seat: int | None = None
 
     async def begin(
         self, after: int | None, is_connected: bool = False, wants_presence: bool = False
@@ -55,22 +54,15 @@ class Follower:
 
         Only a socket counts as connected, and only between people is presence told.
         """
-        match_id, player = self.match_id, self.session.player.id
-        first = await self._dispatcher.read(match_id, player, after)
-        view = read_view(first.view)
+        first, view = await self._arrivals.read(self.match_id, self.session.player, after)
         if after is not None and after > view.seq:
             raise beyond_the_end()
         self.seq, self._table_size = view.seq, len(view.held)
         self.audience.show(first.events, first.view, view)
         seat = view.seat if is_connected and view.rival is None else None
-        wants_presence = wants_presence and seat is not None
-
-        def follow(number: int) -> link.Follow:
-            return link.Follow(number, match_id, player, self.seq, seat, wants_presence)
-
+        self._wants_presence = wants_presence and seat is not None
         if not view.over:
-            self._request = Request(match_id, follow, self._hear, follows=True)
-            self._owners.open(self._request)
+            self._follow(seat)
         return view
 
     def stop(self) -> None:
@@ -78,12 +70,24 @@ class Follower:
             self._owners.close(self._request)
             self._request = None
 
+    def _follow(self, connected_seat: int | None) -> None:
+        self.stop()
+        self._connected_seat = connected_seat
+        self._request = Request(self.match_id, self._frame, self._hear, follows=True)
+        self._owners.open(self._request)
+
+    def _frame(self, number: int) -> link.Follow:
+        player, seat = self.session.player.id, self._connected_seat
+        return link.Follow(number, self.match_id, player, self.seq, seat, self._wants_presence)
+
     def _hear(self, answer: link.Answer) -> None:
         match answer:
             case link.Update():
                 view = read_view(answer.view)
                 self.seq = view.seq
                 self.audience.show(answer.events, answer.view, view)
+                if self._connected_seat not in (None, view.seat):  # The player has changed seat.
+                    self._follow(view.seat)
             case link.Presence():
                 self.audience.show_presence([n in answer.seats for n in range(self._table_size)])
             case link.RivalUnavailable():

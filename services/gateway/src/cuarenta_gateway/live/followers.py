@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from cuarenta_contracts.base import UnavailableError
 
 from ..accounts.sessions import Session, Sessions, unauthorized
-from .dispatch import Dispatcher
+from .arrivals import Arrivals
 from .follower import Audience, Follower
 from .owners import Owners
 
 
 class Followers:
-    def __init__(self, dispatcher: Dispatcher, owners: Owners, sessions: Sessions) -> None:
-        self._dispatcher, self._owners, self._sessions = dispatcher, owners, sessions
+    def __init__(self, arrivals: Arrivals, owners: Owners, sessions: Sessions) -> None:
+        self._arrivals, self._owners, self._sessions = arrivals, owners, sessions
         self._by_match: dict[str, list[Follower]] = {}
 
     @contextmanager
     def following(self, match_id: str, session: Session, audience: Audience) -> Iterator[Follower]:
-        follower = Follower(match_id, session, audience, self._dispatcher, self._owners)
+        follower = Follower(match_id, session, audience, self._arrivals, self._owners)
         self._by_match.setdefault(match_id, []).append(follower)
         try:
             yield follower

@@ -7,7 +7,7 @@ from typing import Final
 
 from sqlalchemy import delete, select
 
-from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
+from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.views import Progress
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.service import Clock
@@ -41,6 +41,11 @@ class Attendance:
         if waits_for_strangers(view):
             await self._tickets.note_seen(match_id, player)
 
+    async def note_begun(self, match_id: str) -> None:
+        """Its players give up the seats at which they waited for other games."""
+        await self._tickets.close_table(match_id)
+        await self.free_lapsed_seats()
+
     @asynccontextmanager
     async def connected(
         self, match_id: str, player: str, still_waits: Callable[[], bool]
@@ -57,7 +62,7 @@ class Attendance:
             with suppress(UnavailableError):  # The seat lapses in its time.
                 if await self._was_last(id, match_id, player):
                     await self._tickets.note_gone(match_id, player)
-                    await self._leave(match_id, player)
+                    await self.leave(match_id, player)
 
     async def check(self) -> None:
         for id, (match_id, player, still_waits) in [*self._sockets.items()]:
@@ -67,17 +72,16 @@ class Attendance:
 
     async def free_lapsed_seats(self) -> None:
         for match_id, player in await self._tickets.lapsed():
-            await self._leave(match_id, player)
+            await self.leave(match_id, player)
 
     async def purge(self) -> None:
         async with self._database.write() as connection:
             await connection.execute(delete(sockets).where(sockets.c.seen_at < self._alive_since()))
         await self._tickets.purge()
 
-    async def _leave(self, match_id: str, player: str) -> None:
+    async def leave(self, match_id: str, player: str) -> None:
         try:
-            who = Occupant(id=player, kind="guest")  # A seat is found by its id alone.
-            await self._actions.give_up_seat(match_id, who)
+            await self._actions.give_up_seat(match_id, player)
         except RefusedError as refusal:
             if refusal.code == "unavailable":
                 return

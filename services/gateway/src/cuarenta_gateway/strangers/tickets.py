@@ -1,12 +1,11 @@
 """The queue that all gateways share. Seats are given out under one lock, and so each once."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, and_, bindparam, delete, or_, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.base import Occupant
@@ -15,8 +14,9 @@ from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from ..settings import GatewaySettings
-from .pairing import pair
+from .pairing import Group, pair
 from .tables import tickets
+from .waiting_room import Game, WaitingRoom
 
 _KEPT_SECONDS: Final = 24 * 3600
 _LATE_SECONDS: Final = 3  # A request that is later than this for its pairing has died.
@@ -24,19 +24,12 @@ _UNPAIRED: Final = {"match_id": None, "command_id": None, "place": None}
 
 _row: Final = tickets.c
 _IS_THERE: Final = _row.seen_at > 0  # It is 0 once the player is known to have gone.
+_WAITING: Final = select(tickets).where(_row.is_waiting).order_by(_row.asked_at, _row.id)
 _LAPSED: Final = (
     select(_row.match_id, _row.player)
     .distinct()
     .where(_row.is_waiting, _row.match_id.is_not(None), _row.seen_at < bindparam("since"))
 )
-
-
-class Game(NamedTuple):
-    ruleset: str
-    seats: int
-
-    def __str__(self) -> str:
-        return f"{self.ruleset} {self.seats}"
 
 
 class Placement(NamedTuple):
@@ -68,9 +61,18 @@ class Tickets:
             )
 
     async def drop(self, id: str) -> None:
-        """Its client has gone. One that is paired already lapses instead."""
+        """Forget a ticket that holds no seat, so that a retry of its request starts anew."""
+        has_no_seat = or_(_row.match_id.is_(None), and_(~_row.is_waiting, ~_IS_THERE))
         async with self._locked() as connection:
-            await connection.execute(delete(tickets).where(_row.id == id, _row.match_id.is_(None)))
+            await connection.execute(delete(tickets).where(_row.id == id, has_no_seat))
+
+    async def waiting_room(self) -> WaitingRoom:
+        async with self._database.read() as connection:
+            return await self._waiting_room(connection)
+
+    async def is_gone(self, id: str) -> bool:
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(select(~_IS_THERE).where(_row.id == id)))
 
     async def placement(self, id: str) -> Placement | None:
         async with self._database.snapshot() as connection:
@@ -81,17 +83,9 @@ class Tickets:
         async with self._locked() as connection:
             if placement := await _placement(connection, id):
                 return placement
-            waiting = select(tickets).where(_row.is_waiting, _row.game == str(game))
-            rows = (await connection.execute(waiting.order_by(_row.asked_at, _row.id))).all()
-            alive_since = self._clock() - self._settings.pairing_seconds - _LATE_SECONDS
-            seekers = {
-                row.player: row.rating
-                for row in rows
-                if row.match_id is None and (row.seen_at > alive_since or row.id == id)
-            }
             unpaired = (_row.game == str(game), _row.match_id.is_(None))
             places = []
-            for match_id, players in pair(seekers, self._open_tables(rows), game.seats):
+            for match_id, players in self._groups(await self._waiting_room(connection), id, game):
                 shared = {"match": match_id or secrets.token_hex(16), "by": secrets.token_hex(8)}
                 places += [shared | {"who": who, "at": at} for at, who in enumerate(players)]
             if places:
@@ -115,8 +109,20 @@ class Tickets:
             await connection.execute(update(tickets).where(table, group).values(back))
             await connection.execute(update(tickets).where(table).values(is_waiting=False))
 
+    async def requeue_table(self, match_id: str) -> list[str]:
+        """Send all who wait at a table back to the queue, and return their tickets."""
+        back = update(tickets).where(_row.match_id == match_id, _row.is_waiting, _IS_THERE)
+        async with self._locked() as connection:
+            values = _UNPAIRED | {"seen_at": self._clock()}
+            return list(await connection.scalars(back.values(values).returning(_row.id)))
+
     async def close_table(self, match_id: str) -> None:
-        await self._set({"is_waiting": False}, _row.match_id == match_id, _row.is_waiting)
+        """Its match has begun, so any seat that its players have at another table lapses now."""
+        table = update(tickets).where(_row.match_id == match_id, _row.is_waiting)
+        async with self._locked() as connection:
+            closed = await connection.scalars(table.values(is_waiting=False).returning(_row.player))
+            others = update(tickets).where(_row.player.in_(closed.all()), _row.is_waiting)
+            await connection.execute(others.values(seen_at=0))
 
     async def close_seat(self, match_id: str, player: str) -> None:
         await self._set({"is_waiting": False, "seen_at": 0}, *_seat(match_id, player))
@@ -138,15 +144,19 @@ class Tickets:
             old = _row.asked_at < self._clock() - _KEPT_SECONDS
             await connection.execute(delete(tickets).where(old))
 
-    def _open_tables(self, rows: Sequence[Row[*tuple[Any, ...]]]) -> dict[str, list[int]]:
-        """The ratings at each table where all are still there, oldest first."""
-        since = self._clock() - self._settings.lapse_seconds
-        lapsed = {row.match_id for row in rows if row.seen_at < since}
-        tables: dict[str, dict[str, int]] = defaultdict(dict)
-        for row in rows:
-            if row.match_id and row.match_id not in lapsed:
-                tables[row.match_id][row.player] = row.rating
-        return {match_id: [*ratings.values()] for match_id, ratings in tables.items()}
+    def _groups(self, room: WaitingRoom, id: str, game: Game) -> list[Group]:
+        """Somebody who is about to play another game, or has just begun it, sits alone."""
+        alive_since = self._clock() - self._settings.pairing_seconds - _LATE_SECONDS
+        queue = [each for each in room.queue(game) if each.seen_at > alive_since or each.id == id]
+        engaged = room.engaged_elsewhere(game) | {each.player for each in queue if not each.seen_at}
+        seekers = {each.player: each.rating for each in queue if each.player not in engaged}
+        alone = sorted({each.player for each in queue} - seekers.keys())
+        tables = {match_id: [*table.values()] for match_id, table in room.open_tables(game).items()}
+        return [*pair(seekers, tables, game.seats), *(Group(None, [player]) for player in alone)]
+
+    async def _waiting_room(self, connection: AsyncConnection) -> WaitingRoom:
+        rows = (await connection.execute(_WAITING)).all()
+        return WaitingRoom(rows, lapsed_before=self._clock() - self._settings.lapse_seconds)
 
     async def _set(self, values: dict[str, object], *which: ColumnElement[bool]) -> None:
         async with self._locked() as connection:

@@ -5,6 +5,7 @@ from typing import Final
 
 from cuarenta_contracts.commands import (
     Command,
+    HandOverSeat,
     Intervention,
     MatchCommand,
     PlayCard,
@@ -16,9 +17,10 @@ from cuarenta_contracts.commands import (
 from cuarenta_rules import Refusal
 
 from ..domain.decisions import NOT_FOUND, Decision, charge_reserve, decide, time_out
-from ..domain.events import TimeControl
 from ..domain.match import Match
+from ..links.followers import Followers
 from ..log.streams import Change
+from ..settings import MatchSettings
 from .admission import Admission
 from .idle_clock import IdleClock
 
@@ -34,11 +36,13 @@ class Decider:
         self,
         admission: Admission,
         idle_clock: IdleClock,
+        followers: Followers,
         new_seed: Callable[[], str],
-        time_control: TimeControl,
+        settings: MatchSettings,
     ) -> None:
-        self._admission, self._idle_clock = admission, idle_clock
-        self._new_seed, self._time_control = new_seed, time_control
+        self._admission, self._idle_clock, self._followers = admission, idle_clock, followers
+        self._new_seed, self._settings = new_seed, settings
+        self._time_controls = {each: settings.time_control(each) for each in (False, True)}
 
     def decide(self, change: Change, command: Command, now: float) -> Refusal | None:
         """`None` if the command is accepted, now or when it came before."""
@@ -53,14 +57,28 @@ class Decider:
         return _record(change, command, self._decision_on(change.match, command), now)
 
     def _decision_on(self, match: Match | None, command: PlayerCommand | Intervention) -> Decision:
-        decision = decide(match, command, self._new_seed, self._time_control)
+        in_a_tournament = isinstance(command, SeatPlayers) and command.tournament is not None
+        decision = decide(match, command, self._new_seed, self._time_controls[in_a_tournament])
         if isinstance(decision, Refusal):
             return decision
         if match and match.reserve and isinstance(command, PlayCard):
             return charge_reserve(match, decision, self._idle_clock.seconds_taken(match))
         if isinstance(command, Seating | SeatPlayers):
             return self._admission.admit(command, is_new=match is None) or decision
+        if match and isinstance(command, HandOverSeat):
+            return self._refuse_unless_away(match, command.seat) or decision
         return decision
+
+    def _refuse_unless_away(self, match: Match, seat: int) -> Refusal | None:
+        """The seat's time must have run too, since a program may play with no socket at all."""
+        seconds = self._settings.away_seconds
+        has_stalled = self._idle_clock.seconds_taken(match) >= seconds
+        if has_stalled and not self._followers.was_lately_connected(match.id, seat):
+            return None
+        wait = (
+            f"A seat is handed over once it has been awaited for {seconds:g} s with no connection."
+        )
+        return Refusal("not_away", wait)
 
     def _check_timer(self, change: Change, command: WakeMatch, now: float) -> Refusal | None:
         """Time the player out, unless a play has overtaken the command."""

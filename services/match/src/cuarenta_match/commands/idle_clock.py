@@ -53,10 +53,10 @@ class IdleClock:
         self._read_at = self._next_start = -math.inf
 
     def deadline(self, match: Match) -> float | None:
-        """When the invite expires or the awaited player forfeits. Call `refresh` first."""
+        """When an invite expires, or the time to play or turn up ends. Call `refresh` first."""
         if match.over or match.rival_on_turn:
             return None
-        if match.status == "waiting":
+        if match.has_free_seat:
             return match.started_at + self._settings.invite_seconds  # By the calendar.
         return self._running_since(match) + match.time_allowed(self._settings.idle_seconds)
 
@@ -66,7 +66,7 @@ class IdleClock:
 
     def is_up(self, match: Match) -> bool:
         deadline, now = self.deadline(match), self._clock()
-        could_play = match.status == "waiting" or self._unbroken_run(
+        could_play = match.has_free_seat or self._unbroken_run(
             self._ownership.partition_of(match.id), now
         )
         return deadline is not None and deadline <= now and bool(could_play)
@@ -103,7 +103,8 @@ class IdleClock:
         run = self._unbroken_run(self._ownership.partition_of(match.id), now)
         since = run.first_at if run else self._next_run_starts(now)
         # An event from the future was stored before the clock was set back.
-        return max(since, match.changed_at) if match.changed_at <= now + self._gap else since
+        began = match.waiting_since
+        return max(since, began) if began <= now + self._gap else since
 
     def _unbroken_run(self, partition: int, now: float) -> _Run | None:
         run = self._runs.get(partition)

@@ -6,16 +6,20 @@ from typing import Final, TypeAlias, assert_never
 import cuarenta_rules as rules
 from cuarenta_contracts.commands import (
     AbandonMatch,
+    ChangeSeat,
     CutDeck,
+    HandOverSeat,
     Intervention,
     NoteSignUp,
     PlayCard,
     PlayerCommand,
+    RemoveRival,
     RuleOnMatch,
     Seating,
     SeatPlayers,
     SeatRival,
     StartMatch,
+    TurnUp,
     VoidMatch,
 )
 from cuarenta_rules import Refusal
@@ -27,6 +31,7 @@ from .events import (
     LastEvent,
     MatchStarted,
     MatchStopped,
+    PlayerArrived,
     PlayerSignedUp,
     ReserveUsed,
     TimeControl,
@@ -74,9 +79,19 @@ def decide(
             return _cut(match, seat, command.text)
         case SeatRival():
             return _then_deal(match, seating.seat_rival(match, seat, command))
+        case RemoveRival():
+            return seating.remove_rival(match, seat, command.seat)
+        case ChangeSeat():
+            return seating.change_seat(match, seat, command.seat)
+        case HandOverSeat():
+            return _then_deal(match, seating.hand_over(match, seat, command.seat))
+        case TurnUp() if seat not in match.absent:
+            return Refusal("already_there", "You have turned up already.")
+        case TurnUp():
+            return _with_deal(match, (PlayerArrived(seat),))
         case NoteSignUp():
             return _note_sign_up(match, seat)
-        case AbandonMatch(only_if_waiting=True) if match.status != "waiting":
+        case AbandonMatch(only_if_waiting=True) if match.is_binding:
             return seating.MATCH_BEGUN
         case AbandonMatch():
             return _then_deal(match, seating.leave(match, seat, command.reason))
@@ -85,7 +100,9 @@ def decide(
 
 
 def time_out(match: Match) -> Decision:
-    """An invite or an idle player has had its time."""
+    """An invite, an idle player or those who are to turn up have had their time."""
+    if match.awaits_arrivals:
+        return no_show(match, match.absent)
     if match.status == "waiting":
         return seating.leave(match, match.players[0][0], "expired")
     return _then_deal(match, seating.leave(match, match.awaited_seat, "idle"))
@@ -132,7 +149,8 @@ def _cut(match: Match, seat: int, text: str) -> Decision:
         return Refusal("already_cut", "You have already cut.")
     if seat not in match.to_cut:
         return Refusal("not_cutting", "This match takes no cut.")
-    return _then_deal(match, (DeckCut(seat, text),))
+    arrival = (PlayerArrived(seat),) if seat in match.absent else ()
+    return _with_deal(match, (*arrival, DeckCut(seat, text)))
 
 
 def _play(match: Match, seat: int, command: PlayCard) -> Decision:
@@ -152,8 +170,8 @@ def _then_deal(match: Match, decision: Decision) -> Decision:
 
 
 def _with_deal(match: Match, events: tuple[Event, ...]) -> tuple[Event, ...]:
-    """The deal follows once every seat is taken and every person has cut."""
+    """The deal follows once every seat is taken, and every person has turned up and has cut."""
     for event in events:
         match = evolve(match, event, match.changed_at)
-    is_ready = all(match.seats) and not match.to_cut
+    is_ready = all(match.seats) and not match.absent and not match.to_cut
     return (*events, *match.shuffle.deal(match.game)) if is_ready else events

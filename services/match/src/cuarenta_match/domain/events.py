@@ -13,10 +13,15 @@ from cuarenta_rules.visibility import BaseEvent, Public
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """A turn's time, and each seat's reserve for the turns that take longer."""
+    """A turn's time, and each seat's reserve for the turns that take longer.
+
+    The players have `arrival_seconds` to turn up once every seat is taken. A match that 1.x began
+    has none, and is dealt at once.
+    """
 
     turn_seconds: float
     reserve_seconds: float
+    arrival_seconds: float | None = None
 
 
 class StartSummary(TypedDict):
@@ -65,6 +70,14 @@ class PlayerJoined(BaseEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class PlayerArrived(BaseEvent):
+    """Among strangers or in a tournament, the person in `seat` has turned up."""
+
+    type: ClassVar[str] = "player_arrived"
+    seat: Public[int]
+
+
+@dataclass(frozen=True, slots=True)
 class RivalSeated(BaseEvent):
     """The host has given a free seat to a rival."""
 
@@ -75,7 +88,10 @@ class RivalSeated(BaseEvent):
 
 @dataclass(frozen=True, slots=True)
 class PlayerLeft(BaseEvent):
-    """A person has left a table of four. `rival` plays on there; if null, the seat is free."""
+    """Somebody has left a table that goes on. `rival` plays on there; if null, the seat is free.
+
+    Before the deal it may be a rival that the host removed, or a person who is changing seat.
+    """
 
     type: ClassVar[str] = "player_left"
     seat: Public[int]
@@ -128,6 +144,7 @@ class MatchStopped(BaseEvent):
 Event: TypeAlias = (
     MatchStarted
     | PlayerJoined
+    | PlayerArrived
     | RivalSeated
     | PlayerLeft
     | PlayerSignedUp

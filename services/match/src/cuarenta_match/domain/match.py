@@ -17,6 +17,7 @@ from .events import (
     LastEvent,
     MatchStarted,
     MatchStopped,
+    PlayerArrived,
     PlayerJoined,
     PlayerLeft,
     PlayerSignedUp,
@@ -63,7 +64,8 @@ class Match(Struct, frozen=True):
     `deal` has the game's events since cards were last dealt, and `earlier` the deck's plays before.
     `past` has what a record needs of all earlier deals: each deck's first deal, and every play.
     `reserve` has each seat's seconds, where there is a time control. `ending` is set once the match
-    is over, and `absent` if that is because some seats didn't turn up.
+    is over. `absent` has the seats whose people have not turned up, and `seated_at` is when the
+    last person sat down.
     """
 
     id: str
@@ -71,7 +73,9 @@ class Match(Struct, frozen=True):
     commitment: str
     started_at: float
     changed_at: float
+    seated_at: float
     seq: int
+    host_seat: int
     seats: Seats
     cuts: tuple[str | None, ...]
     game: rules.State
@@ -92,7 +96,21 @@ class Match(Struct, frozen=True):
     def status(self) -> Status:
         if self.game.dealer is not None or self.over:
             return self.game.status
-        return "cutting" if all(self.seats) else "waiting"
+        return "cutting" if all(self.seats) and not self.absent else "waiting"
+
+    @property
+    def has_free_seat(self) -> bool:
+        return not all(self.seats)
+
+    @property
+    def awaits_arrivals(self) -> bool:
+        """Whether every seat is taken, and the deal waits for somebody to turn up."""
+        return self.status == "waiting" and not self.has_free_seat
+
+    @property
+    def waiting_since(self) -> float:
+        """When the time allowed began. One player's turning up gives the others no more."""
+        return self.seated_at if self.awaits_arrivals else self.changed_at
 
     @property
     def is_binding(self) -> bool:
@@ -108,10 +126,6 @@ class Match(Struct, frozen=True):
     def leavers(self) -> list[Departure]:
         """Those who left after the deal. The match stays in their history."""
         return [each for each in self.departures if each.game.dealer is not None]
-
-    @property
-    def host_seat(self) -> int:
-        return self.start.held_for.index(self.start.host.id) if self.start.held_for else 0
 
     @property
     def rival(self) -> str | None:
@@ -136,8 +150,10 @@ class Match(Struct, frozen=True):
         return self.to_cut[0] if self.game.turn is None else self.game.turn
 
     def time_allowed(self, idle_seconds: float) -> float:
-        """The seconds that the awaited seat may take."""
+        """The seconds that the awaited seat may take, or that the absent have to turn up."""
         control = self.start.time_control
+        if control and control.arrival_seconds and self.absent:
+            return control.arrival_seconds
         return control.turn_seconds + self.reserve[self.awaited_seat] if control else idle_seconds
 
     @property
@@ -177,9 +193,18 @@ class Match(Struct, frozen=True):
         """Each side's wins over a run of rematches. The season's game has its table instead."""
         if self.game.ruleset.for_season:
             return None
-        before = self.start.tally or (0, 0)
+        before = () if self._has_stand_in else self.start.tally
         winner = self.ending.winner if self.ending else None
-        return [wins + (winner == side) for side, wins in enumerate(before)]
+        return [wins + (winner == side) for side, wins in enumerate(before or (0, 0))]
+
+    @property
+    def _has_stand_in(self) -> bool:
+        """Whether a rematch gave a rival a person's seat. It inherits none of their wins."""
+        taken_over = {each.seat for each in self.leavers}
+        return any(
+            held and who and who.kind == "rival" and seat not in taken_over
+            for seat, (held, who) in enumerate(zip(self.start.held_for, self.seats, strict=False))
+        )
 
     def began_as_guest(self, player: str) -> bool:
         """Whether this account was a guest when it sat down."""
@@ -239,20 +264,22 @@ def begin(match_id: str, start: MatchStarted, at: float) -> Match:
         commitment=rules.Shuffle(start.seed).commitment,
         started_at=at,
         changed_at=at,
+        seated_at=at,
         seq=1,
+        host_seat=start.held_for.index(start.host.id) if start.held_for else 0,
         seats=_with(nobody, 1, _rival(start.rival)),
         cuts=nobody,
         game=game,
         reserve=(start.time_control.reserve_seconds,) * game.seats if start.time_control else (),
     )
-    return replace(match, seats=_with(match.seats, match.host_seat, start.host))
+    return _after_joining(match, match.host_seat, start.host)
 
 
 def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.CardsDealt):
         match = _before_dealing(match, is_new_deck=event.deal == 0)
     elif isinstance(event, LastEvent):
-        match = replace(match, ending=ending_by(event, match.is_binding))
+        match = replace(match, ending=ending_by(event, match.is_binding), absent=())
     seq = match.seq + 1
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)
@@ -260,7 +287,9 @@ def evolve(match: Match, event: Event, at: float) -> Match:
     match = replace(match, seq=seq, changed_at=at)
     match event:
         case PlayerJoined():
-            return replace(match, seats=_with(match.seats, event.seat, event.player))
+            return _after_joining(match, event.seat, event.player)
+        case PlayerArrived():
+            return replace(match, absent=_without(match.absent, event.seat))
         case RivalSeated():
             return replace(match, seats=_with(match.seats, event.seat, _rival(event.rival)))
         case PlayerLeft():
@@ -292,6 +321,14 @@ def _shared(play: rules.CardPlayed) -> rules.CardPlayed:
     return play
 
 
+def _after_joining(match: Match, seat: int, player: Occupant) -> Match:
+    match = replace(match, seats=_with(match.seats, seat, player), seated_at=match.changed_at)
+    if (control := match.start.time_control) is None:
+        return replace(match, host_seat=seat) if player.id == match.start.host.id else match
+    absent = tuple(sorted((*match.absent, seat))) if control.arrival_seconds else ()
+    return replace(match, absent=absent)
+
+
 def _after_leaving(match: Match, left: PlayerLeft) -> Match:
     if (player := match.seats[left.seat]) is None:
         raise ValueError("nobody was in that seat")
@@ -305,6 +342,7 @@ def _after_leaving(match: Match, left: PlayerLeft) -> Match:
         # Whoever takes a freed seat makes a cut of their own.
         cuts=match.cuts if left.rival else _with(match.cuts, left.seat, None),
         departures=(*match.departures, departure),
+        absent=_without(match.absent, left.seat),
     )
 
 
@@ -326,6 +364,10 @@ def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     changed = [*by_seat]
     changed[seat] = value
     return tuple(changed)
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(each for each in seats if each != seat)
 
 
 def apply(match_id: str, match: Match | None, commit: Commit) -> Match:

@@ -119,6 +119,47 @@ def seat_rival(match: Match, seat: int, command: SeatRival) -> tuple[Event] | Re
     return chosen if isinstance(chosen, Refusal) else (RivalSeated(chosen, command.rival),)
 
 
+def remove_rival(match: Match, own_seat: int, seat: int) -> tuple[Event] | Refusal:
+    if refusal := _refuse_rearranging(match):
+        return refusal
+    if own_seat != match.host_seat:
+        return Refusal("not_host", "Only the host can remove a rival.")
+    if seat not in [at for at, who in enumerate(match.seats) if who and who.kind == "rival"]:
+        return Refusal("no_rival", "No rival has that seat.")
+    return (PlayerLeft(seat, "left", None),)
+
+
+def change_seat(match: Match, own_seat: int, wanted: int) -> tuple[Event, ...] | Refusal:
+    """It is told as leaving one seat and joining another, which every client can show."""
+    if refusal := _refuse_rearranging(match):
+        return refusal
+    if match.start.held_for or len(match.seats) == 2:
+        return Refusal("seats_fixed", "A rematch keeps its seats, and so does a table of two.")
+    if isinstance(seat := _choose(match, _free_seats(match), wanted), Refusal):
+        return seat
+    return (PlayerLeft(own_seat, "left", None), PlayerJoined(seat, dict(match.players)[own_seat]))
+
+
+def _refuse_rearranging(match: Match) -> Refusal | None:
+    if match.start.time_control:
+        return Refusal("seats_fixed", "Among strangers and in tournaments, the seats are given.")
+    if match.status != "waiting":
+        return MATCH_BEGUN
+    if len(match.departures) >= _MOST_DEPARTURES:
+        return Refusal("seats_fixed", "The seats have changed too often: start a new table.")
+    return None
+
+
+def hand_over(match: Match, own_seat: int, seat: int) -> tuple[Event] | Refusal:
+    """Whether that seat's connection is lost is in no event, so the caller must check it."""
+    if match.start.time_control or len(match.seats) == 2:
+        return Refusal("seats_fixed", "A rival takes a seat over only at a friends' table of four.")
+    is_awaited = match.status != "waiting" and seat in (match.game.turn, *match.to_cut)
+    if seat == own_seat or seat not in dict(match.players) or not is_awaited:
+        return Refusal("not_away", "The match isn't waiting for another person in that seat.")
+    return (PlayerLeft(seat, "idle", STAND_IN),)
+
+
 def leave(match: Match, seat: int, reason: rules.AbandonReason) -> tuple[Event, ...] | Refusal:
     """At a friends' table of four the others go on, as long as one of them is a person."""
     if match.start.time_control:
@@ -136,7 +177,7 @@ def _leave_paired(
     match: Match, seat: int, reason: rules.AbandonReason
 ) -> tuple[Event, ...] | Refusal:
     """Strangers who wait have no host: their table lasts until the last of them has gone."""
-    others_wait = match.status == "waiting" and len(match.players) > 1
+    others_wait = not match.is_binding and len(match.players) > 1
     if others_wait and reason != "expired" and len(match.departures) < _MOST_DEPARTURES:
         return (PlayerLeft(seat, reason, None),)
     return rules.decide(match.game, rules.Abandon(seat, reason))

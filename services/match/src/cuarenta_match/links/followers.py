@@ -9,11 +9,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from cachetools import TTLCache
+
 from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_contracts.link import Answer, Follow, Presence, Refused, RivalUnavailable, Update
 from cuarenta_rules import Refusal
 from cuarenta_runtime.database import chunks
+from cuarenta_runtime.service import Clock
 
 from ..domain.match import Commit, Match
 from ..log.cache import CachedStore
@@ -22,6 +25,7 @@ from ..views import public_update
 from .reads import Reads
 
 _CAUGHT_UP_AT_ONCE: Final = 20
+_SEATS_REMEMBERED: Final = 50_000
 
 
 @dataclass(slots=True, eq=False)
@@ -35,9 +39,19 @@ class Follower:
 
 
 class Followers:
-    def __init__(self, reads: Reads, cache: CachedStore, directory: Directory) -> None:
+    def __init__(
+        self,
+        reads: Reads,
+        cache: CachedStore,
+        directory: Directory,
+        away_seconds: float,
+        clock: Clock,
+    ) -> None:
         self._reads, self._cache, self._directory = reads, cache, directory
         self._by_match: dict[str, list[Follower]] = {}
+        self._just_gone: TTLCache[tuple[str, int], bool] = TTLCache(
+            _SEATS_REMEMBERED, away_seconds, clock
+        )
         self._to_check: dict[str, None] = {}
         self._has_work = asyncio.Event()
 
@@ -54,9 +68,15 @@ class Followers:
         match_id = follower.request.match_id
         self._by_match[match_id].remove(follower)
         if follower.request.seat is not None:
+            self._just_gone[match_id, follower.request.seat] = True
             self._tell_presence(match_id)
         if not self._by_match[match_id]:
             del self._by_match[match_id]
+
+    def was_lately_connected(self, match_id: str, seat: int) -> bool:
+        """Whether the seat has a socket, or had one within the last `away_seconds`."""
+        seats = [each.request.seat for each in self._by_match.get(match_id, ())]
+        return seat in seats or (match_id, seat) in self._just_gone
 
     def publish(
         self,

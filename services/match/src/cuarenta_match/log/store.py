@@ -143,7 +143,9 @@ def _append_of(change: Change) -> Append:
 
 
 def _seats_may_change(match: Match) -> bool:
-    """They may until the end, at a friends' table of four with more than one person."""
+    """They may until the deal among strangers, and until the end among four friends."""
+    if match.start.strangers:
+        return match.status == "waiting"
     nobody_is_replaced = len(match.players) == 1 or match.start.time_control is not None
     is_fixed = all(match.seats) and nobody_is_replaced and not match.departures
     return len(match.seats) > 2 and not is_fixed

@@ -12,7 +12,7 @@ from ..domain.match import Match
 from ..settings import MatchSettings
 from .tables import timers
 
-TIMERS_OF_LIVE: Final = ("player", "rival")
+TIMERS_OF_LIVE: Final = ("player", "arrival", "rival")
 _POSTPONE: Final = (
     update(timers)
     .where(timers.c.match_id == bindparam("id"), timers.c.seq == bindparam("seen"))
@@ -21,7 +21,7 @@ _POSTPONE: Final = (
 
 
 class Timer(Struct, frozen=True):
-    awaiting: Literal["player", "rival", "deletion"]
+    awaiting: Literal["player", "arrival", "rival", "deletion"]
     due_at: float
 
 
@@ -32,9 +32,10 @@ def timer_of(match: Match, settings: MatchSettings) -> Timer | None:
         return None if match.kept else Timer("deletion", since + settings.guest_match_seconds)
     if match.rival_on_turn:
         return Timer("rival", since + settings.resend_seconds)
-    if match.status == "waiting":
+    if match.has_free_seat:
         return Timer("player", match.started_at + settings.invite_seconds)
-    return Timer("player", since + match.time_allowed(settings.idle_seconds))
+    due_at = match.waiting_since + match.time_allowed(settings.idle_seconds)
+    return Timer("arrival" if match.awaits_arrivals else "player", due_at)
 
 
 async def postpone(database: Database, later: Sequence[tuple[str, int, float]]) -> None:

@@ -1,26 +1,26 @@
 """Starting, playing and reading a match."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Path, Request
 
 from cuarenta_contracts import queries as q
+from cuarenta_contracts.commands import ChangeSeat, HandOverSeat, RemoveRival
 from cuarenta_contracts.views import Progress, View
 from cuarenta_rules import RULESETS
 
-from ...live.follower import read_view
+from ...live.dispatch import read_view
 from ...live.long_poll import wait_for_turn
 from ...parts import Gateway
 from ...rates import address_of
-from ...strangers.tickets import Game
+from ...strangers.waiting_room import Game
 from .. import answers, bodies
 from ..dependencies import After, Caller, Key, MatchId, Parts
 from ..fairness import make_room
 from ..guard import hold_open
 from ..problems import invalid
 from ..responses import EncodedResponse, described_by
-from .outlines import view_for
 
 router = APIRouter(prefix="/v1", tags=["matches"])
 
@@ -99,6 +99,38 @@ async def seat_rival(
     return EncodedResponse(view)
 
 
+@router.delete("/matches/{id}/rivals/{seat}", responses=described_by(View))
+async def remove_rival(
+    seat: Annotated[int, Path(ge=0, le=3)],
+    caller: Caller,
+    match: MatchId,
+    gateway: Parts,
+    key: Key = "",
+) -> EncodedResponse:
+    """As the host of a table that still waits, free the seat of a rival."""
+    return EncodedResponse(
+        await gateway.actions.at_seat(RemoveRival, match, caller.player, seat, key)
+    )
+
+
+@router.post("/matches/{id}/seat", responses=described_by(View))
+async def change_seat(
+    body: bodies.SeatChoice, caller: Caller, match: MatchId, gateway: Parts, key: Key = ""
+) -> EncodedResponse:
+    """Move to a free seat, at a friends' table that still waits."""
+    view = await gateway.actions.at_seat(ChangeSeat, match, caller.player, body.seat, key)
+    return EncodedResponse(view)
+
+
+@router.post("/matches/{id}/takeovers", responses=described_by(View))
+async def hand_over_seat(
+    body: bodies.SeatChoice, caller: Caller, match: MatchId, gateway: Parts, key: Key = ""
+) -> EncodedResponse:
+    """At a friends' table of four, have a rival play on for somebody whose connection is lost."""
+    view = await gateway.actions.at_seat(HandOverSeat, match, caller.player, body.seat, key)
+    return EncodedResponse(view)
+
+
 @router.get("/matches/{id}", responses=described_by(View))
 async def view_match(
     caller: Caller,
@@ -116,7 +148,7 @@ async def view_match(
     if wait:
         view = await wait_for_turn(gateway.followers, match, caller, hold)
     else:
-        view = await view_for(gateway, match, caller)
+        view = (await gateway.arrivals.read(match, caller.player))[0].view
     await gateway.attendance.note_read(match, caller.player.id, read_view(view))
     return EncodedResponse(view)
 
@@ -126,8 +158,8 @@ async def events(
     caller: Caller, match: MatchId, gateway: Parts, after: After = 0
 ) -> EncodedResponse:
     """The events with a `seq` above `after`, as the caller's seat saw them."""
-    update = await gateway.dispatcher.read(match, caller.player.id, after)
-    await gateway.attendance.note_read(match, caller.player.id, read_view(update.view))
+    update, view = await gateway.arrivals.read(match, caller.player, after)
+    await gateway.attendance.note_read(match, caller.player.id, view)
     return EncodedResponse({"events": update.events})
 
 
@@ -161,7 +193,7 @@ async def abandon(
     key: Key = "",
     only_if: Literal["waiting"] | None = None,
 ) -> EncodedResponse:
-    """Leave the match. With `only_if=waiting`, only while a seat is still free."""
+    """Leave the match. With `only_if=waiting`, only while friends or strangers still wait."""
     view = await gateway.actions.abandon(match, caller.player, key, bool(only_if))
     if read_view(view).strangers:
         await gateway.tickets.close_seat(match, caller.player.id)

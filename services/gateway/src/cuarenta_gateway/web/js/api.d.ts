@@ -250,7 +250,7 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /** @description Told apart by `type`. Later releases add others: pass over those you don't know. */
-        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
+        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["PlayerArrivedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
         /** Events */
         Events: {
             /** Events */
@@ -411,6 +411,8 @@ export interface components {
             invite_seconds: number;
             turn_seconds?: number | null;
             reserve_seconds?: number | null;
+            /** @description Until friends may hand a disconnected seat to a rival */
+            away_seconds?: number | null;
         };
         /**
          * MatchAbandonedEvent
@@ -801,6 +803,24 @@ export interface components {
             held_for?: components["schemas"]["Awaited"];
         };
         /**
+         * PlayerArrivedEvent
+         * @description Among strangers or in a tournament, the person in `seat` has turned up.
+         */
+        PlayerArrivedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within its subject, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_arrived";
+            /** Seat */
+            seat: number;
+        };
+        /**
          * PlayerJoinedEvent
          * @description A person has taken a free seat.
          */
@@ -820,7 +840,7 @@ export interface components {
         };
         /**
          * PlayerLeftEvent
-         * @description A person has left a table of four. `rival` plays on there; if null, the seat is free.
+         * @description Somebody has left a table that goes on. `rival` plays on there; if null, the seat is free.
          */
         PlayerLeftEvent: {
             /**
@@ -940,7 +960,7 @@ export interface components {
          */
         PublicView: {
             abandoned: number | null;
-            /** @description After a `no_show`, the seats that didn't come */
+            /** @description The seats that have not turned up, while it waits or after a `no_show` */
             absent: number[];
             commitment: string;
             /** @description Whether its result goes to the season */
@@ -1427,6 +1447,11 @@ export interface components {
         Seasons: {
             seasons: components["schemas"]["SeasonSpan"][];
         };
+        /** SeatChoice */
+        SeatChoice: {
+            /** Seat */
+            seat: number;
+        };
         /**
          * SeatSummary
          * @description Match gives a person's id as `username`, and the gateway puts the name in its place.
@@ -1819,7 +1844,7 @@ export interface components {
          */
         View: {
             abandoned: number | null;
-            /** @description After a `no_show`, the seats that didn't come */
+            /** @description The seats that have not turned up, while it waits or after a `no_show` */
             absent: number[];
             commitment: string;
             /** @description Whether its result goes to the season */
@@ -1952,6 +1977,7 @@ export type PingFrame = components['schemas']['PingFrame'];
 export type Play = components['schemas']['Play'];
 export type PlayFrame = components['schemas']['PlayFrame'];
 export type Player = components['schemas']['Player'];
+export type PlayerArrivedEvent = components['schemas']['PlayerArrivedEvent'];
 export type PlayerJoinedEvent = components['schemas']['PlayerJoinedEvent'];
 export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
 export type PlayerSignedUpEvent = components['schemas']['PlayerSignedUpEvent'];
@@ -1995,6 +2021,7 @@ export type SafeFromCaidaFact = components['schemas']['SafeFromCaidaFact'];
 export type ScoresFact = components['schemas']['ScoresFact'];
 export type SeasonSpan = components['schemas']['SeasonSpan'];
 export type Seasons = components['schemas']['Seasons'];
+export type SeatChoice = components['schemas']['SeatChoice'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type SecuresCartonFact = components['schemas']['SecuresCartonFact'];
 export type ServerFrame = components['schemas']['ServerFrame'];

@@ -9,6 +9,7 @@ const PING_EVERY_MS = 10_000;
 const PONG_WITHIN_MS = 5_000;
 const LONGEST_PAUSE_MS = 4_000;
 const HARMLESS_TO_REPEAT = ["/v1/replays", "/v1/guests", "/v1/sessions/current"];
+const SEARCH_GOES_ON = ["no_show", "expired"];
 const FATAL_REFUSALS = ["unauthorized", "not_found", "invalid_request"];
 
 /** A refusal, with the API's stable `code`; `offline` if the server couldn't be reached. */
@@ -127,11 +128,30 @@ export class Connection {
     return this.request("POST", "/v1/matches", { others, ruleset });
   }
 
-  /** A table with whoever else asks for the same game. Follow it at once: the wait lapses when
-   * its last socket closes.
+  /** A table with whoever else asks for the same game. Follow it at once, or pass it to
+   * `untilDealt`: the wait lapses when its last socket closes.
    * @param {{ruleset?: string, seats?: number}} [options] @returns {Promise<View>} */
   anyone({ ruleset, seats } = {}) {
     return this.request("POST", "/v1/matches", { anyone: true, ruleset, seats });
+  }
+
+  /** Wait at a table until its match begins, or ends with no deal. Among strangers the search goes
+   * on if somebody never comes or two tables merge, so the answer may be another match's view.
+   * @param {View} view @returns {Promise<View>} */
+  async untilDealt({ id }) {
+    /** @type {View} */
+    const view = await new Promise((resolve, onError) => {
+      const stream = this.follow(id, {
+        onUpdate(_, latest) {
+          if (latest.status === "waiting") return;
+          stream.stop();
+          resolve(latest);
+        },
+        onError,
+      });
+    });
+    if (!view.strangers || !SEARCH_GOES_ON.includes(view.outcome?.cause ?? "")) return view;
+    return this.untilDealt(await this.anyone({ ruleset: view.ruleset, seats: view.held.length }));
   }
 
   /** As the host of a `quito` table, give a free seat to a rival.

@@ -53,13 +53,17 @@ export class Connection {
     host(others: string[], { ruleset }?: {
         ruleset?: string;
     }): Promise<View>;
-    /** A table with whoever else asks for the same game. Follow it at once: the wait lapses when
-     * its last socket closes.
+    /** A table with whoever else asks for the same game. Follow it at once, or pass it to
+     * `untilDealt`: the wait lapses when its last socket closes.
      * @param {{ruleset?: string, seats?: number}} [options] @returns {Promise<View>} */
     anyone({ ruleset, seats }?: {
         ruleset?: string;
         seats?: number;
     }): Promise<View>;
+    /** Wait at a table until its match begins, or ends with no deal. Among strangers the search goes
+     * on if somebody never comes or two tables merge, so the answer may be another match's view.
+     * @param {View} view @returns {Promise<View>} */
+    untilDealt({ id }: View): Promise<View>;
     /** As the host of a `quito` table, give a free seat to a rival.
      * @param {View} view @param {string} rival @param {number} [seat] @returns {Promise<View>} */
     seatRival(view: View, rival: string, seat?: number): Promise<View>;

@@ -1,7 +1,7 @@
 import { server } from "../session.js";
 
 /** @import { View } from "../types.js" */
-/** @typedef {Pick<View, "status" | "deadline" | "turn" | "to_cut" | "reserve">} Timed */
+/** @typedef {Pick<View, "status" | "deadline" | "turn" | "to_cut" | "reserve" | "absent" | "tournament">} Timed */
 
 /** Long enough for somebody in another tab to notice the title, and come back. */
 export const HURRY_SECONDS = 120;
@@ -14,10 +14,16 @@ export const hurrySeconds = ({ reserve }) => (reserve ? SHORT_HURRY_SECONDS : HU
 /** Whole seconds until a view's deadline, by the server's clock. @param {number} deadline */
 export const secondsUntil = (deadline) => Math.max(0, Math.floor(deadline - server.now()));
 
+/** Whether a tournament's table waits for `seat` to turn up. @param {Timed} view @param {number} seat */
+export const isExpected = ({ status, tournament, absent }, seat) =>
+  status === "waiting" && !!tournament && absent.includes(seat);
+
 /** How long until `seat` forfeits; null if the match isn't waiting for it.
  * @param {Timed} view @param {number} seat */
-export function secondsLeft({ status, deadline, turn, to_cut }, seat) {
-  const awaited = status !== "waiting" && (seat === turn || to_cut.includes(seat));
+export function secondsLeft(view, seat) {
+  const { status, deadline, turn, to_cut } = view;
+  const awaited =
+    status === "waiting" ? isExpected(view, seat) : seat === turn || to_cut.includes(seat);
   return awaited && deadline !== null ? secondsUntil(deadline) : null;
 }
 

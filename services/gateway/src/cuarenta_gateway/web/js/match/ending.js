@@ -1,6 +1,7 @@
 import { verifyButton } from "../deal/verify.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { fetched } from "../lazy.js";
 import { dailyLimit } from "../limits.js";
 import { portrait } from "../players.js";
 import { username } from "../session.js";
@@ -98,7 +99,7 @@ export function tallyOf({ tally, seat }) {
 /** What the match did for the standings. @param {View} view @param {AbortSignal} signal */
 function earned(view, signal) {
   if (view.tournament || view.outcome?.result === "none") return null;
-  if (view.strangers) return !view.rated && h("p", "hint", t("end.unrated"));
+  if (view.strangers) return view.rated ? rating(view, signal) : h("p", "hint", t("end.unrated"));
   if (view.ruleset !== "temporada") return h("p", "hint", t("quito.friendly"));
   if (!view.rival) return h("p", "hint", t("invite.friendly"));
   if (view.season_points === null)
@@ -112,6 +113,19 @@ function earned(view, signal) {
     if (result)
       fill(badge, t(result.counted ? "end.points" : "end.over_limit", { n: result.points }));
   });
+  return badge;
+}
+
+/** @param {View} view @param {AbortSignal} signal */
+function rating(view, signal) {
+  const href = inPairs(view.held) ? "/puntaje/parejas" : "/puntaje";
+  const badge = h("a", { class: "earned", href, "aria-live": "polite" }, t("end.rating.counting"));
+  fetched(import("../strangers/change.js"))
+    .then(({ ratingChange }) => ratingChange(view, signal))
+    .then(
+      (text) => fill(badge, text),
+      () => badge.remove(),
+    );
   return badge;
 }
 

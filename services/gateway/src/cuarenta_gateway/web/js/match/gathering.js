@@ -1,8 +1,10 @@
-// Who has sat down so far, and the host's way to give a free seat to a rival.
+// Who has sat down so far, and the ways to change that: moving, and the host's rivals.
 
+import { randomText } from "../connection.js";
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { api } from "../session.js";
+import { inPairs } from "../table/sides.js";
 import { agrees, button } from "../widgets.js";
 import { rivalOptions, seatPlan } from "./seats.js";
 
@@ -14,7 +16,10 @@ const FIRST_OFFERED_LEVEL = 7;
 
 /** @param {View} view @param {Rival[]} rivals @param {AbortSignal} signal
  * @returns {Promise<{parts: (HTMLElement | false)[], update: (view: View) => void, hasCompany: () => boolean}>} */
-export async function gathering({ id, seat: own, host, seq }, rivals, signal) {
+export async function gathering(view, rivals, signal) {
+  const { id, seq, invite } = view;
+  const isHost = view.seat === view.host;
+  let own = view.seat;
   const plan = h("div");
   const count = h("p", { class: "seats-free", role: "status", tabindex: -1 });
   const choice = h("select", {}, rivalOptions(rivals));
@@ -25,16 +30,29 @@ export async function gathering({ id, seat: own, host, seq }, rivals, signal) {
   let shown = "";
 
   /** @param {number} seat @param {string} about @param {Sitter} who */
-  const offer = (seat, about, who) =>
-    own === host &&
-    !players[seat].kind &&
-    button([t("seats.give"), h("span", "unseen", `: ${about}`)], () => seatRival(seat, who));
+  function offer(seat, about, who) {
+    const { kind, rival } = players[seat];
+    /** @param {string} label @param {() => unknown} action @param {string} [look] */
+    const act = (label, action, look) =>
+      button([label, h("span", "unseen", `: ${about}`)], action, look);
+    // A rematch has no invite, and keeps its seats.
+    const mayMove = !kind && invite !== null && inPairs(players);
+    return [
+      isHost && !kind && act(t("seats.give"), () => seatRival(seat, who)),
+      isHost && rival && act(t("seats.remove"), () => change("DELETE", `rivals/${seat}`)),
+      mayMove && act(t("seats.move"), () => change("POST", "seat", { seat })),
+    ];
+  }
+
+  /** @param {string} method @param {string} part @param {object} [body] */
+  const change = async (method, part, body) =>
+    update(await api(method, `/v1/matches/${id}/${part}`, body, randomText()));
 
   /** @param {number} seat @param {Sitter} awaited */
   async function seatRival(seat, awaited) {
     const [title, cost] = [t("seats.give.title", awaited), t("seats.give.cost", awaited)];
     if (players[seat].held_for && !(await agrees(title, cost, t("seats.give")))) return;
-    update(await api("POST", `/v1/matches/${id}/rivals`, { rival: choice.value, seat }));
+    await change("POST", "rivals", { rival: choice.value, seat });
     choice.selectedIndex = (choice.selectedIndex + 1) % rivals.length;
   }
 
@@ -43,8 +61,8 @@ export async function gathering({ id, seat: own, host, seq }, rivals, signal) {
     ({ players } = await api("GET", `/v1/matches/${id}/players`));
     drawn = asked;
     // A cut changes no seat, and must not take a button from under the finger.
-    if (JSON.stringify(players) === shown) return;
-    shown = JSON.stringify(players);
+    if (JSON.stringify([players, own]) === shown) return;
+    shown = JSON.stringify([players, own]);
     const hadFocus = plan.contains(document.activeElement);
     fill(plan, seatPlan(players, rivals, own, offer));
     const empty = players.filter(({ kind }) => !kind);
@@ -67,13 +85,13 @@ export async function gathering({ id, seat: own, host, seq }, rivals, signal) {
 
   /** @param {View} view */
   function update(view) {
-    if (view.status === "waiting") latest = Math.max(latest, view.seq);
+    if (view.status === "waiting" && view.seq > latest) [latest, own] = [view.seq, view.seat];
     catchUp();
   }
 
   await draw();
   every(ASK_AGAIN_MS, signal, catchUp);
-  const chooser = own === host && h("label", "field", h("span", {}, t("seats.which")), choice);
+  const chooser = isHost && h("label", "field", h("span", {}, t("seats.which")), choice);
   const hasCompany = () => players.filter(({ kind, rival }) => kind && !rival).length > 1;
   return { parts: [count, plan, chooser], update, hasCompany };
 }

@@ -35,7 +35,7 @@ function resume(summary, rivals, limits) {
   const who = pairs ? companyIn(summary, rivals) : opponentIn(summary, rivals);
   const company = pairs ? who.name : t("home.against", who);
   const wait = summary.strangers ? "anyone.searching" : pairs ? "lobby.title.pairs" : "lobby.title";
-  const about = waiting ? t(wait) : company;
+  const about = waiting ? t(summary.tournament ? "alert.ready" : wait) : company;
   const limit = waiting ? limits?.invite : limits?.idle;
   return h(
     "div",

@@ -14,7 +14,7 @@ let recheckAt = 0;
 let asking = false;
 
 export function watchTournaments() {
-  // An entrant has only a minute to turn up, and may well be waiting in another tab.
+  // An entrant has only minutes to turn up, and may well be waiting in another tab.
   startTicker(LOOK_FOR_TABLES_MS, look, () => isEntrant && !!username());
   onSessionChange(recheckTournaments);
 }
@@ -44,5 +44,6 @@ async function findTables() {
   const player = username();
   /** @type {{matches: Summary[]}} */
   const { matches } = await api("GET", "/v1/me/matches?status=live");
-  for (const { id, tournament } of matches) if (tournament && player === username()) expectAt(id);
+  for (const { id, seat, tournament } of matches)
+    if (tournament && player === username()) expectAt(id, seat);
 }

@@ -9,15 +9,17 @@ import { refresh } from "../router.js";
 import { api, hasSession, isSignedOut, onSessionChange, refused, username } from "../session.js";
 import { load, save } from "../storage.js";
 import { inPairs } from "../table/sides.js";
-import { clock, HURRY_SECONDS, hurrySeconds, secondsLeft } from "./clock.js";
+import { clock, HURRY_SECONDS, hurrySeconds, isExpected, secondsLeft } from "./clock.js";
 import { startTicker } from "./ticker.js";
 
 /** @import { Alert } from "../alerts.js" */
 /** @import { View } from "../types.js" */
-/** `waiting` is true until the player has seen the match begun.
- * @typedef {{id: string, player: string | null, waiting: boolean}} Watched */
+/** `waiting` is true until the player has seen the match begun. `expectedIn` is their seat at a
+ * table that they have not been to yet.
+ * @typedef {{id: string, player: string | null, waiting: boolean, expectedIn?: number}} Watched */
 
 const MOST_WATCHED = 5;
+const NO_EVENTS = 2 ** 31 - 1;
 export const ASK_SOON_MS = 5000;
 export const ASK_LATER_MS = 30_000;
 
@@ -60,31 +62,43 @@ export function watch(view) {
   tell();
 }
 
-/** Take note of a match that the player has been seated at without asking. @param {string} id */
-export function expectAt(id) {
+/** Take note of a match that the player has been seated at without asking.
+ * @param {string} id @param {number} seat */
+export function expectAt(id, seat) {
   if (!isOnShow(id) && !watched().some((match) => match.id === id)) {
     const others = stored().filter((match) => match.id !== id);
-    save("watched", [{ id, player: username(), waiting: true }, ...others].slice(0, MOST_WATCHED));
+    const expected = { id, player: username(), waiting: true, expectedIn: seat };
+    save("watched", [expected, ...others].slice(0, MOST_WATCHED));
   }
   tick();
 }
 
 function tick() {
-  for (const { id } of watched()) {
-    if (!isOnShow(id) && (known.get(id)?.askAt ?? 0) <= performance.now()) ask(id);
+  for (const { id, expectedIn } of watched()) {
+    if (!isOnShow(id) && (known.get(id)?.askAt ?? 0) <= performance.now()) ask(id, expectedIn);
   }
   tell();
 }
 
-/** @param {string} id */
-async function ask(id) {
+/** To read one's own view is to turn up, and the turn's clock must not start while the player is
+ * on another screen. So until they come, it is the spectators' view that is read.
+ * @param {string} id @param {number} [expectedIn] @returns {Promise<View>} */
+async function viewOf(id, expectedIn) {
+  if (expectedIn !== undefined) {
+    const { view } = await api("GET", `/v1/matches/${id}/public?after=${NO_EVENTS}`);
+    if (view.status === "waiting") return { ...view, seat: expectedIn };
+  }
+  return api("GET", `/v1/matches/${id}`);
+}
+
+/** @param {string} id @param {number} [expectedIn] */
+async function ask(id, expectedIn) {
   const entry = { view: known.get(id)?.view, askAt: Number.POSITIVE_INFINITY };
   const before = entry.view;
   known.set(id, entry);
   let gone;
   try {
-    /** @type {View} */
-    const view = await api("GET", `/v1/matches/${id}`);
+    const view = await viewOf(id, expectedIn);
     entry.view = view;
     gone = isOver(view);
   } catch (error) {
@@ -119,7 +133,7 @@ function tell() {
 /** @param {Watched} match @returns {Alert | null} */
 function alertFor({ id, waiting }) {
   const view = known.get(id)?.view;
-  if (!view || view.status === "waiting") return null;
+  if (!view || (view.status === "waiting" && !isExpected(view, view.seat))) return null;
   const action = isOnShow(id) ? undefined : { href: `/mesa/${id}`, label: t("alert.to_table") };
   const left = secondsLeft(view, view.seat);
   if (waiting && action && view.reserve) {

@@ -6,7 +6,6 @@ import { dailyLimitText, ownDailyLimit } from "../limits.js";
 import { HURRY_SECONDS, secondsLeft } from "../match/clock.js";
 import { ending, tallyOf } from "../match/ending.js";
 import { abandon, attend } from "../match/link.js";
-import { lobby } from "../match/lobby.js";
 import { hasEnded } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown, reserveOf } from "../match/timer.js";
@@ -45,7 +44,10 @@ export async function match(visit) {
   if (!view) return spectate(visit);
   if (view.strangers && isUnseated(view))
     return (await fetched(import("../strangers/search.js"))).search(view, visit);
-  if (view.status === "waiting") return lobby(view, visit);
+  if (view.status === "waiting" && view.tournament)
+    return (await fetched(import("../tournament/arrival.js"))).arrival(view, visit);
+  if (view.status === "waiting")
+    return (await fetched(import("../match/lobby.js"))).lobby(view, visit);
   if (hasEnded(view) && view.dealer === null) return unplayed(view);
   /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
@@ -99,6 +101,8 @@ class Table {
   #connected = [];
   /** @type {HTMLDialogElement | undefined} */
   #leaving;
+  /** @type {import("../match/handover.js").Handover | undefined} */
+  #handover;
   /** @type {Awaited<ReturnType<typeof ownDailyLimit>>} */
   #dailyLimit;
   leaveButton = iconButton("leave", t("leave.title"), () => this.#askToLeave());
@@ -119,6 +123,13 @@ class Table {
     every(1000, signal, () => this.#showNotes());
     this.stakesNote = new Text(stakesOf(view));
     if (view.counts) this.#stateDailyLimit();
+    // The table works without it, and an outage is reported elsewhere.
+    if (inPairs(view.held) && !view.reserve && this.#friends) this.#loadHandover().catch(() => {});
+  }
+
+  async #loadHandover() {
+    const { Handover } = await fetched(import("../match/handover.js"));
+    this.#handover = new Handover(this.#signal);
   }
 
   /** Until the limit is known, the note doesn't promise that the match will count. */
@@ -191,6 +202,7 @@ class Table {
 
   #showNotes() {
     const view = this.#view;
+    this.#handover?.update(view, this.#connected, this.board.sitters);
     for (const [seat, { note }] of this.board.seats.entries()) {
       const isFriend = this.#isFriend(seat);
       const here = isFriend && !isOver(view) ? this.#connected[seat] : undefined;

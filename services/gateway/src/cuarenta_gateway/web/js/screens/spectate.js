@@ -35,7 +35,7 @@ const RESULT_MS = 3000;
 export async function spectate({ param: id, signal }) {
   /** @type {[{view: PublicView}, Rival[]]} */
   const [{ view }, rivals] = await Promise.all([openly(`/v1/matches/${id}/public`), roster()]);
-  if (view.strangers && hasLapsedAt(id)) return lapsed(view);
+  if (view.strangers && hasLapsedAt(id)) return lapsed(view, signal);
   const back = view.tournament ? `/torneo/${view.tournament}` : "/";
   if (view.status === "waiting") {
     follow(id, signal, (_, { status }) => status === "waiting" || redraw());

@@ -1,6 +1,5 @@
 // What a match among strangers did to the player's rating, which season works out just after it.
 
-import { fill, h } from "../dom.js";
 import { locale, t } from "../i18n.js";
 import { askUntil } from "../match/points.js";
 import { openly, username } from "../session.js";
@@ -10,19 +9,14 @@ import { openly, username } from "../session.js";
 /** @param {string} name */
 export const ratingsPath = (name) => `/v1/players/${encodeURIComponent(name)}/ratings`;
 
-/** A line for the ending, if the match is rated.
- * @param {View} view @param {AbortSignal} signal */
-export function ratingChange(view, signal) {
+/** "Tu puntaje: 1532 (+32)", once season has it; empty if `signal` aborts first.
+ * @param {View} view Of a rated match that has ended. @param {AbortSignal} signal */
+export async function ratingChange(view, signal) {
   const name = username();
-  if (!name || !view.rated) return null;
-  const href = view.held.length > 2 ? "/puntaje/parejas" : "/puntaje";
-  const badge = h("a", { class: "earned", href, "aria-live": "polite" }, t("end.rating.counting"));
-  askUntil(() => pointOf(view, name), signal).then((point) => {
-    if (!point) return;
-    const change = point.change.toLocaleString(locale(), { signDisplay: "always" });
-    fill(badge, t("end.rating", { rating: point.rating, change }));
-  });
-  return badge;
+  const point = name && (await askUntil(() => pointOf(view, name), signal));
+  if (!point) return "";
+  const change = point.change.toLocaleString(locale(), { signDisplay: "always" });
+  return t("end.rating", { rating: point.rating, change });
 }
 
 /** @param {View} view @param {string} name */

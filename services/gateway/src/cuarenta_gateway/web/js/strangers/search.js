@@ -1,16 +1,18 @@
 // The wait for strangers, and the offer of a rival to somebody who is still alone.
 
+import { pathOf } from "../address.js";
 import { every, fill, h } from "../dom.js";
 import { nameOfGame } from "../games.js";
-import { t } from "../i18n.js";
+import { explain, t } from "../i18n.js";
 import { abandon, attend } from "../match/link.js";
 import { startMatch, startTable, startWithAnyone } from "../match/seating.js";
 import { portrait, roster, threeRivals } from "../players.js";
 import { go, redraw } from "../router.js";
-import { refused } from "../session.js";
+import { api, refused } from "../session.js";
 import { load } from "../storage.js";
 import { cardPicture } from "../table/cards.js";
-import { button, message, notify, page } from "../widgets.js";
+import { button, link, message, notify, page } from "../widgets.js";
+import { dealtElsewhere, noteSearching, noteStopped, wasSearching } from "./resuming.js";
 import "../text/strangers.js";
 
 /** @import { Game, Rival, View, Visit } from "../types.js" */
@@ -21,15 +23,47 @@ const USUAL_LEVEL = 4;
 /** @param {Pick<View, "ruleset" | "held">} view @returns {Game} */
 const gameAt = ({ ruleset, held }) => ({ ruleset, seats: held.length });
 
-/** For a wait that ended with no match. @param {Pick<View, "ruleset" | "held">} view */
-export function lapsed(view) {
-  const again = button(t("anyone.search.again"), () => startWithAnyone(gameAt(view)), "primary");
-  return message(t("lobby.over.title"), t("anyone.lapsed"), again);
+/** @param {string} id */
+const isAt = (id) => pathOf() === `/mesa/${id}`;
+
+/** For a wait that ended with no match. Unless the player stopped it, the search goes on.
+ * @param {Pick<View, "id" | "ruleset" | "held" | "outcome">} view @param {AbortSignal} signal */
+export async function lapsed(view, signal) {
+  const [game, title] = [gameAt(view), t("lobby.over.title")];
+  const wasNoShow = view.outcome?.cause === "no_show";
+  if (!wasSearching(view.id)) {
+    const again = button(t("anyone.search.again"), () => startWithAnyone(game), "primary");
+    return message(title, t(wasNoShow ? "anyone.no_show" : "anyone.lapsed"), again);
+  }
+  const other = await dealtElsewhere();
+  if (other) {
+    noteStopped(view.id);
+    const toTable = link(`/mesa/${other.id}`, t("alert.to_table"), "primary");
+    return message(title, t("anyone.dealt_elsewhere"), toTable);
+  }
+  if (wasNoShow) notify(t("anyone.no_show.searching"));
+  searchAgain(view.id, game, signal).catch((error) => notify(explain(error)));
+  return searching(game, null, () => go("/alguien", { replace: true }));
+}
+
+/** @param {string} id The table that ended. @param {Game} game @param {AbortSignal} signal */
+async function searchAgain(id, game, signal) {
+  /** @type {View | undefined} */
+  let view;
+  try {
+    view = await api("POST", "/v1/matches", { anyone: true, ...game });
+  } finally {
+    noteStopped(id);
+    // After a failure this screen comes up again, and asks.
+    if (!signal.aborted) go(`/mesa/${view?.id ?? id}`, { replace: true });
+  }
+  if (view && !isAt(id) && !isAt(view.id)) await abandon(view.id, "?only_if=waiting");
 }
 
 /** @param {View} first @param {Visit} visit */
 export async function search(first, { signal }) {
-  if (first.status !== "waiting") return lapsed(first);
+  if (first.status !== "waiting") return lapsed(first, signal);
+  noteSearching(first.id);
   const game = gameAt(first);
   const rivals = await roster();
   const rival = rivals.find(({ id }) => id === load("rival", "")) ?? rivals[USUAL_LEVEL - 1];
@@ -46,6 +80,7 @@ export async function search(first, { signal }) {
   async function leave(onward) {
     if (leaving) return;
     leaving = true;
+    noteStopped(first.id);
     try {
       await abandon(first.id, "?only_if=waiting").catch((error) => {
         // The seat has lapsed already, at a table where others still wait.
@@ -64,13 +99,21 @@ export async function search(first, { signal }) {
 
   const offer = h("div", { role: "status" });
   const began = Date.now();
+  // Going to another screen stops the search, and a reload aborts no signal.
+  signal.addEventListener("abort", () => isAt(first.id) || noteStopped(first.id));
   every(1000, signal, () => {
+    if (wasSearching(first.id)) noteSearching(first.id);
     if (offer.hasChildNodes() || Date.now() - began < OFFER_AFTER_MS) return;
     fill(
       offer,
       rivalOffer(game, rival, () => leave(() => playRivals(game, rival, rivals))),
     );
   });
+  return searching(game, offer, () => leave(() => go("/alguien", { replace: true })));
+}
+
+/** @param {Game} game @param {HTMLElement | null} offer @param {() => unknown} stop */
+function searching(game, offer, stop) {
   return page(
     t("anyone.searching"),
     "narrow",
@@ -82,7 +125,7 @@ export async function search(first, { signal }) {
       h("p", "hint", t("anyone.stay")),
     ),
     offer,
-    button(t("anyone.cancel"), () => leave(() => go("/alguien", { replace: true })), "ghost"),
+    button(t("anyone.cancel"), stop, "ghost"),
   );
 }
 
