@@ -9,6 +9,7 @@ from cuarenta_runtime.storage.copying import drop_tables
 from ..console import say
 from ..failures import explained
 from .archive import Reader
+from .backfill import backfill_matches
 from .condition import condition_of
 from .damage import (
     Damage,
@@ -44,6 +45,7 @@ async def migrate_stores(stores: Stores) -> list[str]:
             await make_tables(databases, service, anew=bool(conditions[service].absence))
         _refuse_or_mention(stores, await disagreements(stores, databases))
         await apply_missed(stores, databases)
+        await backfill_matches(databases["match"])
     if stores.folder:
         stores.folder.note_in_use(stores.mode)
     return behind
