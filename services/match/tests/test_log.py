@@ -215,6 +215,7 @@ async def test_the_feed_goes_on_from_every_cursor_in_pages_of_any_size(store, da
     for count, event in enumerate(whole, 1):
         assert await feed(database, event["cursor"]) == whole[count:]
     assert await feed(database, types=("cuarenta.match_abandoned",)) == whole[-1:]
+    assert await feed(database, types=("%", "\0", "award", *map(str, range(2000)))) == []
     for cursor, code in (
         ("4", "resync"),
         ("3.1", "resync"),

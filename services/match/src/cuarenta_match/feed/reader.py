@@ -7,7 +7,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from cuarenta_contracts.base import Json, UnavailableError
-from cuarenta_contracts.events import TYPE_PREFIX
+from cuarenta_contracts.events import MODELS, TYPE_PREFIX
 from cuarenta_eventsourcing.feed.cursor import Cursor, spell
 from cuarenta_eventsourcing.feed.eras import Eras
 from cuarenta_eventsourcing.feed.order import FeedOrder
@@ -69,7 +69,7 @@ class FeedReader:
     ) -> Page:
         """The events from `after` towards the position `until`: at most `limit`, of `types`."""
         until = min(until, after.position + _MOST_COMMITS_SEARCHED)
-        stored_types = {each.removeprefix(TYPE_PREFIX) for each in types}
+        stored_types = {each.removeprefix(TYPE_PREFIX) for each in types if each in MODELS}
         most = limit or _MOST_COMMITS_READ
         rows = await self._scan.rows(after.position, until, most, stored_types)
         if len(rows) == most:
