@@ -12,7 +12,7 @@ from cuarenta.ports import free_port
 from tests.support import Platform, run_cuarenta, wait_until
 from tests.support.platform_fixtures import UNLIMITED
 from tests.support.playing import Player
-from tests.support.stores import SAMPLES, contents
+from tests.support.stores import SAMPLES, contents, execute
 
 SAMPLE = SAMPLES / "v1-of-3.backup"
 
@@ -103,6 +103,12 @@ def test_nothing_starts_on_matches_that_a_stopped_restore_had_yet_to_void(stores
     with opened_backup(SAMPLE) as backup:
         prepare(stores, backup)
     assert not any("'playing'" in match for match in contents(stores)["matches"])
+
+
+def test_going_on_with_an_older_log_voids_its_live_matches(club):
+    execute(club, "season", "UPDATE projection_checkpoints SET cursor = '9000'")
+    assert "nobody's loss: 2." in succeeded(run_cuarenta("accept-loss", "--data", club.folder.path))
+    assert not any("'playing'" in match for match in contents(club)["matches"])
 
 
 def test_there_is_nothing_to_resume_without_a_restore(tmp_path):

@@ -12,6 +12,7 @@ from ..data.condition import files_of
 from ..data.damage import Damage, damage_in, disagreements, survey, undone_checkpoints
 from ..data.start import make_tables
 from ..data.stores import STORES, Stores
+from ..data.voiding import void_live
 from .target import targeted
 
 _OUTCOMES = {
@@ -46,6 +47,7 @@ async def _accept(stores: Stores) -> list[Damage]:
             undone = await undone_checkpoints(databases)
             end = await go_on_after(databases["match"], max(undone.values(), default=Cursor()))
             await move_checkpoints(databases["season"], undone, end)
+            print(await void_live(databases["match"]))  # What was lost may have shown their cards.
     return damages
 
 
