@@ -101,8 +101,13 @@ def statistics_of(ledger: Ledger, log: Mapping[str, History]) -> Statistics:
         if not (who := history.seats[until][seat]) or who.kind != "account":
             continue
         counts = totals[told.player]
-        if match.over and history.positions[until].dealer is not None:
-            won = match.game.winner == seat % 2 and not left_at
+        winner = match.ending.winner if match.ending else None
+        if left_at:
+            is_counted = match.over and history.positions[until].dealer is not None
+        else:
+            is_counted = winner is not None
+        if is_counted:
+            won = winner == seat % 2 and not left_at
             counts.update(matches=1, wins=int(won), zapateros=int(won and match.game.zapatero))
             counts.update(
                 event.kind

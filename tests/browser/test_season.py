@@ -15,12 +15,14 @@ def test_a_daily_limit_is_stated_and_a_match_beyond_it_shows_no_points(visit, st
     platform = start_platform("embedded", env={"CUARENTA_MAX_COUNTED_MATCHES_A_DAY": 1})
     account, visitor = Player(platform.url), visit(platform, PHONE)
     visitor.excuse("status of 404")
+    assert account.ask("GET", "/v1/me/daily-limit") == {"limit": 1, "left": 1}
     account.play(account.start())
+    account.row()
     beyond = account.play(account.start())["id"]
     results = visitor.hold("**/result")
     visitor.sign_in(account, f"/mesa/{beyond}")
     visitor.until(lambda: results, "the result to be asked for")
-    visitor.sees("Tope: 1 partida al día")
+    visitor.sees("No suma: llegaste al tope")
     expect(visitor.page.locator(".earned")).to_have_text("Contando tus puntos…")
     results[0].fulfill(status=404)
     visitor.page.unroute("**/result")
@@ -35,6 +37,12 @@ def test_a_daily_limit_is_stated_and_a_match_beyond_it_shows_no_points(visit, st
     figures = visitor.page.locator(".figures small")
     expect(figures.first).to_have_text("tope del día")
     expect(figures.last).to_contain_text("punto")
+
+    visitor.page.goto(f"/mesa/{account.start()}")
+    visitor.sees("No suma: llegaste al tope")
+    visitor.press("Abandonar la partida")
+    expect(visitor.page.locator("dialog[open]")).to_contain_text("esta partida no suma")
+    expect(visitor.page.locator("dialog[open]")).not_to_contain_text("sumas 1")
 
 
 def test_an_open_table_turns_over_at_midnight_in_guayaquil(visit, start_platform, tmp_path):
