@@ -60,9 +60,9 @@ async function takeTurn(view) {
 
 /** @param {View} view */
 function end(view) {
-  const words = { won: "Ganaste", lost: "Perdiste", abandoned: "Abandonaste", none: "No cuenta" };
-  const cutShort = view.abandoned === null ? "" : "Partida abandonada. ";
-  console.log(`\n${cutShort}${words[view.outcome?.result ?? "none"]}: ${score(view)}`);
+  const played = view.winner === view.seat % 2 ? "Ganaste" : "Perdiste";
+  const cutShort = view.abandoned === null ? "Partida detenida" : "Partida abandonada";
+  console.log(`\n${view.status === "finished" ? played : cutShort}: ${score(view)}`);
   process.exit();
 }
 

@@ -64,10 +64,23 @@ def test_a_backup_of_each_version_is_restored_and_gives_the_same_answers(version
     asyncio.run(check())
 
 
+async def with_forfeits(player, path, profile):
+    """A profile of 1.x as it should read now, once season has counted it again."""
+    ended = (await player.get("/v1/me/matches?status=ended"))["matches"]
+    results = [summary["outcome"]["result"] for summary in ended]
+
+    async def is_counted():
+        return (await player.get(path))["matches"] >= profile["matches"]
+
+    await eventually(is_counted)
+    return profile | {"wins": results.count("won"), "losses": results.count("lost")}
+
+
 async def check_answers(sample, databases):
     async with opened(sample, databases) as players:
         for player, told in zip(players, sample["told"], strict=True):
-            for path, old in told["answers"].items():
+            for path, then in told["answers"].items():
+                old = await with_forfeits(player, path, then) if "zapateros" in then else then
                 new = as_far_as(old, await player.get(path))
                 if old.get("deadline"):  # A player gets the time of an outage back.
                     assert new["deadline"] >= old["deadline"]

@@ -122,7 +122,8 @@ export function witness({ id, seat, commitment, rival, to_cut }, events) {
   course.plays.push(...plays.slice(course.plays.length));
   course.scoring.push(...scoringIn(events).slice(course.scoring.length));
   const end = events.at(-1);
-  if (course.leaver === undefined && end?.type === "match_finished") course.leaver = null;
+  const nobodyLeft = end?.type === "match_finished" || end?.type === "match_stopped";
+  if (course.leaver === undefined && nobodyLeft) course.leaver = null;
   if (course.leaver === undefined && end?.type === "match_abandoned") course.leaver = end.seat;
   keep(testimony);
   return testimony;
