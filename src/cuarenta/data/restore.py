@@ -20,6 +20,7 @@ from ..console import CommandError, plain, say
 from ..folder import SECRET_DERIVES, given_secret, write_private
 from ..progress import progress
 from .archive import Header, Reader, hash_of
+from .backfill import backfill_matches
 from .condition import files_of, look_at
 from .stores import STORES, Databases, Stores
 from .topics import clear_own_topics, require_unused_topics
@@ -98,6 +99,7 @@ async def _restore(stores: Stores, backup: Reader, resume_matches: bool) -> str:
         except CommandError:  # It was refused and rolled back, so these are as they were found.
             await _change_marks(databases, fresh, unmark)
             raise
+        await backfill_matches(databases["match"])
         about_matches = _RESUMED if resume_matches else await void_live(databases["match"])
         _adopt_secret(stores, backup.header)
         await _change_marks(databases, STORES, unmark)

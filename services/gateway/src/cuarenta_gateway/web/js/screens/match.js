@@ -9,7 +9,6 @@ import { abandon, attend } from "../match/link.js";
 import { hasEnded } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown, reserveOf } from "../match/timer.js";
-import { unplayed } from "../match/unplayed.js";
 import { isOver } from "../match/watch.js";
 import { roster } from "../players.js";
 import { redraw } from "../router.js";
@@ -48,7 +47,8 @@ export async function match(visit) {
     return (await fetched(import("../tournament/arrival.js"))).arrival(view, visit);
   if (view.status === "waiting")
     return (await fetched(import("../match/lobby.js"))).lobby(view, visit);
-  if (hasEnded(view) && view.dealer === null) return unplayed(view);
+  if (hasEnded(view) && view.dealer === null)
+    return (await fetched(import("../match/unplayed.js"))).unplayed(view);
   /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
   const table = new Table(view, players, rivals, visit.signal);
