@@ -53,10 +53,18 @@ def answered(monkeypatch):
 async def at_a_table_of_four(anybody):
     host, leaver, rival = await anybody.guest(), await anybody.guest(), await anybody.rival()
     view = await open_table(host, [rival, "friend", "friend"], cut=True)
-    await host.ok("POST", f"/v1/matches/{view['id']}/rivals", {"rival": rival})
+    path = f"/v1/matches/{view['id']}"
+    await host.ok("DELETE", f"{path}/rivals/1")
+    await host.ok("POST", f"{path}/seat", {"seat": 1})
+    for _ in range(2):
+        await host.ok("POST", f"{path}/rivals", {"rival": rival})
     await sit(leaver, view)
-    for each in (leaver, host):
-        await each.abandon(view)
+
+    async def is_handed_over():
+        return (await host.call("POST", f"{path}/takeovers", {"seat": 3})).status == 200
+
+    await eventually(is_handed_over)
+    await host.abandon(view)
     return await host.finish(view)
 
 
@@ -67,12 +75,17 @@ async def run_a_tournament(anybody):
     await [*tournament.players.values()][-1].ok("DELETE", f"{path}/entries")
     await tournament.start()
     [table] = await tournament.tables(1, 1)
+    events = await tournament.players[table["players"][0]].events({"id": table["match"]})
     await organiser.ok("POST", f"{path}/settlements", {"match": table["match"], "winner": 1})
     await organiser.ok("POST", f"{path}/cancel")
     await organiser.get("/v1/me/tournaments")
+    view = await tournament.players[table["players"][0]].get(f"/v1/matches/{table['match']}")
+    return [{"events": events, "view": view}]
 
 
-async def test_every_answer_and_every_event_is_as_described(anybody, answered):
+async def test_every_answer_and_every_event_is_as_described(
+    anybody, answered, start_platform, visit
+):
     player, view = await seated(anybody)
     assert (await player.play(view, {"card": "9Z"})).refusal == (422, "invalid_request")
     await player.play(view)
@@ -105,14 +118,17 @@ async def test_every_answer_and_every_event_is_as_described(anybody, answered):
     ):
         await player.get(path)
     await host.get("/v1/me/matches")
-    frames += await at_a_table_of_four(anybody)
-    await run_a_tournament(anybody)
+    impatient = start_platform("embedded", env={"CUARENTA_AWAY_SECONDS": 0.1})
+    frames += await at_a_table_of_four(visit(impatient))
+    frames += await run_a_tournament(anybody)
     for path in (f"{match}/public", f"{match}/public/players", "/v1/ratings"):
         await anybody.get(path)
     await anybody.get(f"/v1/players/{player.username}/ratings")
     await anybody.sign_in(player.username)
     secret = {"username": player.username, "password": PASSWORD}
-    code = (await player.ok("POST", "/v1/me/recovery-code", secret, 201))["recovery_code"]
+    code = (await player.ok("POST", "/v1/me/recovery-code", {"password": PASSWORD}, 201))[
+        "recovery_code"
+    ]
     await anybody.ok("POST", "/v1/recoveries", secret | {"code": code}, 201)
     await friend.ok("POST", "/v1/me/account", secret | {"username": f"{player.username}2"}, 201)
 

@@ -7,6 +7,7 @@ import { api } from "../session.js";
 import { inPairs } from "../table/sides.js";
 import { agrees, button } from "../widgets.js";
 import { rivalOptions, seatPlan } from "./seats.js";
+import "../text/friends.js";
 
 /** @import { Sitter } from "../players.js" */
 /** @import { Player, Rival, View } from "../types.js" */

@@ -6,6 +6,7 @@ import { api, openly, server } from "../session.js";
 import { agrees, button } from "../widgets.js";
 import { secondsLeft } from "./clock.js";
 import { askUntil } from "./points.js";
+import "../text/friends.js";
 
 /** @import { Sitter } from "../players.js" */
 /** @import { View } from "../types.js" */

@@ -10,6 +10,7 @@ import { clock, secondsUntil } from "./clock.js";
 import { gathering } from "./gathering.js";
 import { abandon, attend } from "./link.js";
 import { seatedText } from "./watch.js";
+import "../text/friends.js";
 
 /** @import { View, Visit } from "../types.js" */
 

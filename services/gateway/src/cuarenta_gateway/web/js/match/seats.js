@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { portrait, sittersOf } from "../players.js";
 import { inPairs, placeOf, sideOf } from "../table/sides.js";
+import "../text/friends.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Sitter } from "../players.js" */

@@ -8,6 +8,7 @@ import { go, refresh } from "../router.js";
 import { openly, refused, username } from "../session.js";
 import { inPairs } from "../table/sides.js";
 import { button, message, page } from "../widgets.js";
+import "../text/friends.js";
 
 /** @import { Invite, Visit } from "../types.js" */
 

@@ -1,0 +1,108 @@
+// The texts of filling a friends' table and of changing its seats, which are fetched with those screens.
+
+import { addTexts } from "../i18n.js";
+
+export const es = {
+  "lobby.send": "Mándale este enlace. Apenas se siente, se reparte; no necesita cuenta.",
+  "lobby.rematch": "Pediste la revancha. Apenas la acepte, se reparte.",
+  "lobby.send.pairs":
+    "Manda este enlace a todos; cada uno elige su puesto, sin cuenta. Con la mesa llena se reparte.",
+  "lobby.rematch.pairs": "Revancha, en los mismos puestos. Cuando todos acepten, se reparte.",
+  "lobby.stand_up": "Dejar mi puesto",
+  "seats.title": "Los puestos",
+  "seats.count": "{n|puesto libre|puestos libres}",
+  "seats.number": "puesto {n}",
+  "seats.free": "Libre",
+  "seats.your_partner": "tu pareja",
+  "seats.partner_of": "pareja de {name}",
+  "seats.no_partner": "aún sin pareja",
+  "seats.give": "Sentar rival",
+  "seats.held": "Esperando a {name}",
+  "seats.awaited": "{n|persona|personas} por aceptar",
+  "seats.give.title": "¿Jugar sin {name}?",
+  "seats.give.cost":
+    "{name} aún puede aceptar. Si un rival toma su puesto, se queda sin revancha y la cuenta de chicas vuelve a cero.",
+  "seats.remove": "Quitar rival",
+  "seats.move": "Pasarme aquí",
+  "handover.away": "{name} sigue sin conexión.",
+  "handover.offer": "Dar su puesto a un rival",
+  "handover.cost":
+    "Un rival termina la partida en su puesto. {name} no podrá volver, y le cuenta como abandono.",
+  "seats.which": "Rival para un puesto libre",
+  "seats.rival": "{name} · nivel {level}",
+  "lobby.link": "Enlace de la invitación",
+  "lobby.qr": "Código QR de la invitación",
+  "lobby.scan": "O que lo escanee con la cámara de su teléfono.",
+  "lobby.expires": "Vence en {time}",
+  "lobby.cancel.seated": "Ya hay amigos sentados. Si cancelas, la mesa se cierra para todos.",
+  "lobby.cancel": "Cancelar la invitación",
+  "invite.title": "¿Un cuarentita?",
+  "invite.from": "{name} te guarda el puesto",
+  "invite.from_guest": "Un amigo te guarda el puesto",
+  "invite.pick": "Es en parejas: elige tu puesto.",
+  "invite.sit": "Sentarme",
+  "invite.sit_guest": "Sentarme como invitado",
+  "invite.sign_in": "Entrar primero con mi cuenta",
+  "invite.closed": "Esta invitación ya no sirve: alguien la usó, se canceló o se venció.",
+  "error.seat_taken": "Ese puesto ya está ocupado.",
+  "error.not_away": "Ya no hace falta, o aún es muy pronto para dar ese puesto.",
+  "error.no_rival": "Ese rival ya no está en la mesa.",
+  "error.seats_fixed": "En esta mesa ya no se cambian los puestos.",
+  "error.not_host": "Eso lo decide quien armó la mesa.",
+  "error.own_invite": "Esta invitación es tuya: mándasela a tu amigo.",
+};
+
+/** @type {typeof es} */
+export const en = {
+  "lobby.send":
+    "Send this link. The cards are dealt as soon as they sit down; they need no account.",
+  "lobby.rematch": "You asked for a rematch. The cards are dealt as soon as they accept.",
+  "lobby.send.pairs":
+    "Send everyone this link; each picks a seat, and needs no account. A full table is dealt at once.",
+  "lobby.rematch.pairs": "A rematch, in the same seats. The cards are dealt once all accept.",
+  "lobby.stand_up": "Give up my seat",
+  "seats.title": "The seats",
+  "seats.count": "{n|free seat|free seats}",
+  "seats.number": "seat {n}",
+  "seats.free": "Free",
+  "seats.your_partner": "your partner",
+  "seats.partner_of": "partner of {name}",
+  "seats.no_partner": "no partner yet",
+  "seats.give": "Seat a rival",
+  "seats.held": "Waiting for {name}",
+  "seats.awaited": "{n|person|people} yet to accept",
+  "seats.give.title": "Play without {name}?",
+  "seats.give.cost":
+    "{name} may still accept. If a rival takes the seat, they miss the rematch and the tally starts again.",
+  "seats.remove": "Remove rival",
+  "seats.move": "Move here",
+  "handover.away": "{name} is still disconnected.",
+  "handover.offer": "Give the seat to a rival",
+  "handover.cost":
+    "A rival finishes the match in that seat. {name} can't come back, and it counts as abandoned for them.",
+  "seats.which": "Rival for a free seat",
+  "seats.rival": "{name} · level {level}",
+  "lobby.link": "Invite link",
+  "lobby.qr": "The invite's QR code",
+  "lobby.scan": "Or have them scan this with their phone's camera.",
+  "lobby.expires": "Expires in {time}",
+  "lobby.cancel.seated":
+    "Friends have already sat down. If you cancel, the table closes for everybody.",
+  "lobby.cancel": "Cancel the invite",
+  "invite.title": "Fancy a game?",
+  "invite.from": "{name} has saved you a seat",
+  "invite.from_guest": "A friend has saved you a seat",
+  "invite.pick": "It is in pairs: pick your seat.",
+  "invite.sit": "Take the seat",
+  "invite.sit_guest": "Sit down as a guest",
+  "invite.sign_in": "Sign in first",
+  "invite.closed": "This invite is no longer open: it was used, cancelled or has expired.",
+  "error.seat_taken": "That seat is taken.",
+  "error.not_away": "There is no need any more, or it is too soon to give that seat away.",
+  "error.no_rival": "That rival is no longer at the table.",
+  "error.seats_fixed": "The seats at this table can't be changed.",
+  "error.not_host": "That is up to the host.",
+  "error.own_invite": "This is your own invite: send it to your friend.",
+};
+
+addTexts({ es, en });
