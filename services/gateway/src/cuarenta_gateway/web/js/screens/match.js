@@ -80,7 +80,9 @@ function stakesOf(view) {
   const { counts, rival, kept, tally } = view;
   if (counts) return t("match.season");
   if (view.tournament) return t("match.tournament");
-  if (view.strangers) return t(view.rated ? "match.anyone" : "match.unrated");
+  // A voided match is unrated too, though no guest is the reason.
+  const hasGuest = !view.rated && view.outcome?.result !== "none";
+  if (view.strangers) return t(hasGuest ? "match.unrated" : "match.anyone");
   if (tally) return tally.some(Boolean) ? tallyOf(view) : t("match.quito");
   if (rival) return t(username() ? "match.begun_as_guest" : "match.guest");
   return t(kept || username() ? "match.friend" : "match.guest");
