@@ -41,10 +41,10 @@ async def test_a_guest_keeps_the_seat_and_every_lost_answer_may_be_asked_again(a
     for _ in range(2):
         await player.ok("PUT", "/v1/me/password", change, 204, key="k")
     assert (await anybody.call("POST", "/v1/recoveries", recovery, key="k")).status == 401
-    code = await player.ok("POST", "/v1/me/recovery-code", body, 201)
+    code = await player.ok("POST", "/v1/me/recovery-code", {"password": PASSWORD}, 201)
     assert code["recovery_code"] != recovered["recovery_code"]
     for _ in range(2):
-        await player.ok("DELETE", "/v1/me", body, 204, key="k")
+        await player.ok("DELETE", "/v1/me", {"password": PASSWORD}, 204, key="k")
     for _ in range(2):
         await anybody.ok("POST", "/v1/accounts", body, 201, key="k")
     assert (await anybody.call("POST", "/v1/accounts", guess, key="k")).status == 409

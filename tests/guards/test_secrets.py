@@ -133,10 +133,11 @@ async def test_nobody_acts_in_a_match_that_is_not_theirs(anybody):
     host, _, view = await friends(anybody, cut=True)
     stranger, path = await anybody.account(), f"/v1/matches/{view['id']}"
     before = await host.get(path)
-    body = {"card": "7H", "seq": view["seq"], "text": "x"}
+    bodies = {"/plays": {"card": "7H", "seq": view["seq"]}, "/cut": {"text": "x"}}
     acts = [("POST", action) for action in ("/plays", "/cut", "/abandon", "/rematch")]
     reads = [("GET", part) for part in ("", "?wait=turn", "/events", "/players", "/review")]
     for method, part in acts + reads:
+        body = bodies.get(part)
         assert (await stranger.call(method, path + part, body)).refusal == (404, "not_found")
         assert (await anybody.call(method, path + part, body)).refusal == (401, "unauthorized")
     async with stranger.socket(view) as socket:
