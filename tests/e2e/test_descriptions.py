@@ -129,7 +129,7 @@ async def test_every_answer_and_every_event_is_as_described(
     code = (await player.ok("POST", "/v1/me/recovery-code", {"password": PASSWORD}, 201))[
         "recovery_code"
     ]
-    await anybody.ok("POST", "/v1/recoveries", secret | {"code": renewed["recovery_code"]}, 201)
+    await anybody.ok("POST", "/v1/recoveries", secret | {"code": code}, 201)
     await friend.ok("POST", "/v1/me/account", secret | {"username": f"{player.username}2"}, 201)
 
     described = {
