@@ -11,7 +11,7 @@ import pytest
 from cuarenta.data.condition import files_of
 from cuarenta.data.removals import missed_by_gateway
 from cuarenta.data.start import prepare
-from tests.support import Platform, wait_until
+from tests.support import Platform, servers, wait_until
 from tests.support.platform_fixtures import UNLIMITED
 from tests.support.playing import Player
 from tests.support.stores import contents, execute, filled, with_databases
@@ -153,3 +153,16 @@ def test_either_kind_of_database_is_mended_and_release_1s_deletions_are_no_loss(
     prepare(stores, None)
     assert "0 of the deletions and 1 of the bans" in capsys.readouterr().err
     assert with_databases(stores, missed_by_gateway) == ([], 0, [])
+
+
+def test_a_clusters_season_learns_again_with_no_command_and_no_restart(start_platform):
+    platform = start_platform("cluster")
+    gone, cheat = Player(platform.url), Player(platform.url)
+    gone.ask("DELETE", "/v1/me", {"password": PASSWORD})
+    succeeded(platform.run("accounts", "ban", cheat.username))
+    season, gateway = map(platform.database_url, ("season", "gateway"))
+    wait_until(lambda: not servers.sql(gateway, "SELECT * FROM account_deletions"), "the deletion")
+    for table in ("season_forgotten", "season_ban_changes"):
+        servers.sql(season, f"DELETE FROM {table}")
+        wait_until(lambda table=table: servers.sql(season, f"SELECT * FROM {table}"), table)
+    succeeded(platform.run("doctor"))
