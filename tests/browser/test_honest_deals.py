@@ -1,8 +1,9 @@
 """The deal's check never accuses an honest server, whatever a browser has missed.
 
-Each story is a real match in which people come, go, cut and play at random. After every step, each
-person's view and events are kept as a moment at which one of their browsers may have been looking.
-The check then runs, in the page, for browsers that saw only some of those moments.
+Each story is a real match in which people come, go, change seat, cut and play at random. After
+every step, each person's view and events are kept as a moment at which one of their browsers may
+have been looking. The check then runs, in the page, for browsers that saw only some of those
+moments.
 """
 
 import random
@@ -30,6 +31,14 @@ CHECK_EACH_BROWSER = """async ({ record, steps, moments, browsers, cutByte }) =>
 }"""
 
 
+def is_free(who):
+    return who is None
+
+
+def is_rival(who):
+    return who is not None and who["kind"] == "rival"
+
+
 class Story:
     """`moments` are by person. At one with `cutHere`, the browser under test made the cut."""
 
@@ -42,7 +51,7 @@ class Story:
         self.host = people[0]
         first = self.host.ask("POST", "/v1/matches", table)
         self.path, self.invite = f"/v1/matches/{first['id']}", first["invite"]
-        self.known = [self.host]
+        self.known, self.rearrangements = [self.host], 0
 
     def cut_byte(self, person):
         return self.people.index(person) + 1
@@ -78,11 +87,27 @@ class Story:
         if is_waiting:
             absent = [person for person in self.people if person not in views]
             yield from [lambda: self.sit(self.dice.choice(absent))] * 2
-            yield self.seat_a_rival
+            yield from [self.seat_a_rival] * 2
+            if self.seats == 4 and self.rearrangements < 6:
+                yield lambda: self.change_seat(self.dice.choice(list(views)))
+                yield from [self.remove_a_rival] * bool(self.seats_where(is_rival))
+
+    def seats_where(self, test):
+        players = self.host.ask("GET", f"/v1/invites/{self.invite}")["players"]
+        return [seat for seat, who in enumerate(players) if test(who)]
+
+    def change_seat(self, person):
+        self.rearrangements += 1
+        seat = self.dice.choice(self.seats_where(is_free))
+        person.ask("POST", f"{self.path}/seat", {"seat": seat})
+
+    def remove_a_rival(self):
+        self.rearrangements += 1
+        seat = self.dice.choice(self.seats_where(is_rival))
+        self.host.ask("DELETE", f"{self.path}/rivals/{seat}")
 
     def sit(self, person):
-        players = person.ask("GET", f"/v1/invites/{self.invite}")["players"]
-        seat = self.dice.choice([seat for seat, who in enumerate(players) if who is None])
+        seat = self.dice.choice(self.seats_where(is_free))
         person.ask("POST", f"/v1/invites/{self.invite}", {"ruleset": "quito", "seat": seat})
         if person not in self.known:
             self.known.append(person)

@@ -10,6 +10,7 @@ import { api, hasSession, isSignedOut, onSessionChange, refused, username } from
 import { load, save } from "../storage.js";
 import { inPairs } from "../table/sides.js";
 import { clock, HURRY_SECONDS, hurrySeconds, isExpected, secondsLeft } from "./clock.js";
+import { noteEndedAway, tellOfForfeit } from "./forfeits.js";
 import { startTicker } from "./ticker.js";
 
 /** @import { Alert } from "../alerts.js" */
@@ -96,28 +97,38 @@ async function ask(id, expectedIn) {
   const entry = { view: known.get(id)?.view, askAt: Number.POSITIVE_INFINITY };
   const before = entry.view;
   known.set(id, entry);
-  let gone;
   try {
     const view = await viewOf(id, expectedIn);
     entry.view = view;
-    gone = isOver(view);
+    if (isOver(view)) ended(id, view);
   } catch (error) {
-    gone = refused(error, "not_found") || isSignedOut(error);
+    if (refused(error, "not_found")) ended(id, null);
+    else if (isSignedOut(error)) forget(id);
   }
-  if (gone)
-    save(
-      "watched",
-      stored().filter((match) => match.id !== id),
-    );
   const left = entry.view && secondsLeft(entry.view, entry.view.seat);
   const pressing =
     entry.view?.status !== "playing" ||
     entry.view.reserve ||
     (left ?? HURRY_SECONDS) < HURRY_SECONDS;
   entry.askAt = performance.now() + (pressing ? ASK_SOON_MS : ASK_LATER_MS);
-  // Home lists the live matches, and would go on saying what is no longer so.
-  if (before && before.status !== entry.view?.status && pathOf() === "/") refresh();
+  // These list the live matches, and would go on saying what is no longer so.
+  const isListed = pathOf() === "/" || pathOf() === "/rivales";
+  if (before && before.status !== entry.view?.status && isListed) refresh();
   tell();
+}
+
+/** @param {string} id @param {View | null} view Null if the match is deleted by now. */
+function ended(id, view) {
+  // It is no longer watched if its ending has been shown meanwhile, here or in another tab.
+  const match = watched().find((each) => each.id === id);
+  if (match && (view || !match.waiting)) noteEndedAway(id, view);
+  forget(id);
+}
+
+/** @param {string} id */
+function forget(id) {
+  const others = stored().filter((match) => match.id !== id);
+  save("watched", others);
 }
 
 function tell() {
@@ -127,6 +138,7 @@ function tell() {
     setAlert(id, match ? alertFor(match) : null);
     if (!match) known.delete(id);
   }
+  tellOfForfeit();
   reportClock(matches.length > 0);
 }
 
@@ -134,14 +146,19 @@ function tell() {
 function alertFor({ id, waiting }) {
   const view = known.get(id)?.view;
   if (!view || (view.status === "waiting" && !isExpected(view, view.seat))) return null;
-  const action = isOnShow(id) ? undefined : { href: `/mesa/${id}`, label: t("alert.to_table") };
+  // Above another match's table, a plain warning would be taken for that table's own.
+  const atOther = !isOnShow(id) && pathOf().startsWith("/mesa/");
+  const label = t(atOther ? "alert.to_other_table" : "alert.to_table");
+  const action = isOnShow(id) ? undefined : { href: `/mesa/${id}`, label };
   const left = secondsLeft(view, view.seat);
   if (waiting && action && view.reserve) {
     const text = seatedText(view);
     return { text, flag: text, time: left === null ? undefined : clock(left), action };
   }
-  if (left !== null && left < (action ? HURRY_SECONDS : hurrySeconds(view)))
-    return { text: t("alert.hurry"), flag: t("alert.hurry.flag"), time: clock(left), action };
+  if (left !== null && left < (action ? HURRY_SECONDS : hurrySeconds(view))) {
+    const hurry = atOther ? "alert.hurry.other" : "alert.hurry";
+    return { text: t(hurry), flag: t(`${hurry}.flag`), time: clock(left), action };
+  }
   const text = seatedText(view);
   return waiting && action ? { text, flag: text, action } : null;
 }

@@ -9,7 +9,7 @@ import { abandon, attend } from "../match/link.js";
 import { hasEnded } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown, reserveOf } from "../match/timer.js";
-import { isOver } from "../match/watch.js";
+import { isOver, watch } from "../match/watch.js";
 import { roster } from "../players.js";
 import { redraw } from "../router.js";
 import { api, refused, server, sessionEnded, username } from "../session.js";
@@ -41,6 +41,7 @@ export async function match(visit) {
     if (sessionEnded() || !refused(error, "not_found", "unauthorized")) throw error;
   });
   if (!view) return spectate(visit);
+  if (hasEnded(view)) watch(view);
   if (view.strangers && isUnseated(view))
     return (await fetched(import("../strangers/search.js"))).search(view, visit);
   if (view.status === "waiting" && view.tournament)
