@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 from msgspec.json import decode
 from msgspec.structs import asdict
-from sqlalchemy import delete, update
+from sqlalchemy import delete, insert, update
 
 from bench.chaos.checker import read_log
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.commands import SeatPlayers, VoidMatch
 from cuarenta_contracts.topics import COMMANDS
-from cuarenta_gateway.accounts.tables import accounts
+from cuarenta_gateway.accounts.tables import accounts, deleted
 from cuarenta_match.tournaments import process_manager
 from cuarenta_runtime.bus import Outgoing
 
@@ -90,14 +90,20 @@ def test_it_is_played_to_its_end_while_season_and_kafka_are_down(stage):
     assert stage.run(story) == []
 
 
-@pytest.mark.parametrize("fate", [delete(accounts), update(accounts).values(banned_at=1.0)])
+LOSS = delete(accounts).where(accounts.c.id == "beto")
+DELETION = [LOSS, insert(deleted).values(player="beto")]
+BAN = [update(accounts).where(accounts.c.id == "beto").values(banned_at=1.0)]
+
+
+@pytest.mark.parametrize("fate", [DELETION, BAN], ids=["deleted", "banned"])
 def test_an_account_that_goes_is_expelled_with_no_message_and_no_season(stage, fate):
     async def story(world):
         world.stop("season")
         ana, _ = await begun(world, "ana", "beto", best_of=3)
         assert (await as_served(ana))["status"] == "running"
         async with world.databases["gateway"].write() as connection:
-            await connection.execute(fate.where(accounts.c.id == "beto"))
+            for statement in fate:
+                await connection.execute(statement)
         return await as_served(ana)
 
     found = stage.run(story)
@@ -106,6 +112,17 @@ def test_an_account_that_goes_is_expelled_with_no_message_and_no_season(stage, f
         (["ana"], False),
         ([None], True),
     ]
+
+
+def test_an_account_that_the_gateways_database_has_lost_keeps_its_entry(stage):
+    async def story(world):
+        ana, _ = await begun(world, "ana", "beto")
+        async with world.databases["gateway"].write() as connection:
+            await connection.execute(LOSS)
+        return await as_served(ana)
+
+    found = stage.run(story)
+    assert found["status"] == "running" and not any(r["withdrawn"] for r in found["standings"])
 
 
 def test_a_table_whose_match_is_voided_is_dealt_anew(stage):

@@ -61,7 +61,7 @@ class NamedTournaments:
 
 
 class EntrantCheck:
-    """Has match expel deleted and banned accounts from tournaments, since only we know of them.
+    """Has match expel deleted and banned accounts from tournaments, which it can't know of itself.
 
     It goes round all the entrants again and again, a page a run, so it depends on no message.
     """
@@ -72,6 +72,5 @@ class EntrantCheck:
     async def run(self) -> None:
         page = await self._peers.ask(t.ENTRANTS, t.EntrantsQuestion(self._after))
         self._after = page.next or ""
-        named = await self._names.of(page.players)
-        if gone := [player for player in page.players if player not in named]:
+        if gone := await self._names.removed_among(page.players):
             await self._peers.ask(t.EXPEL, Players(gone))

@@ -1,15 +1,15 @@
 """Which accounts exist, and their names. Other services know only opaque ids."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, union
 
 from cuarenta_contracts.queries import Nothing, Players
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 
-from .tables import accounts
+from .tables import accounts, deleted
 from .usernames import folded, stored_keys
 
 
@@ -33,6 +33,9 @@ class Names:
             row.bot_since.is_not(None),
         )
         self._many = Prepared(database, whole.where(database.among(row.id, "ids")))
+        banned = select(row.id).where(row.banned_at.is_not(None), database.among(row.id, "ids"))
+        gone = select(deleted).where(database.among(deleted.c.player, "same_ids"))
+        self._removed = Prepared(database, select(union(banned, gone).subquery()))
         self._one, self._by_key, self._by_folded = (
             Prepared(database, whole.where(column == bindparam("key")))
             for column in (row.id, row.username_key, row.folded)
@@ -64,6 +67,11 @@ class Names:
 
     async def banned(self, _: Nothing) -> Players:
         return Players(players=[row[0] for row in await self._banned.rows()])
+
+    async def removed_among(self, players: Sequence[str]) -> list[str]:
+        """The deleted and the banned, but not one that this database has merely lost."""
+        rows = await self._removed.rows(ids=players, same_ids=players) if players else []
+        return [row[0] for row in rows]
 
     async def existing(self, asked: Players) -> Players:
         """An id is never used again, so an account's that has no name was deleted."""
