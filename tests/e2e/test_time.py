@@ -70,7 +70,13 @@ async def test_a_turn_left_standing_is_abandoned_and_not_before_its_deadline(any
     assert frame["view"]["season_points"] == 0
     [summary] = (await player.get("/v1/me/matches"))["matches"]
     assert (summary["abandoned"], summary["reason"]) == (0, "idle")
-    limits = {"idle_seconds": 5, "invite_seconds": 1, "turn_seconds": 30, "reserve_seconds": 30}
+    limits = {
+        "idle_seconds": 5,
+        "invite_seconds": 1,
+        "turn_seconds": 30,
+        "reserve_seconds": 30,
+        "away_seconds": 60,
+    }
     assert await anybody.get("/v1/limits") == limits
 
 

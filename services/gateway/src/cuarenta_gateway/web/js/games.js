@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
+import "./text/friends.js";
 
 export const GAMES = /** @type {const} */ ({
   pairs: { ruleset: "quito", seats: 4 },

@@ -5,7 +5,7 @@ import { es } from "./text/es.js";
 
 /**
  * @typedef {keyof typeof es
- *   | keyof typeof import("./text/endings.js").es
+ *   | keyof typeof import("./text/entry.js").es
  *   | keyof typeof import("./text/friends.js").es
  *   | keyof typeof import("./text/learning.js").es
  *   | keyof typeof import("./text/lists.js").es

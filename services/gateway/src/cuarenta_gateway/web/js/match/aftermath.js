@@ -10,13 +10,9 @@ import { lastSitters } from "./takeover.js";
 
 /** @import { Ended, View } from "../types.js" */
 
-/** @param {View} view The leaver's. @param {AbortSignal} signal */
-export function aftermath({ id, seat }, signal) {
-  const news = h(
-    "div",
-    { class: "stack aftermath", role: "status" },
-    h("p", {}, t("end.replaced")),
-  );
+/** @param {View} view The leaver's. @param {HTMLElement} news @param {AbortSignal} signal */
+export function awaitTheEnd({ id, seat }, news, signal) {
+  if (signal.aborted) return;
   /** @param {Ended} match */
   async function tell(match) {
     const [{ players }, rivals] = await Promise.all([
@@ -36,5 +32,4 @@ export function aftermath({ id, seat }, signal) {
     onError: () => {},
   });
   signal.addEventListener("abort", () => stream.stop());
-  return news;
 }

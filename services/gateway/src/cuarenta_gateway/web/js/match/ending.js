@@ -7,7 +7,6 @@ import { portrait } from "../players.js";
 import { username } from "../session.js";
 import { inPairs, namesOf, ofSide, sideOf } from "../table/sides.js";
 import { button, joinPrompt, link } from "../widgets.js";
-import { aftermath } from "./aftermath.js";
 import { causeOf, decidedBy, wasReplaced, worthOf } from "./outcome.js";
 import { resultOf } from "./points.js";
 import { rematchButton } from "./rematch.js";
@@ -56,10 +55,22 @@ export function ending(view, sitters, events, signal) {
       h("p", "decided", wasPlayed ? decidedBy(events) : worthOf(outcome, sitters)),
       zapatero && h("p", "stamp", t(pairs ? `${stamp}.pair` : stamp)),
       wasReplaced(view)
-        ? [aftermath(view, signal), link("/", t("nav.to_home"), "primary")]
+        ? [withoutTheReader(view, signal), link("/", t("nav.to_home"), "primary")]
         : sequel(),
     ),
   );
+}
+
+/** That the others play on and, once they have finished, how it went. Without that news, which is
+ * fetched only now, the note stays as it is.
+ * @param {View} view @param {AbortSignal} signal */
+function withoutTheReader(view, signal) {
+  const note = h("div", { class: "stack", role: "status" }, h("p", {}, t("end.replaced")));
+  fetched(import("./aftermath.js")).then(
+    ({ awaitTheEnd }) => awaitTheEnd(view, note, signal),
+    () => {},
+  );
+  return note;
 }
 
 /** The next match: the tournament's, one with other strangers, or a rematch.

@@ -2,7 +2,6 @@
 
 import { t } from "../i18n.js";
 import { inPairs, namesOf, ofSide } from "../table/sides.js";
-import "../text/endings.js";
 
 /** @import { Sitter } from "../players.js" */
 /** @import { Ended, GameEvent, Outcome } from "../types.js" */

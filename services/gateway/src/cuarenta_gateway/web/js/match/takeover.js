@@ -3,7 +3,6 @@
 import { t } from "../i18n.js";
 import { asPlayer, firstAtSeat, numbered, sittersOf } from "../players.js";
 import { namesOf, ofSide, sideOf } from "../table/sides.js";
-import "../text/endings.js";
 
 /** @import { GameEvent, MatchEvent, Player, Rival, Summary, Takeover } from "../types.js" */
 

@@ -9,6 +9,7 @@ import { api, hasSession, isSignedOut, refused, server, setSession, username } f
 import { load, save } from "../storage.js";
 import { agrees, link, notify, page } from "../widgets.js";
 import { askingForCode, showRecoveryCode } from "./code.js";
+import "../text/entry.js";
 
 /** @import { Visit } from "../types.js" */
 /** @typedef {"sign_in" | "sign_up" | "recover"} Way */

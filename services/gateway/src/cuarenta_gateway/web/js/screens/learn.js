@@ -6,6 +6,7 @@ import { cardPicture, withChips } from "../table/cards.js";
 import { perros } from "../table/score.js";
 import { link, page } from "../widgets.js";
 import { isInPairs, LESSONS, passedLessons } from "./lesson.js";
+import "../text/friends.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Key } from "../i18n.js" */

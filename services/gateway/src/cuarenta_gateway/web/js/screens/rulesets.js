@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { link, page } from "../widgets.js";
 import "../text/learning.js";
+import "../text/friends.js";
 
 const DIFFERENCES = /** @type {const} */ ([
   "players",

@@ -8,6 +8,7 @@ import { rivalOptions } from "../match/seats.js";
 import { roster } from "../players.js";
 import { load, save } from "../storage.js";
 import { button, page } from "../widgets.js";
+import "../text/friends.js";
 
 /** The other seats, with the partner first. The server counts seats from the host's right. */
 const PLACES = /** @type {const} */ ({

@@ -1,8 +1,23 @@
-// The texts of filling a friends' table and of changing its seats, which are fetched with those screens.
+// The texts of setting up a table, filling it and changing its seats, which are fetched with them.
 
 import { addTexts } from "../i18n.js";
 
 export const es = {
+  "setup.title": "Arma tu mesa",
+  "setup.game": "El juego",
+  "setup.pairs": "En parejas",
+  "setup.single": "Mano a mano",
+  "setup.season": "Temporada",
+  "setup.pairs.about": "Dos contra dos, con reglas tradicionales. No suma en la tabla.",
+  "setup.single.about": "Uno contra uno, con reglas tradicionales. No suma en la tabla.",
+  "setup.season.about": "Uno contra uno. Con una cuenta y contra un rival, suma en la tabla.",
+  "setup.seat.across": "Tu pareja",
+  "setup.seat.right": "A tu derecha",
+  "setup.seat.left": "A tu izquierda",
+  "setup.seat.far": "Contra",
+  "setup.friend": "Un amigo, por enlace",
+  "setup.invite": "Invitar",
+  "setup.differences": "¿En qué cambian las reglas?",
   "lobby.send": "Mándale este enlace. Apenas se siente, se reparte; no necesita cuenta.",
   "lobby.rematch": "Pediste la revancha. Apenas la acepte, se reparte.",
   "lobby.send.pairs":
@@ -54,6 +69,22 @@ export const es = {
 
 /** @type {typeof es} */
 export const en = {
+  "setup.title": "Set up a table",
+  "setup.game": "The game",
+  "setup.pairs": "In pairs",
+  "setup.single": "One on one",
+  "setup.season": "Season",
+  "setup.pairs.about": "Two against two, by the traditional rules. No season points.",
+  "setup.single.about": "One against one, by the traditional rules. No season points.",
+  "setup.season.about":
+    "One against one. With an account and against a rival, it counts for the season.",
+  "setup.seat.across": "Your partner",
+  "setup.seat.right": "On your right",
+  "setup.seat.left": "On your left",
+  "setup.seat.far": "Against",
+  "setup.friend": "A friend, by link",
+  "setup.invite": "Invite",
+  "setup.differences": "How do the rules differ?",
   "lobby.send":
     "Send this link. The cards are dealt as soon as they sit down; they need no account.",
   "lobby.rematch": "You asked for a rematch. The cards are dealt as soon as they accept.",
