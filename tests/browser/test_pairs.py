@@ -113,7 +113,7 @@ def test_four_friends_from_one_link_to_the_rematch(visit, embedded):
     assert verify(right) == verify(left) == FAIR
 
     left.press("Revancha")
-    left.sees("3 puestos libres")
+    left.sees("3 personas por aceptar")
     for player in (host, right, partner):
         player.press("Aceptar la revancha")
     for seat, player in people.items():
@@ -161,7 +161,8 @@ def test_a_rival_plays_on_for_a_friend_who_leaves(visit, embedded):
         for seat in (1, 3):
             host.page.get_by_label("Rival para un puesto libre").select_option("panchito")
             press_seat(host, "Sentar rival", seat)
-            expect(host.page.get_by_role("button", name=f"puesto {seat + 1}")).to_have_count(0)
+            offer = host.page.get_by_role("button", name=re.compile(f"Sentar.*puesto {seat + 1}"))
+            expect(offer).to_have_count(0)
         if play_together({0: host, 2: friend}, plays=4)["turn"] is not None:
             break
     others = host.page.locator(".cloth .seat bdi")

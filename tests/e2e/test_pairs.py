@@ -162,6 +162,10 @@ async def test_the_match_is_abandoned_when_its_last_person_leaves(anybody):
     assert (await friend.abandon(view))["abandoned"] == 1
     record = await friend.record(view)
     assert (record["abandoned"], record["players"][0]["took_over_from"]["username"]) == (1, None)
+    # The side that won by that forfeit is all rivals now, and they inherit no tally.
+    path = f"/v1/matches/{view['id']}"
+    assert (await friend.get(path))["tally"] == [1, 0]
+    assert (await friend.ok("POST", f"{path}/rematch"))["tally"] == [0, 0]
 
 
 async def test_a_rematch_holds_each_seat_for_whoever_had_it(anybody):
