@@ -58,12 +58,21 @@ async def test_a_swiss_has_its_rounds_and_downloads_as_text(anybody):
     assert sum(row["points"] for row in found["standings"]) == 9
 
     results = rows_in(await anybody.get(f"{tournament.path}/results.csv"))
+    byes = [row for row in results if row["decided_by"] == "bye"]
+    assert [(row["round"], row["side_1"], row["match"]) for row in byes] == [
+        (round, "", "") for round in "123"
+    ]
+    assert all(row["winner"] == row["side_0"] for row in byes)
+    results = [row for row in results if row not in byes]
     assert [(r["match"], r["winner"], r["decided_by"]) for r in results] == [
         (table["match"], row["side_0"], "forfeit")
         for table, row in zip(found["tables"], results, strict=True)
     ]
     standings = rows_in(await anybody.get(f"{tournament.path}/standings.csv"))
     assert f"'{formula.username}" in [row["players"] for row in standings]
+    for path in (f"{tournament.path}/standings.csv", "/v1/seasons/current/standings.csv"):
+        sheet = await anybody.get(f"{path}?language=es")
+        assert sheet.decode("utf-8-sig").startswith("Puesto;Jugador")
     [own] = (await formula.get("/v1/me/tournaments"))["tournaments"]
     assert (own["id"], own["status"]) == (tournament.id, "finished")
 

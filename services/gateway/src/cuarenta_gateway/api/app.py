@@ -28,6 +28,7 @@ from .routes import (
     rematches,
     seasons,
     spectators,
+    tournament_sheets,
     tournaments,
 )
 from .unknown_fields import refuse_unknown_fields
@@ -50,7 +51,8 @@ def create_routes() -> FastAPI:
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
     playing = (matches, accounts, players, records, invites, rematches, seasons)
-    for module in (stream, watch, *playing, spectators, ratings, tournaments, probes, reference):
+    competing = (ratings, tournaments, tournament_sheets)
+    for module in (stream, watch, *playing, spectators, *competing, probes, reference):
         routes.include_router(module.router)
     return routes
 

@@ -72,16 +72,18 @@ async def own_row(season: str, caller: Caller, gateway: Parts) -> Json:
     response_class=StreamingResponse,
     responses=spreadsheet.DESCRIBED,
 )
-async def standings_as_csv(season: str, gateway: Parts, bots: _Bots = True) -> StreamingResponse:
+async def standings_as_csv(
+    season: str, gateway: Parts, sheet: spreadsheet.AskedSheet, bots: _Bots = True
+) -> StreamingResponse:
     """The whole table, for a spreadsheet."""
     question = q.PageQuestion(season=clean_id(season, "season"), limit=500)
     first = await gateway.peers.ask(q.STANDINGS, question)
 
     async def lines(page: q.Page) -> AsyncIterator[str]:
-        yield spreadsheet.header(_COLUMNS)
+        yield sheet.header(_COLUMNS)
         while True:
             rows = await _named(gateway, page.rows, bots)
-            yield spreadsheet.lines([row[column] for column in _COLUMNS] for row in rows)
+            yield sheet.lines([row[column] for column in _COLUMNS] for row in rows)
             if page.next is None:
                 return
             following = q.PageQuestion(season=first.season.id, limit=500, cursor=page.next)

@@ -1,6 +1,6 @@
 """Tournaments. Match decides everything about them, and each change is answered with the whole."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Final, TypeAlias
 
@@ -10,7 +10,7 @@ from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.queries import PlayerQuestion
 
 from ...parts import Gateway
-from .. import bodies, spreadsheet
+from .. import bodies
 from ..dependencies import AccountId, Caller, Key, Parts, clean_id
 from ..problems import invalid
 from ..responses import EncodedResponse, described_by
@@ -121,42 +121,3 @@ async def settle_table(body: bodies.Settlement, send: _Sender) -> EncodedRespons
 async def cancel_tournament(send: _Sender) -> EncodedResponse:
     """As the organiser, end it with no winner. Live matches may be played out, and don't count."""
     return await send(t.Cancel())
-
-
-@router.get(
-    "/tournaments/{id}/results.csv", response_class=Response, responses=spreadsheet.DESCRIBED
-)
-async def tournament_results_as_csv(id: _Id, gateway: Parts) -> Response:
-    """A row for each match, for a spreadsheet."""
-    rows = []
-    for each in (await gateway.tournaments.read(id)).tournament.tables:
-        sides = [_together(each.players[side::2]) for side in (0, 1)]
-        winner = None if each.winner is None else sides[each.winner]
-        rows.append(
-            (each.round, each.table, each.game, *sides, winner, each.decided_by, each.match)
-        )
-    columns = ("round", "table", "game", "side_0", "side_1", "winner", "decided_by", "match")
-    return _download(f"results-{id}", columns, rows)
-
-
-@router.get(
-    "/tournaments/{id}/standings.csv", response_class=Response, responses=spreadsheet.DESCRIBED
-)
-async def tournament_standings_as_csv(id: _Id, gateway: Parts) -> Response:
-    """A row for each entry, for a spreadsheet."""
-    numbers = ("points", "losses", "buchholz", "sonneborn_berger", "withdrawn")
-    rows = [
-        (row.rank, _together(row.players), *(getattr(row, name) for name in numbers))
-        for row in (await gateway.tournaments.read(id)).tournament.standings
-    ]
-    return _download(f"standings-{id}", ("rank", "players", *numbers), rows)
-
-
-def _together(players: Sequence[str | None]) -> str:
-    """No username holds & or ?, so neither can be taken for part of one."""
-    return " & ".join(name or "?" for name in players)
-
-
-def _download(name: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Response:
-    content = spreadsheet.header(columns) + spreadsheet.lines(rows)
-    return Response(content, headers=spreadsheet.saved_as(name), media_type=spreadsheet.MEDIA_TYPE)
