@@ -9,7 +9,7 @@ from sqlalchemy import delete, func, insert, select, text, update
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
-from cuarenta_contracts.commands import AbandonMatch, StartMatch
+from cuarenta_contracts.commands import AbandonMatch, CutDeck, JoinMatch, NoteSignUp, StartMatch
 from cuarenta_contracts.wire import encode
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.order import FeedOrder
@@ -145,6 +145,21 @@ async def test_an_ending_is_read_the_same_from_its_stored_row_as_from_a_replay(s
     async with database.write() as connection:
         await connection.execute(update(endings).values(revealed="{"))
     assert await feed(database) == stored
+
+
+async def test_the_feed_names_a_friend_who_sat_down_after_the_opening(store, database):
+    guest, friend = Occupant("ana", "guest"), Occupant("beto", "guest")
+    for command in (
+        StartMatch(id="1", match_id="a", player=guest, invite="CODE", cut=True),
+        NoteSignUp(id="2", match_id="a", player=ANA),
+        CutDeck(id="3", match_id="a", player=ANA, text="x"),
+        JoinMatch(id="4", match_id="a", player=friend),
+    ):
+        change = Change((await store.load(["a"]))["a"])
+        change.accept(command.id, 0, decide(change.match, command, lambda: "40"))
+        await store.append([change], {})
+    joined = (await feed(database))[-1]["data"]
+    assert (joined["seq"], joined["player"]) == (4, "beto")
 
 
 async def test_the_cache_does_not_outlast_a_match_that_may_have_been_deleted(store, database):

@@ -25,7 +25,7 @@ from .stream_ids import TOURNAMENT_PREFIX
 from .streams import Change, Log, Stream
 from .tables import refusals
 
-_SEATED_BY: Final = 3  # At a table of two, both sit by then: after a start, a cut and a join.
+_SEATED_BY: Final = 3  # Most tables are full by then: after a start, a cut and a join.
 _ROWS_AT_ONCE: Final = 300
 
 
@@ -144,10 +144,10 @@ def _append_of(change: Change) -> Append:
 
 def _seats_may_change(match: Match) -> bool:
     """They may until the deal among strangers, and until the end among four friends."""
-    if match.start.strangers:
+    if match.has_free_seat or match.start.strangers:
         return match.status == "waiting"
     nobody_is_replaced = len(match.players) == 1 or match.start.time_control is not None
-    is_fixed = all(match.seats) and nobody_is_replaced and not match.departures
+    is_fixed = nobody_is_replaced and not match.departures
     return len(match.seats) > 2 and not is_fixed
 
 
