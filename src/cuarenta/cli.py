@@ -182,6 +182,18 @@ def _add_operator_commands(commands: Any) -> None:
     )
     summary = "end every live match for nobody, as after PostgreSQL's own restore"
     add("void-live", "restore:void", summary, match)
+    matches = group("matches", "see the live matches, or end one")
+    live = add("list", "matches:live", "print the live matches, as JSON Lines", matches)
+    live.add_argument("--player", metavar="NAME", help="only this account's")
+    void = add("void", "matches:void", "end a live match, for nobody", matches)
+    void.add_argument("id", metavar="ID", help="its id, or its link")
+    notice = add("notice", "notice:run", "show a notice on every page, or print the one that is up")
+    either = notice.add_mutually_exclusive_group()
+    either.add_argument("text", nargs="?", metavar="TEXT", help="500 characters at most")
+    either.add_argument("--clear", action="store_true", help="take it down, and allow new matches")
+    notice.add_argument(
+        "--no-new-matches", action="store_true", help="let no match begin, while live ones finish"
+    )
     accounts = group("accounts", "work on the accounts")
     name = add("name", "accounts:name", "print the username behind each opaque id", accounts)
     name.add_argument("ids", nargs="+", metavar="ID", help="as in `feed` and `export`")
@@ -191,11 +203,17 @@ def _add_operator_commands(commands: Any) -> None:
         "rename": "give an account another username",
         "ban": "keep an account from signing in, and out of every table",
         "unban": "lift a ban, and give the account its rows back",
+        "export": "print all that is kept about an account, as one JSON document",
+        "delete": "delete an account for good, even a banned one",
     }.items():
         change = add(verb, f"accounts:{verb}", summary, accounts)
         change.add_argument("name", metavar="NAME", help="after --, if it begins with a dash")
         if verb == "rename":
             change.add_argument("new", metavar="NEW")
+        elif verb == "ban":
+            change.add_argument("--reason", metavar="TEXT", help="shown to its owner on signing in")
+        elif verb == "delete":
+            change.add_argument("--yes", action="store_true", help="don't ask first")
     tournaments = group("tournaments", "work on the tournaments")
     add("list", "tournaments:everything", "print every tournament, as JSON Lines", tournaments)
     for verb, summary in {

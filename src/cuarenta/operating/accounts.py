@@ -1,15 +1,14 @@
-"""`cuarenta accounts`: what only the gateway knows."""
+"""`cuarenta accounts`."""
 
 import json
-import logging
+import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
 
-from cuarenta_gateway.accounts.moderation import Moderation
-from cuarenta_gateway.accounts.names import Account, Names
+from cuarenta_gateway.accounts.names import Names
 
-from ..console import plain, say
-from .target import Target, operate
+from ..console import CommandError, plain, say
+from .operations import accounts as operations
+from .target import Target, operate, perform
 
 
 def name(args: Namespace) -> int:
@@ -30,42 +29,49 @@ async def _name(target: Target, ids: list[str]) -> int:
 
 def everybody(args: Namespace) -> int:
     async def work(target: Target) -> int:
-        async with target.database("gateway") as database:
-            async for account in Moderation(database).everybody():
-                print(json.dumps(account._asdict(), ensure_ascii=False))
+        async for account in operations.every_account(target):
+            print(json.dumps(account._asdict(), ensure_ascii=False))
         return 0
 
     return operate(work, args)
 
 
 def reset(args: Namespace) -> int:
-    async def change(moderation: Moderation, account: Account) -> None:
-        print(await moderation.reset(account))
-
-    return _moderate(args, change)
+    print(perform(lambda target: operations.reset_recovery_code(target, args.name), args))
+    return 0
 
 
 def rename(args: Namespace) -> int:
-    from cuarenta_rivals.roster import ROSTER
-
-    rivals = [rival.name for rival in ROSTER]
-    return _moderate(args, lambda moderation, account: moderation.rename(account, args.new, rivals))
+    perform(lambda target: operations.rename_account(target, args.name, args.new), args)
+    return 0
 
 
 def ban(args: Namespace) -> int:
-    return _moderate(args, Moderation.ban)
+    perform(lambda target: operations.ban_account(target, args.name, args.reason), args)
+    return 0
 
 
 def unban(args: Namespace) -> int:
-    return _moderate(args, Moderation.unban)
+    perform(lambda target: operations.unban_account(target, args.name), args)
+    return 0
 
 
-def _moderate(args: Namespace, change: Callable[[Moderation, Account], Awaitable[object]]) -> int:
-    async def work(target: Target) -> int:
-        logging.getLogger(Moderation.__module__).setLevel(logging.INFO)
-        async with target.database("gateway") as database:
-            moderation = Moderation(database)
-            await change(moderation, await moderation.find(args.name))
-        return 0
+def export(args: Namespace) -> int:
+    document = perform(lambda target: operations.export_account(target, args.name), args)
+    print(json.dumps(document, ensure_ascii=False))
+    return 0
 
-    return operate(work, args)
+
+def delete(args: Namespace) -> int:
+    if not args.yes:
+        _confirm(perform(lambda target: operations.find_account(target, args.name), args).username)
+    perform(lambda target: operations.delete_account(target, args.name), args)
+    return 0
+
+
+def _confirm(username: str) -> None:
+    if not sys.stdin.isatty():
+        raise CommandError("a deletion can't be undone. Add --yes to go on without being asked.")
+    say(f"Delete the account {username} for good? [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise CommandError("nothing was deleted.")

@@ -1,6 +1,7 @@
 """The deployment that a command works on: a data folder's, or the one that CUARENTA_* describe."""
 
 import asyncio
+import logging
 import os
 from argparse import Namespace
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -32,6 +33,7 @@ from ..folder import (
 from ..ports import LOOPBACK, free_port
 
 S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
 
 _DESCRIBING = ("CUARENTA_KAFKA_SERVERS", database_setting("match"))
 
@@ -167,9 +169,16 @@ def targeted(args: Namespace, may_be_new: bool = False) -> Iterator[Target]:
         yield Target(args.data, args.mode, may_be_new)
 
 
-def operate(work: Callable[[Target], Awaitable[int]], args: Namespace) -> int:
-    async def run() -> int:
+def operate(work: Callable[[Target], Awaitable[T]], args: Namespace) -> T:
+    async def run() -> T:
         return await work(target)
 
     with targeted(args) as target:
         return asyncio.run(run())
+
+
+def perform(operation: Callable[[Target], Awaitable[T]], args: Namespace) -> T:
+    """As `operate`, for one of `operations`: each change is logged on standard error."""
+    for name in ("cuarenta.operating.operations", "cuarenta_gateway.accounts.moderation"):
+        logging.getLogger(name).setLevel(logging.INFO)
+    return operate(operation, args)

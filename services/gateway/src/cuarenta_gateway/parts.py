@@ -6,9 +6,11 @@ from cuarenta_contracts.announcements import (
     TokensRevoked,
 )
 from cuarenta_contracts.base import Occupant
+from cuarenta_contracts.queries import Nothing
 from cuarenta_runtime.service import Wiring
 
-from .accounts.bans import Bans
+from .accounts.export import Exports
+from .accounts.expulsions import Expulsions
 from .accounts.names import Names
 from .accounts.passwords import Passwords
 from .accounts.receipts import Receipts
@@ -27,6 +29,7 @@ from .live.leaving import leave_every_match
 from .live.owners import Owners
 from .live.pacing import Pacing
 from .live.priority import PlayPriority
+from .notice import KnownNotice
 from .rates import Rates
 from .readiness import Readiness
 from .roster import KnownRoster
@@ -50,8 +53,12 @@ class Gateway:
         self.replayer = Background("replays", 1, self.priority)
         passwords, secret = Passwords(self.priority), settings.secret.get_secret_value()
         self.receipts = Receipts(database, passwords, self.rates, secret, clock)
-        self.registry = Registry(database, self.sessions, passwords, self.receipts, bus, clock)
+        self.registry = Registry(
+            database, self.sessions, passwords, self.receipts, bus, clock, settings.refused_words
+        )
         self.names = Names(database)
+        self.exports = Exports(database, self.peers)
+        self.notice = KnownNotice(self.peers)
         self.roster = KnownRoster(self.peers, clock)
         self.owners = owners = Owners(wiring.dialer)
         self.readiness = Readiness(database, bus, self.peers, owners, clock)
@@ -59,7 +66,13 @@ class Gateway:
         self.gathering = gathering = Gathering(lambda: self.pacing.is_holding)
         self.dispatcher = Dispatcher(owners, gathering, congestion, clock, wiring.tracer)
         self.actions = Actions(
-            self.dispatcher, self.ids, self.rates, congestion, self.priority, self.pacing
+            self.dispatcher,
+            self.ids,
+            self.rates,
+            congestion,
+            self.priority,
+            self.pacing,
+            self.notice,
         )
         self.broadcasts = Broadcasts(self.dispatcher, owners, self.priority, settings)
         self.tickets = tickets = Tickets(database, settings, clock)
@@ -70,7 +83,15 @@ class Gateway:
             tickets, self.attendance, self.actions, self.dispatcher, self.peers, settings
         )
         self.tournaments = NamedTournaments(self.peers, self.names, clock)
-        self.bans = Bans(self.names, self._expel)
+        self._banned, self._deleted = Expulsions(self._expel), Expulsions(self._expel)
+
+    async def enforce_bans(self) -> None:
+        await self._banned.keep_out((await self.names.banned(Nothing())).players)
+
+    async def finish_deletions(self) -> None:
+        """Their matches end first, since an announced deletion is soon off this list."""
+        await self._deleted.keep_out(players := await self.registry.unsettled_deletions())
+        await self.registry.announce_deletions(players)
 
     async def _expel(self, player: Occupant) -> None:
         await self.followers.recheck_sessions()

@@ -17,6 +17,7 @@ OWN_SECTIONS = frozenset(
         *("v1", "static", "docs", "readyz", "entrar", "registro", "recuperar", "cuenta", "codigo"),
         *("rivales", "mesa", "invitacion", "aprende", "tabla", "jugador", "historial"),
         *("repeticion", "armar", "reglas", "alguien", "puntaje", "mirar", "torneos", "torneo"),
+        "privacidad",
     }
 )
 
@@ -28,6 +29,8 @@ class GatewaySettings(Settings):
     cors_origins: CommaList = ()
     trusted_proxies: CommaList = ()
     rate_limits: Annotated[Literal["on", "off"], BeforeValidator(lambda v: str(v).lower())] = "on"
+    contact: str | None = Field(None, max_length=200)
+    refused_words: CommaList = ()
     token_seconds: Seconds = 90 * _DAY
     guest_token_seconds: Seconds = 7 * _DAY
     first_frame_seconds: Seconds = 10

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final
 
+from cuarenta_contracts.notice import NOTICE
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_runtime.bus import Subscription
+from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
 from .commands.admission import Admission
@@ -23,7 +25,9 @@ from .links.gateways import Gateways
 from .links.reads import Reads
 from .log.cache import CachedStore
 from .log.store import MatchStore
+from .notice import read_notice
 from .ownership import Ownership
+from .personal import PersonalData
 from .projections.directory import Directory
 from .queries import Queries
 from .settings import MatchSettings
@@ -33,6 +37,7 @@ from .tournaments.process_manager import ProcessManager
 from .tournaments.store import TournamentStore
 
 _RETRY_SECONDS: Final = 0.2
+_CHECK_SECONDS: Final = 1  # So soon are players told of a match that an operator has voided.
 _TOURNAMENT_SECONDS: Final = 0.5
 
 
@@ -78,12 +83,14 @@ def build(
         subscriptions=[commands],
         query_handlers=[
             *Queries(store, directory, settings).handlers(),
+            *PersonalData(database, settings).handlers(),
+            QueryHandler(NOTICE, lambda _: read_notice(database)),
             *History(database, order).handlers(),
             *TournamentHandlers(database, tournaments).handlers(),
         ],
         periodic_tasks=[
             *(PeriodicTask(_RETRY_SECONDS, loop.run) for loop in (inbox, turns, followers)),
-            PeriodicTask(settings.resend_seconds, followers.check_all),
+            PeriodicTask(min(settings.resend_seconds, _CHECK_SECONDS), followers.check_all),
             PeriodicTask(settings.sweep_seconds, sweep.run),
             PeriodicTask(_TOURNAMENT_SECONDS, process_manager.run),
             PeriodicTask(settings.relay_seconds, Relay(database, order, bus).run),

@@ -14,6 +14,7 @@ from cuarenta_runtime.storage import Store
 
 from .commands.idle_clock import heartbeats
 from .log.store import MatchStore
+from .notice import notices
 from .projections.tables import KEYS, matches
 from .tournaments.rebuild import drop_unlogged
 
@@ -22,6 +23,7 @@ _HOUSEKEEPING: Final = (
     eras.name,
     progress.name,
     heartbeats.name,
+    notices.name,
     "match_feed_progress",
     "match_last_sweep",
 )

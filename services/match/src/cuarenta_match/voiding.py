@@ -1,7 +1,6 @@
-"""Ending every live match for nobody, after the log has been taken back in time.
+"""Ending live matches for nobody, with the database alone and no running service.
 
-Such a match may have gone on to its end before, and an ended match's record shows its seed to
-anybody. So its hands, and every deal still to come, can't be taken for secret.
+A running owner finds the new event when it next compares its followers with the log.
 """
 
 import secrets
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from cuarenta_contracts.base import RefusedError
 from cuarenta_contracts.commands import VoidMatch
 from cuarenta_eventsourcing.store import ConflictError
 from cuarenta_rules import Refusal
@@ -33,7 +33,22 @@ class Voided(NamedTuple):
     unreadable: list[str]
 
 
+async def void_match(database: Database, match_id: str, settings: MatchSettings) -> None:
+    (change,) = await _void(MatchStore(database), [match_id], settings)
+    if fault := change.stream.fault:
+        raise RefusedError("unreadable", f"match {match_id} is damaged: {fault}")
+    if change.match is None:
+        raise RefusedError("not_found", f"there is no match {match_id!r}.")
+    if not change.commits:
+        raise RefusedError("match_over", f"match {match_id} is over already.")
+
+
 async def void_live_matches(database: Database, settings: MatchSettings) -> Voided:
+    """For a log that has been taken back in time.
+
+    A match there may have gone on to its end before, and an ended match's record shows its seed to
+    anybody. So its hands, and every deal still to come, can't be taken for secret.
+    """
     unended = select(matches.c.id).where(matches.c.ended_at.is_(None))
     async with database.snapshot(patience=None) as connection:
         await allow_long_work(connection)

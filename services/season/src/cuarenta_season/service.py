@@ -6,6 +6,7 @@ from typing import Final
 
 from prometheus_client import Gauge
 
+from cuarenta_contracts.personal import PERSONAL_RESULTS
 from cuarenta_contracts.queries import EARNINGS, STATISTICS
 from cuarenta_contracts.ratings import OWN_RATINGS, RATINGS
 from cuarenta_eventsourcing.projections import Follower, Projector
@@ -13,6 +14,7 @@ from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import Peers, QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
+from .personal import personal_results
 from .ratings.projection import Ratings
 from .ratings.queries import own_ratings, page_of_ratings
 from .removals import follow_removals
@@ -51,6 +53,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
             *StandingsQueries(database, Calendar(settings), wiring.clock).handlers(),
             QueryHandler(EARNINGS, partial(earnings_of, database)),
             QueryHandler(STATISTICS, partial(statistics_of, database)),
+            QueryHandler(PERSONAL_RESULTS, partial(personal_results, database)),
             QueryHandler(RATINGS, partial(page_of_ratings, database)),
             QueryHandler(OWN_RATINGS, partial(own_ratings, database)),
         ],

@@ -1,5 +1,6 @@
 """Taking a username that resembles nobody else's."""
 
+import re
 from collections.abc import Iterable
 
 from sqlalchemy import or_, select
@@ -27,6 +28,12 @@ async def claim(
     others = await connection.scalars(
         select(accounts.c.username).where(near, accounts.c.id != player)
     )
-    if resembles_any(name, [*others, *RESERVED, *rivals]):
+    if resembles_any(name, others) or _is_a_tables_name(name, rivals):
         raise taken()
     return {"username": name, "username_key": username_key(name), **looks}
+
+
+def _is_a_tables_name(name: str, rivals: Iterable[str]) -> bool:
+    """Among four a rival goes without its surname, and equal names get their seat's number."""
+    names = [*RESERVED, *(each for full in rivals for each in (full, full.rsplit(" ", 1)[0]))]
+    return resembles_any(re.sub(r" \d$", "", name), names)

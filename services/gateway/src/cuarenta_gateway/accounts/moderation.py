@@ -15,8 +15,8 @@ from cuarenta_runtime.database import Database, pages
 from .claims import claim
 from .codes import code_hash, new_code
 from .names import Account, Names
-from .removals import change_ban
-from .tables import accounts, receipts
+from .removals import change_ban, erase
+from .tables import accounts, receipts, sessions
 from .usernames import clean_username
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,7 @@ class Listing(NamedTuple):
     created_at: float
     banned: bool
     bot: bool
+    ban_reason: str | None
 
 
 class Moderation:
@@ -55,18 +56,26 @@ class Moderation:
         async with self._database.write() as connection:
             columns = await claim(self._database, connection, account.id, name, rivals)
             await _set(connection, account, **columns)
-        _log("account renamed", account, new_username=name)
+        _log("account renamed", account)
         return name
 
-    async def ban(self, account: Account) -> None:
+    async def ban(self, account: Account, reason: str | None = None) -> None:
         async with self._database.write() as connection:
-            await change_ban(connection, BanChange(account.id, banned=True, at=time.time()))
+            await change_ban(connection, BanChange(account.id, banned=True, at=time.time()), reason)
         _log("account banned", account)
 
     async def unban(self, account: Account) -> None:
         async with self._database.write() as connection:
             await change_ban(connection, BanChange(account.id, banned=False, at=time.time()))
         _log("account unbanned", account)
+
+    async def delete(self, account: Account) -> None:
+        own = select(accounts.c.id).where(accounts.c.id == account.id).with_for_update()
+        async with self._database.write() as connection:
+            if await connection.scalar(own):  # Otherwise its owner has just deleted it.
+                await erase(connection, account.id)
+                await connection.execute(delete(sessions).where(sessions.c.player == account.id))
+        _log("account deleted", account)
 
     async def everybody(self) -> AsyncIterator[Listing]:
         row = accounts.c
@@ -76,6 +85,7 @@ class Moderation:
             row.created_at,
             row.banned_at.is_not(None),
             row.bot_since.is_not(None),
+            row.ban_reason,
         )
         async for keys in pages(self._database, row.username_key):
             async with self._database.read() as connection:
@@ -89,5 +99,5 @@ async def _set(connection: AsyncConnection, account: Account, **values: object) 
     await connection.execute(update(accounts).where(accounts.c.id == account.id).values(values))
 
 
-def _log(what: str, account: Account, **more: str) -> None:
-    log.info(what, extra={"player": account.id, "username": account.username, **more})
+def _log(what: str, account: Account) -> None:
+    log.info(what, extra={"player": account.id})

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec import UNSET
+from msgspec.structs import replace
 from sqlalchemy import bindparam, select, union
 
-from cuarenta_contracts.queries import Nothing, Players
+from cuarenta_contracts.queries import LeaverSummary, MatchSummary, Nothing, Players, SeatSummary
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 
@@ -47,6 +49,16 @@ class Names:
         """Guests, rivals and deleted accounts have none, and a banned account's isn't shown."""
         found = await self.accounts(players)
         return {each.id: each.username for each in found if banned_too or not each.banned}
+
+    async def put_into(self, matches: Sequence[MatchSummary]) -> list[MatchSummary]:
+        """Match gives an id wherever a name belongs."""
+        seats = [seat for match in matches for seat in match.players or ()]
+        people: list[SeatSummary | LeaverSummary] = [*seats]
+        people += [seat.took_over_from for seat in seats if seat.took_over_from is not UNSET]
+        names = await self.of([*(m.opponent for m in matches), *(who.username for who in people)])
+        for who in people:
+            who.username = names.get(who.username)
+        return [replace(match, opponent=names.get(match.opponent)) for match in matches]
 
     async def accounts(self, players: Iterable[str | None]) -> list[Account]:
         ids = [player for player in players if player]

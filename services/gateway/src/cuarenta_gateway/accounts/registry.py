@@ -3,7 +3,7 @@
 import hmac
 import logging
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -20,11 +20,13 @@ from cuarenta_runtime.service import Clock
 
 from .claims import claim, taken
 from .codes import code_hash, new_code
+from .insults import is_insult
 from .names import Names
 from .passwords import Passwords
 from .receipts import Receipt, Receipts
+from .removals import erase
 from .sessions import Grant, Session, Sessions, unauthorized
-from .tables import accounts, deleted, deletions, sessions
+from .tables import accounts, deletions, sessions
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,14 @@ class Access(NamedTuple):
     token: str
     expires_at: float
     recovery_code: str
+
+
+class BannedError(RefusedError):
+    """It is raised only for the right password or code, so only the owner learns the reason."""
+
+    def __init__(self, reason: str | None) -> None:
+        super().__init__("banned", f"This account is banned{f': {reason}' if reason else '.'}")
+        self.reason = reason
 
 
 class Registry:
@@ -44,7 +54,9 @@ class Registry:
         receipts: Receipts,
         bus: Bus,
         clock: Clock,
+        refused_words: Sequence[str],
     ) -> None:
+        self._refused_words = refused_words
         self._database, self._sessions, self._bus, self._clock = database, tokens, bus, clock
         self._passwords, self._receipts, self._names = passwords, receipts, Names(database)
 
@@ -57,6 +69,8 @@ class Registry:
         guest_token: str | None = None,
     ) -> Access:
         """A guest keeps their id, and so their seats. Their token ends."""
+        if is_insult(username, self._refused_words):
+            raise RefusedError("invalid_request", "username: it has a word that isn't allowed")
         guest = None if guest_token is None else await self._sessions.authenticate(guest_token)
         if guest and guest.player.kind != "guest":
             raise RefusedError("already_account", "You have an account already.")
@@ -79,7 +93,7 @@ class Registry:
                 grant = await self._sessions.grant(connection, player)
         except IntegrityError:
             raise taken() from None
-        log.info("signed up", extra={"player": player, "username": username, "guest": bool(guest)})
+        log.info("signed up", extra={"player": player, "guest": bool(guest)})
         if revoked:
             await self._announce(player, revoked)
         return Access(*grant, receipt.code)
@@ -168,16 +182,16 @@ class Registry:
         async with self._database.write() as connection:
             if not await _hold_unchanged(connection, account):
                 raise _wrong_password()
-            await connection.execute(delete(accounts).where(accounts.c.id == account.id))
+            await erase(connection, account.id)
             await self._receipts.keep(connection, account.id, receipt)
-            for table in (deleted, deletions):
-                await connection.execute(insert(table), {"player": account.id})
             revoked = await self._sessions.revoke(connection, sessions.c.player == account.id)
         await self._announce(account.id, revoked, AccountDeleted(player=account.id))
 
-    async def announce_deletions(self) -> None:
+    async def unsettled_deletions(self) -> list[str]:
         async with self._database.read() as connection:
-            players = list(await connection.scalars(select(deletions.c.player).limit(500)))
+            return list(await connection.scalars(select(deletions.c.player).limit(500)))
+
+    async def announce_deletions(self, players: list[str]) -> None:
         await self._bus.publish([Outgoing(ACCOUNTS, p, AccountDeleted(player=p)) for p in players])
 
     async def settle_deletions(self, players: list[str]) -> None:
@@ -215,10 +229,12 @@ async def _hold_unchanged(connection: AsyncConnection, account: Row[*tuple[Any, 
 
 async def _hold(connection: AsyncConnection, player: str, *still: ColumnElement[bool]) -> bool:
     """A ban is checked under the lock, so that no token is granted just after one."""
-    same = select(accounts.c.banned_at).where(accounts.c.id == player, *still)
+    same = select(accounts.c.banned_at, accounts.c.ban_reason).where(
+        accounts.c.id == player, *still
+    )
     row = (await connection.execute(same.with_for_update())).first()
     if row is not None and row.banned_at is not None:
-        raise RefusedError("banned", "This account is banned.")
+        raise BannedError(row.ban_reason)
     return row is not None
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.accounts import BanChange, Removals, RemovalsQuestion
 from cuarenta_runtime.database import Database
 
-from .tables import accounts, deleted, receipts, sessions
+from .tables import accounts, deleted, deletions, receipts, sessions
 
 
 async def removals(database: Database, question: RemovalsQuestion) -> Removals:
@@ -22,15 +22,29 @@ async def removals(database: Database, question: RemovalsQuestion) -> Removals:
     return Removals(gone, [BanChange(*each) for each in bans])
 
 
-async def change_ban(connection: AsyncConnection, change: BanChange) -> None:
+async def change_ban(
+    connection: AsyncConnection, change: BanChange, reason: str | None = None
+) -> None:
     """Each change of an account is later than the one before, even if a clock was wrong."""
     own = accounts.c.id == change.player
     last = await connection.scalar(select(accounts.c.ban_changed_at).where(own).with_for_update())
     at = change.at if last is None else max(change.at, last + 0.001)
-    values = {"banned_at": at if change.banned else None, "ban_changed_at": at}
+    values = {
+        "banned_at": at if change.banned else None,
+        "ban_changed_at": at,
+        "ban_reason": reason,
+    }
     await connection.execute(update(accounts).where(own).values(values))
     if change.banned:
         await connection.execute(delete(sessions).where(sessions.c.player == change.player))
+
+
+async def erase(connection: AsyncConnection, player: str) -> None:
+    """Only its opaque id is left. The caller has locked the account, and ends its tokens."""
+    for key in (accounts.c.id, receipts.c.player):
+        await connection.execute(delete(key.table).where(key == player))
+    for table in (deleted, deletions):
+        await connection.execute(insert(table), {"player": player})
 
 
 async def delete_again(database: Database, players: Collection[str]) -> None:

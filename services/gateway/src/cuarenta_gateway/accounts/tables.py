@@ -15,6 +15,7 @@ accounts = Table(
     Column("recovery_hash", Text),
     Column("banned_at", Double),
     Column("ban_changed_at", Double),  # When it was last banned, or had its ban lifted.
+    Column("ban_reason", Text),
     Column("bot_since", Double),
     # The name's `Looks`.
     Column("folded", Text),

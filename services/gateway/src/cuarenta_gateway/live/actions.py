@@ -27,6 +27,7 @@ from cuarenta_contracts.queries import MatchOutline
 from cuarenta_rules import TEMPORADA
 
 from ..ids import Ids
+from ..notice import KnownNotice
 from ..rates import Rates
 from .congestion import Congestion
 from .dispatch import Dispatcher
@@ -51,7 +52,9 @@ class Actions:
         congestion: Congestion,
         priority: PlayPriority,
         pacing: Pacing,
+        notice: KnownNotice,
     ) -> None:
+        self._notice = notice
         self._dispatcher, self._ids, self._rates = dispatcher, ids, rates
         self._congestion, self._priority, self._pacing = congestion, priority, pacing
 
@@ -101,6 +104,7 @@ class Actions:
         ruleset: str = TEMPORADA.id,
         seat: int | None = None,
     ) -> Raw:
+        self._notice.admit_match()  # An invite may wait for a day, and then begin a whole match.
         self._rates.spend("matches", player.id)
         join = self._command(JoinMatch, match_id, player, key, ruleset=ruleset, seat=seat)
         return await self._dispatcher.execute(join)
@@ -128,6 +132,7 @@ class Actions:
     async def seat_rival(
         self, match_id: str, player: Occupant, rival: str, seat: int | None, key: str
     ) -> Raw:
+        self._notice.admit_match()
         self._rates.spend("plays", player.id)
         command = self._command(SeatRival, match_id, player, key, rival=rival, seat=seat)
         return await self._dispatcher.execute(command)
@@ -193,6 +198,7 @@ class Actions:
 
     def admit(self, player: Occupant) -> None:
         """It raises if the player may not have a new match just now."""
+        self._notice.admit_match()
         self._rates.spend("matches", player.id)
         self._congestion.admit()
 

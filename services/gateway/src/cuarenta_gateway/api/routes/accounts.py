@@ -24,6 +24,7 @@ from ..dependencies import Address, Caller, Key, Parts
 log = logging.getLogger(__name__)
 router = APIRouter(prefix="/v1", tags=["players"])
 
+_BEFORE_NAME = " as "
 _BEARER = HTTPBearer(auto_error=False)
 
 
@@ -163,7 +164,7 @@ async def _already_done(player: str, receipt: Receipt) -> None:
 
 def _name_at(address: str, username: str) -> str:
     """By address too, so that a stranger's guesses can't lock the owner out."""
-    return f"{address} {folded(username)[:64]}"
+    return f"{address}{_BEFORE_NAME}{folded(username)[:64]}"
 
 
 @contextmanager
@@ -172,7 +173,8 @@ def _guessing(gateway: Gateway, who: str) -> Iterator[None]:
     try:
         gateway.rates.spend("wrong passwords", who)
     except RateLimitedError:
-        log.warning("locked out", extra={"who": who})
+        # A name is never logged, and what was typed as one may even be a password.
+        log.warning("locked out", extra={"who": who.partition(_BEFORE_NAME)[0]})
         raise
     try:
         yield

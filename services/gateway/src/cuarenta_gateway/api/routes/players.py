@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Literal
 
 from fastapi import APIRouter
-from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from cuarenta_contracts import queries as q
@@ -50,14 +49,7 @@ async def history(
     """The caller's matches, newest first."""
     question = q.MatchesQuestion(player=caller.player.id, status=status, limit=limit, cursor=cursor)
     page = await gateway.peers.ask(q.MATCHES, question)
-    seats = [seat for match in page.matches for seat in match.players or ()]
-    people: list[q.SeatSummary | q.LeaverSummary] = [*seats]
-    people += [seat.took_over_from for seat in seats if seat.took_over_from is not UNSET]
-    ids = [*(match.opponent for match in page.matches), *(who.username for who in people)]
-    names = await gateway.names.of(ids)
-    for who in people:
-        who.username = names.get(who.username)
-    named = [replace(m, opponent=names.get(m.opponent)) for m in page.matches]
+    named = await gateway.names.put_into(page.matches)
     named = await _as_earned(gateway, caller.player.id, named)
     return EncodedResponse(q.Matches(matches=named, next=page.next))
 
