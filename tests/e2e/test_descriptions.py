@@ -115,6 +115,7 @@ async def test_every_answer_and_every_event_is_as_described(
         *("/v1/me", "/v1/me/matches", "/v1/me/rivals", f"/v1/players/{player.username}"),
         *("/v1/limits", "/v1/seasons", "/v1/seasons/current/standings", "/readyz"),
         "/v1/me/daily-limit",
+        *("/v1/notice", "/v1/privacy", "/v1/me/export"),
     ):
         await player.get(path)
     await host.get("/v1/me/matches")

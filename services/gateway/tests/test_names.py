@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import insert
 
 from cuarenta_contracts.base import RefusedError
+from cuarenta_gateway.accounts.insults import is_insult
 from cuarenta_gateway.accounts.moderation import Moderation
 from cuarenta_gateway.accounts.tables import accounts
 from cuarenta_gateway.accounts.usernames import clean_username, username_key
@@ -24,6 +25,33 @@ def test_a_real_name_is_welcome(name):
 def test_stacked_marks_are_refused(name):
     with pytest.raises(ValueError, match="stacked"):
         clean_username(name)
+
+
+INSULTS = (
+    "hijueputa, HijuePuta99, xXhijueputaXx, Hijo de Puta, h1juepu7a, p.u.t.a, La Puta, putas, "
+    "ElCabrón, MARICÓN, Fuck You, motherfucker, puta69, sh1t, ｐｕｔａ"
+)
+HONEST = (
+    "Computadora, Diputado, Disputa, Putumayo, Vergara, Concha, Maricarmen, Mari Carmen, Cabrera, "
+    "Zorrilla, Nazir, Ignazio, Scunthorpe, Hancock, Dickens, Yamashita, Shitake, Saputra, Cumbal, "
+    "Negrete, Penélope, Ana 1975, Chuchuca, 山田"
+)
+
+
+@pytest.mark.parametrize("name", INSULTS.split(", "))
+def test_an_insult_is_known_however_it_is_written(name):
+    assert is_insult(name)
+
+
+@pytest.mark.parametrize("name", HONEST.split(", "))
+def test_a_name_that_only_holds_one_is_welcome(name):
+    assert not is_insult(name)
+
+
+def test_the_operators_words_are_whole_words():
+    words = ["Shunshó", "cara de palo", " ", "..."]
+    assert all(is_insult(name, words) for name in ("el SHUNSHO", "Cara_de_Palo"))
+    assert not any(is_insult(name, words) for name in ("Shunshovich", "Palo", "Es"))
 
 
 async def test_an_older_releases_accounts_are_found_and_not_imitated(tmp_path):

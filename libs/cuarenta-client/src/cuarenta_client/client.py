@@ -235,7 +235,8 @@ class Client:
                 return _answer(response.status, content)
             header = response.headers.get("Retry-After", "")
             wait = int(header) if header.isdecimal() else 0
-            if response.status == 429 and not retries.can_wait(wait):
+            is_refusal = response.status == 429 or _is_maintenance(content)
+            if is_refusal and not retries.can_wait(wait):
                 return _answer(response.status, content)  # Refused for sure, not unknown.
             await retries.pause(url, f"HTTP {response.status}", wait)
 
@@ -246,6 +247,14 @@ def _match(match_id: str) -> str:
 
 def _tournament(id: str) -> str:
     return f"/v1/tournaments/{quote(id, safe='')}"
+
+
+def _is_maintenance(content: bytes) -> bool:
+    try:
+        _answer(503, content)
+    except ApiError as refusal:
+        return refusal.code == "maintenance"
+    return False
 
 
 def _answer(status: int, content: bytes) -> Json:

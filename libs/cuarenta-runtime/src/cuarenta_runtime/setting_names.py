@@ -18,6 +18,8 @@ SERVICES_OWN: Final = frozenset(
         "CORS_ORIGINS",
         "TRUSTED_PROXIES",
         "RATE_LIMITS",
+        "CONTACT",
+        "REFUSED_WORDS",
         "TOKEN_SECONDS",
         "GUEST_TOKEN_SECONDS",
         "FIRST_FRAME_SECONDS",

@@ -40,6 +40,20 @@ class Profile(Answer):
     bot: bool
 
 
+class Privacy(Answer):
+    contact: Annotated[str | None, Field(description="The operator's; null if none is set")]
+    token_seconds: float
+    guest_token_seconds: float
+
+
+class Export(Answer):
+    """docs/accounts.md lists its further sections."""
+
+    exported_at: Instant
+    account: dict[str, object]
+    matches: list[dict[str, object]]
+
+
 class Events(Answer):
     events: list[Event]
 

@@ -23,6 +23,7 @@ from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
 from ..commands.inbox import Inbox, Received
+from ..notice import read_notice
 from ..ownership import Ownership
 from .domain.progress import advance, may_advance
 from .domain.state import State
@@ -51,6 +52,7 @@ class ProcessManager:
         inbox: Inbox,
         clock: Clock,
     ) -> None:
+        self._database = database
         self._watched = Prepared(database, _WATCHED)
         self._store, self._reports = store, Reports(database)
         self._ownership, self._inbox, self._clock = ownership, inbox, clock
@@ -82,8 +84,13 @@ class ProcessManager:
         for command in commands_due(state, still_live):
             key = (command.match_id, command.id)
             if self._ownership.owns(command.match_id) and key not in self._just_sent:
-                self._inbox.put(Received(command))
+                if not isinstance(command, SeatPlayers) or await self._allows_new_matches():
+                    self._inbox.put(Received(command))
                 self._just_sent[key] = True
+
+    async def _allows_new_matches(self) -> bool:
+        """While the operator's notice allows none, a table waits and nobody's clock runs."""
+        return (await read_notice(self._database)).new_matches
 
 
 def commands_due(state: State, still_live: Collection[str]) -> Iterator[Command]:

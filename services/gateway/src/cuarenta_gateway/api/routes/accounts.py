@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Annotated, TypeAlias
 
 from fastapi import APIRouter, Depends
+from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from cuarenta_contracts.base import RefusedError
@@ -19,7 +20,7 @@ from ...live.leaving import leave_every_match
 from ...parts import Gateway
 from ...rates import RateLimitedError
 from .. import answers, bodies
-from ..dependencies import Address, Caller, Key, Parts
+from ..dependencies import AccountId, Address, Caller, Key, Parts
 
 log = logging.getLogger(__name__)
 router = APIRouter(prefix="/v1", tags=["players"])
@@ -136,6 +137,21 @@ async def change_password(
             ),
             _already_done,
         )
+
+
+@router.get("/privacy")
+async def privacy(gateway: Parts) -> answers.Privacy:
+    """Whom to ask about one's data, and how long tokens are kept."""
+    return answers.Privacy(**gateway.settings.model_dump(include=set(answers.Privacy.model_fields)))
+
+
+@router.get("/me/export", response_model=answers.Export)
+async def export_account(player: AccountId, gateway: Parts) -> StreamingResponse:
+    """All that is kept about the account, with the record of each ended match."""
+    gateway.rates.spend("exports", player)
+    saved = {"Content-Disposition": 'attachment; filename="cuarenta.json"'}
+    pieces = await gateway.exports.document(player)
+    return StreamingResponse(pieces, headers=saved, media_type="application/json")
 
 
 @router.delete("/me", status_code=204)

@@ -1,4 +1,4 @@
-"""Guests, profiles and history."""
+"""Guests, the notice to players, profiles and history."""
 
 import asyncio
 from contextlib import suppress
@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import UnavailableError
+from cuarenta_contracts.notice import Notice
 
 from ...accounts.names import Account
 from ...parts import Gateway
@@ -24,6 +25,12 @@ async def play_as_guest(gateway: Parts, address: Address) -> answers.Token:
     """Get a token with no account. A guest's matches don't count for the season."""
     gateway.rates.spend("guests", address)
     return answers.Token(**(await gateway.sessions.admit_guest())._asdict())
+
+
+@router.get("/notice", responses=described_by(Notice))
+async def notice(gateway: Parts) -> EncodedResponse:
+    """What the operator tells all players, and whether a new match may begin."""
+    return EncodedResponse(gateway.notice.current)
 
 
 @router.get("/me")

@@ -256,6 +256,25 @@ export interface components {
             /** Events */
             events: components["schemas"]["Event"][];
         };
+        /**
+         * Export
+         * @description docs/accounts.md lists its further sections.
+         */
+        Export: {
+            /**
+             * Exported At
+             * @description Seconds since 1970, UTC
+             */
+            exported_at: number;
+            /** Account */
+            account: {
+                [key: string]: unknown;
+            };
+            /** Matches */
+            matches: {
+                [key: string]: unknown;
+            }[];
+        };
         /** @description Told apart by `kind`. Later releases add others: pass over those you don't know. */
         Fact: components["schemas"]["OnlyPlayFact"] | components["schemas"]["WinsFact"] | components["schemas"]["ScoresFact"] | components["schemas"]["RefusedFact"] | components["schemas"]["Reaches38Fact"] | components["schemas"]["Reaches30Fact"] | components["schemas"]["TakesFact"] | components["schemas"]["SecuresCartonFact"] | components["schemas"]["SafeFromCaidaFact"] | components["schemas"]["LastOfDealFact"] | components["schemas"]["RisksCaidaFact"] | components["schemas"]["DeclinedBeforeFact"] | components["schemas"]["RisksRondaFact"] | components["schemas"]["RisksLimpiaFact"] | components["schemas"]["KeepsPairFact"] | components["schemas"]["HandKnownFact"];
         /**
@@ -675,6 +694,13 @@ export interface components {
              */
             cut?: boolean;
         };
+        /** Notice */
+        Notice: {
+            /** @description The operator's text; null if there is none */
+            text: string | null;
+            /** @description False while a new match gets 503 */
+            new_matches: boolean;
+        };
         /**
          * OnlyPlayFact
          * @description There was no other choice, suits aside.
@@ -919,6 +945,18 @@ export interface components {
          */
         PresenceFrame: {
             presence: boolean[];
+        };
+        /** Privacy */
+        Privacy: {
+            /**
+             * Contact
+             * @description The operator's; null if none is set
+             */
+            contact: string | null;
+            /** Token Seconds */
+            token_seconds: number;
+            /** Guest Token Seconds */
+            guest_token_seconds: number;
         };
         /** Problem */
         Problem: {
@@ -1943,6 +1981,7 @@ export type Entry = components['schemas']['Entry'];
 export type ErrorFrame = components['schemas']['ErrorFrame'];
 export type Event = components['schemas']['Event'];
 export type Events = components['schemas']['Events'];
+export type Export = components['schemas']['Export'];
 export type Fact = components['schemas']['Fact'];
 export type FirstFrame = components['schemas']['FirstFrame'];
 export type HandKnownFact = components['schemas']['HandKnownFact'];
@@ -1965,6 +2004,7 @@ export type NewAccount = components['schemas']['NewAccount'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewPlay = components['schemas']['NewPlay'];
 export type NewTournament = components['schemas']['NewTournament'];
+export type Notice = components['schemas']['Notice'];
 export type OnlyPlayFact = components['schemas']['OnlyPlayFact'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnRating = components['schemas']['OwnRating'];
@@ -1985,6 +2025,7 @@ export type PlayerStatistics = components['schemas']['PlayerStatistics'];
 export type Players = components['schemas']['Players'];
 export type PongFrame = components['schemas']['PongFrame'];
 export type PresenceFrame = components['schemas']['PresenceFrame'];
+export type Privacy = components['schemas']['Privacy'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
 export type PublicFrame = components['schemas']['PublicFrame'];

@@ -14,12 +14,13 @@ const FATAL_REFUSALS = ["unauthorized", "not_found", "invalid_request"];
 
 /** A refusal, with the API's stable `code`; `offline` if the server couldn't be reached. */
 export class ApiError extends Error {
-  /** @param {{code: string, status?: number, detail?: string, message?: string, field?: string}} problem */
-  constructor({ code, status = 0, detail, message, field }) {
+  /** @param {{code: string, status?: number, detail?: string, message?: string, field?: string, reason?: string}} problem */
+  constructor({ code, status = 0, detail, message, field, reason }) {
     super(detail ?? message ?? code);
     this.code = code;
     this.status = status;
     this.field = field;
+    this.reason = reason;
   }
 }
 
@@ -92,7 +93,8 @@ export class Connection {
         return await this.#fetch(path, { method, headers, body: JSON.stringify(body), signal });
       } catch (error) {
         signal?.throwIfAborted();
-        const passing = error instanceof ApiError && (error.status === 0 || error.status > 501);
+        if (!(error instanceof ApiError) || error.code === "maintenance") throw error;
+        const passing = error.status === 0 || error.status > 501;
         if (passing) this.onTrouble?.();
         if (!passing || !repeatable || failures === ATTEMPTS) throw error;
         await pause(backOff(failures), retryUntil);

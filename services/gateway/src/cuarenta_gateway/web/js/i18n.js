@@ -9,6 +9,7 @@ import { es } from "./text/es.js";
  *   | keyof typeof import("./text/friends.js").es
  *   | keyof typeof import("./text/learning.js").es
  *   | keyof typeof import("./text/lists.js").es
+ *   | keyof typeof import("./text/privacy.js").es
  *   | keyof typeof import("./text/review.js").es
  *   | keyof typeof import("./text/strangers.js").es
  *   | keyof typeof import("./text/tournaments.js").es} Key
@@ -49,8 +50,9 @@ export function explain(error) {
     reportError(error);
     return t("error.unknown");
   }
-  const ofField = error.field && tryT(`error.${error.code}.${error.field}`);
-  return ofField || tryT(`error.${error.code}`) || t("error.unknown");
+  const kind = error.reason ? "reason" : error.field;
+  const precise = kind && tryT(`error.${error.code}.${kind}`, { reason: error.reason });
+  return precise || tryT(`error.${error.code}`) || t("error.unknown");
 }
 
 /** @param {string[]} items */

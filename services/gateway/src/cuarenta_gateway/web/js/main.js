@@ -6,7 +6,7 @@ import { lazy, needsReload } from "./lazy.js";
 import { masthead } from "./masthead.js";
 import { watchTournaments } from "./match/summons.js";
 import { watchLiveMatches } from "./match/watch.js";
-import { retryAfter, watchForOutages } from "./outage.js";
+import { retryAfter, watchForOutages, watchNotice } from "./outage.js";
 import { redraw, refresh, startRouter } from "./router.js";
 import { account } from "./screens/account.js";
 import { recoveryCode, remindOfCode } from "./screens/code.js";
@@ -54,6 +54,7 @@ const routes = {
   "/invitacion/*": lazy("invitation", () => import("./screens/invitation.js")),
   "/aprende": lazy("learn", () => import("./screens/learn.js"), "screens"),
   "/reglas": lazy("rulesets", () => import("./screens/rulesets.js"), "screens"),
+  "/privacidad": lazy("privacy", () => import("./screens/privacy.js"), "screens"),
   "/aprende/*": lazy("lesson", () => import("./screens/lesson.js")),
   "/tabla": standings,
   "/tabla/*": standings,
@@ -114,6 +115,7 @@ addEventListener("storage", rereadSession);
 document.addEventListener("visibilitychange", () => document.hidden || checkSession());
 ignoreRepeatedGestures();
 watchForOutages();
+watchNotice();
 watchLiveMatches();
 watchTournaments();
 startRouter({ routes, failed, show, retryAfter });

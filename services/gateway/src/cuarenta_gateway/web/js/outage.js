@@ -1,4 +1,5 @@
 // Knows whether the server can be reached, and says so for as long as it can't.
+// It also shows the operator's notice, which announces a planned outage.
 
 import { withPrefix } from "./address.js";
 import { setAlert } from "./alerts.js";
@@ -8,6 +9,7 @@ import { notify } from "./widgets.js";
 
 const PROBE_EVERY_MS = 2000;
 const PROBE_TIMEOUT_MS = 10_000;
+const NOTICE_EVERY_MS = 30_000;
 
 /** What is down: the server as a whole, or the socket of the match on show.
  * @type {Set<"server" | "stream">} */
@@ -19,6 +21,21 @@ let probing = false;
 export function watchForOutages() {
   server.onTrouble = probe;
   addEventListener("offline", probe);
+}
+
+export function watchNotice() {
+  showNotice();
+  setInterval(showNotice, NOTICE_EVERY_MS);
+  document.addEventListener("visibilitychange", showNotice);
+}
+
+/** During an outage the last notice stays up, since it may be the explanation. */
+async function showNotice() {
+  if (document.hidden || down.size || !navigator.onLine) return;
+  const notice = await fetch(withPrefix("/v1/notice"))
+    .then((response) => response.ok && response.json())
+    .catch(() => null);
+  if (notice) setAlert("notice", notice.text && { text: notice.text });
 }
 
 /** One failed request proves little, so the server is asked until it answers. */

@@ -5,17 +5,19 @@ export type * from "./api.js";
 export function randomText(): string;
 /** A refusal, with the API's stable `code`; `offline` if the server couldn't be reached. */
 export class ApiError extends Error {
-    /** @param {{code: string, status?: number, detail?: string, message?: string, field?: string}} problem */
-    constructor({ code, status, detail, message, field }: {
+    /** @param {{code: string, status?: number, detail?: string, message?: string, field?: string, reason?: string}} problem */
+    constructor({ code, status, detail, message, field, reason }: {
         code: string;
         status?: number;
         detail?: string;
         message?: string;
         field?: string;
+        reason?: string;
     });
     code: string;
     status: number;
     field: string | undefined;
+    reason: string | undefined;
 }
 export class Connection {
     /** The package sets another where there is none, as in Node.js 20. @type {any} */

@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { retryAfter } from "../outage.js";
 import { go } from "../router.js";
 import { api, server, setSession, username } from "../session.js";
-import { button, notify, openDialog, page, whileOpen } from "../widgets.js";
+import { button, downloadLink, notify, openDialog, page, whileOpen } from "../widgets.js";
 import { askingForCode, codeWentUnsaved, showRecoveryCode } from "./code.js";
 
 /** Drawn without waiting for the server, so that signing out works offline. */
@@ -44,8 +44,20 @@ export function account() {
       codeState,
       button(t("account.code.new"), askForCode),
     ),
+    h(
+      "section",
+      "paper stack",
+      button(t("account.export"), download),
+      h("a", { href: "/privacidad" }, t("privacy.title")),
+    ),
     button(t("account.delete"), askToDelete, "ghost"),
   );
+}
+
+async function download() {
+  const data = JSON.stringify(await api("GET", "/v1/me/export"));
+  const file = new File([data], "cuarenta.json", { type: "application/json" });
+  downloadLink(file, "", AbortSignal.timeout(60_000)).click();
 }
 
 /** The browser forgets the token at once, and the server is told when it can be reached. */

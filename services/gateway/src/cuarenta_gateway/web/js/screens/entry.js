@@ -115,6 +115,7 @@ function entry({ query }, way, fields, admit, others) {
       keepsSeats && h("p", "hint", t("account.sign_up.guest")),
       element,
       others.map((to) => h("a", { href: PATHS[to] + location.search }, t(`account.${to}.link`))),
+      h("a", { href: "/privacidad" }, t("privacy.title")),
     ),
   );
 }

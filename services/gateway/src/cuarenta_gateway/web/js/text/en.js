@@ -44,6 +44,8 @@ export const en = {
   "account.changed": "Password changed. Your other sessions have ended.",
   "account.sign_out": "Sign out",
   "account.signed_out": "You are signed out. Come back soon!",
+  "account.export": "Download my data",
+  "privacy.title": "What data we keep",
   "account.delete": "Delete my account",
   "account.delete.warning":
     "Your name leaves the standings and your matches, and any live match is abandoned. This can't be undone.",
@@ -330,22 +332,13 @@ export const en = {
   "error.unauthorized": "Sign in to go on.",
   "error.not_found":
     "We couldn't find that: it doesn't exist, has been deleted or is somebody else's.",
-  "error.empty.username": "Enter your name.",
-  "error.empty.code": "Enter the code.",
   "error.empty": "Enter the password.",
-  "error.wrong_credentials": "The name or the password is wrong.",
   "error.wrong_password": "That isn't your password.",
-  "error.wrong_code": "The name or the code is wrong. Each code works only once.",
-  "error.banned": "This account is banned. Talk to whoever runs this site.",
-  "error.username_taken":
-    "That name isn't available: it is in use, looks too like another, or is reserved.",
+  "error.maintenance": "No match can begin for now, because of maintenance.",
   "error.account_required": "You need an account for that.",
   "error.invalid_request": "The server didn't understand the request. Reload the page.",
-  "error.invalid_request.username":
-    "A name is 2 to 32 letters, digits, spaces or the signs _ . - '",
   "error.invalid_request.password": "A password is 8 to 256 characters.",
   "error.invalid_request.new_password": "The new password must be 8 to 256 characters.",
-  "error.invalid_request.code": "That isn't a recovery code.",
   "error.too_large": "That is too long.",
   "error.too_many_matches": "You have too many matches under way. Finish or leave one.",
   "error.match_live": "That match isn't over yet.",

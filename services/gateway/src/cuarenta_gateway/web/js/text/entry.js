@@ -22,6 +22,17 @@ export const es = {
   "account.username": "Nombre",
   "account.username.hint": "Así te verán en la tabla.",
   "account.welcome": "¡Qué gusto, {name}!",
+  "error.empty.username": "Escribe tu nombre.",
+  "error.empty.code": "Escribe el código.",
+  "error.wrong_credentials": "El nombre o la contraseña no coinciden.",
+  "error.wrong_code": "El nombre o el código no coinciden. Cada código sirve una sola vez.",
+  "error.banned": "Esta cuenta está suspendida. Habla con quien administra este sitio.",
+  "error.banned.reason": "Esta cuenta está suspendida. Motivo: {reason}",
+  "error.username_taken":
+    "Ese nombre no está disponible: ya se usa, se parece mucho a otro o está reservado.",
+  "error.invalid_request.username":
+    "El nombre lleva de 2 a 32 letras, números, espacios o los signos _ . - ' y ningún insulto.",
+  "error.invalid_request.code": "Ese no es un código de recuperación.",
 };
 
 /** @type {typeof es} */
@@ -45,6 +56,17 @@ export const en = {
   "account.username": "Name",
   "account.username.hint": "As shown in the standings.",
   "account.welcome": "Good to see you, {name}!",
+  "error.empty.username": "Enter your name.",
+  "error.empty.code": "Enter the code.",
+  "error.wrong_credentials": "The name or the password is wrong.",
+  "error.wrong_code": "The name or the code is wrong. Each code works only once.",
+  "error.banned": "This account is banned. Talk to whoever runs this site.",
+  "error.banned.reason": "This account is banned. Reason: {reason}",
+  "error.username_taken":
+    "That name isn't available: it is in use, looks too like another, or is reserved.",
+  "error.invalid_request.username":
+    "A name is 2 to 32 letters, digits, spaces or the signs _ . - ' with no insult.",
+  "error.invalid_request.code": "That isn't a recovery code.",
 };
 
 addTexts({ es, en });
