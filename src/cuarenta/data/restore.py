@@ -22,6 +22,7 @@ from ..progress import progress
 from .archive import Header, Reader, hash_of
 from .backfill import backfill_matches
 from .condition import files_of, look_at
+from .statistics import recount_statistics_within
 from .stores import STORES, Databases, Stores
 from .topics import clear_own_topics, require_unused_topics
 from .tournaments import move_tournaments_within
@@ -187,6 +188,7 @@ async def _migrate(databases: Databases, connections: Mapping[str, AsyncConnecti
         if service == "season":
             source, target = connections["season"], connections["match"]
             await move_tournaments_within(source, databases["match"], target)
+            await recount_statistics_within(source, target)
         await connections[service].run_sync(migrate_within, service, store.migrations)
 
 

@@ -21,6 +21,7 @@ from .damage import (
     survey,
 )
 from .removals import apply_missed
+from .statistics import recount_statistics
 from .stores import STORES, Databases, Stores
 from .tournaments import move_tournaments
 
@@ -68,6 +69,7 @@ async def make_tables(databases: Databases, service: str, anew: bool) -> None:
             await connection.run_sync(drop_tables, STORES[service])
     if service == "season":  # Match comes before it in `STORES`, and so is ready for them.
         await move_tournaments(databases)
+        await recount_statistics(databases)
     await migrate(databases[service], service, STORES[service].migrations)
 
 

@@ -1,15 +1,12 @@
-"""Count the statistics again, by each match's result. Without a checkpoint, they read the history.
+"""From here on the statistics count each match's result, forfeits too. No table changes.
 
-1.x counted a forfeit as neither a win nor a loss, and a match left before the cut not at all.
+Those of 1.x can be counted again only if the log still has their matches, which season's own
+process can't tell. So `cuarenta migrate` decides that, just before this revision.
 """
-
-from alembic import op
 
 revision = "0009"
 down_revision = "0008"
 
 
 def upgrade() -> None:
-    op.execute("DELETE FROM player_tallies")
-    op.execute("DELETE FROM player_awards")
-    op.execute("DELETE FROM projection_checkpoints WHERE projection = 'statistics'")
+    pass
