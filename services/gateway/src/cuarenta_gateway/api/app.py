@@ -15,6 +15,7 @@ from . import problems, stream, watch
 from .description import DescribedRoutes
 from .fairness import FairQueues
 from .guard import Guard
+from .methods import Methods
 from .pages import Pages, SafeHeaders
 from .routes import (
     accounts,
@@ -31,6 +32,7 @@ from .routes import (
     tournament_sheets,
     tournaments,
 )
+from .shared_addresses import SharedAddresses
 from .unknown_fields import refuse_unknown_fields
 
 _ONE_PACKET: Final = 1200  # Compressing less would save no time on the way.
@@ -63,16 +65,18 @@ def create_app(gateway: Gateway) -> ASGIApp:
     routes.state.open_sockets = Counter[str]()  # By player.
     routes.router.default = pages = Pages(gateway.settings)
     # First, or each of a page's files would be tried against every route of the API.
-    routes.router.routes.insert(0, Route("/static/{file:path}", pages, include_in_schema=False))
-    answering: ASGIApp = GZipMiddleware(routes, _ONE_PACKET, compresslevel=5)
+    routes.router.routes.insert(
+        0, Route("/static/{file:path}", pages, methods=["GET"], include_in_schema=False)
+    )
+    answering: ASGIApp = GZipMiddleware(Methods(routes), _ONE_PACKET, compresslevel=5)
     if gateway.settings.rate_limits == "on":
-        answering = FairQueues(answering, gateway.priority)
+        answering = SharedAddresses(FairQueues(answering, gateway.priority))
     guarded = Guard(answering)
 
     async def unless_full(scope: Scope, receive: Receive, send: Send) -> None:
         """Those who wait for a table must not take the time of those who have one."""
         if scope["path"] == "/v1/matches" and scope["method"] == "POST" and gateway.congestion.full:
-            await problems.problem_response(FullError())(scope, receive, send)
+            await problems.problem_response(FullError(), scope)(scope, receive, send)
         else:
             await guarded(scope, receive, send)
 

@@ -40,9 +40,9 @@ class Guard:
             if has_answered:
                 raise
             stopping = UnavailableError("this replica is stopping")
-            await problem_response(stopping)(scope, receive, send)
+            await problem_response(stopping, scope)(scope, receive, send)
         except (RefusedError, UnavailableError) as error:
-            await problem_response(error)(scope, receive, send)
+            await problem_response(error, scope)(scope, receive, send)
 
     async def _answer_in_time(
         self, scope: Scope, body: bytes, receive: Receive, send: Send

@@ -9,16 +9,16 @@ from typing import Any, Final
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from prometheus_client import Counter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_rules import RecordError
 
 from ..live.congestion import FullError
 from ..rates import RateLimitedError
-
-log = logging.getLogger(__name__)
+from .unavailable import CAUSES, UnavailableLog, cause_of
 
 MEDIA_TYPE: Final = "application/problem+json"
 _LONGEST_NAME: Final = 64
@@ -40,11 +40,21 @@ _STATUS: Final = {
     "rate_limited": 429,
     "internal_error": 500,
     "unavailable": 503,
+    "maintenance": 503,
 }
 
-REFUSALS = Counter("cuarenta_refusals", "Requests and frames answered with an error", ["code"])
-for _code in _STATUS:
-    REFUSALS.labels(_code)
+REFUSALS = Counter(
+    "cuarenta_refusals", "Requests and frames answered with an error", ["code", "cause"]
+)
+for _code, _status in _STATUS.items():
+    if _status != 503:
+        REFUSALS.labels(_code, "")
+for _cause in CAUSES:
+    REFUSALS.labels("maintenance" if _cause == "maintenance" else "unavailable", _cause)
+
+_PLAYERS_LOG: Final = UnavailableLog(logging.WARNING)
+# A healthy start answers its probes with 503 for a while, which is nothing to warn of.
+_PROBES_LOG: Final = UnavailableLog(logging.INFO)
 
 
 class Problem(BaseModel):
@@ -54,6 +64,7 @@ class Problem(BaseModel):
     detail: str
     field: str | None = None
     play: int | None = None
+    id: str | None = Field(None, description="Of a 503: the gateway's log has it, with the cause")
 
 
 def invalid(field: str, cause: str) -> RefusedError:
@@ -93,15 +104,31 @@ def as_refusal(error: Exception) -> RefusedError:
         case HTTPException():
             return RefusedError("not_found", "There is nothing at this address.")
         case UnavailableError():
-            log.debug("unavailable", extra={"cause": str(error)})
             return RefusedError("unavailable", "The outcome is unknown: ask again in a moment.")
         case _:
             return RefusedError("internal_error", "Something failed, and the server logged it.")
 
 
-def problem_response(error: Exception) -> Response:
+def note_refusal(refusal: RefusedError, error: Exception) -> str | None:
+    """Count what a player is told for `error`. A 503 is logged too, and its id is returned."""
+    if _STATUS.get(refusal.code) != 503:
+        REFUSALS.labels(refusal.code, "").inc()
+        return None
+    reason = _reason(error)
+    REFUSALS.labels(refusal.code, cause := cause_of(reason)).inc()
+    return _PLAYERS_LOG.id_for(cause, reason)
+
+
+def _reason(error: Exception) -> str:
+    return f"{error.code}: {error.message}" if isinstance(error, RefusedError) else str(error)
+
+
+def problem_response(error: Exception, scope: Scope) -> Response:
     refusal = as_refusal(error)
-    REFUSALS.labels(refusal.code).inc()
+    if scope.get("path") == "/readyz" and refusal.code == "unavailable":
+        id: str | None = _PROBES_LOG.id_for("probe", _reason(error))
+    else:
+        id = note_refusal(refusal, error)
     status = _STATUS.get(refusal.code, 409)
     problem = Problem(
         status=status,
@@ -110,6 +137,7 @@ def problem_response(error: Exception) -> Response:
         detail=refusal.message.encode(errors="backslashreplace").decode(),
         field=refusal.message.partition(":")[0] if refusal.code == "invalid_request" else None,
         play=error.play if isinstance(error, RecordError) else None,
+        id=id,
     )
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
@@ -121,8 +149,8 @@ def problem_response(error: Exception) -> Response:
     return Response(problem.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 
 
-async def answer_with_problem(_: Request, error: Exception) -> Response:
-    return problem_response(error)
+async def answer_with_problem(request: Request, error: Exception) -> Response:
+    return problem_response(error, request.scope)
 
 
 HANDLED: Final = (

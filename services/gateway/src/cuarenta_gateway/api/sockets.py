@@ -15,7 +15,7 @@ from cuarenta_contracts.frames import ErrorFrame, Refusal
 from cuarenta_contracts.wire import encode
 
 from . import bodies
-from .problems import REFUSALS, as_refusal, invalid, invalid_from
+from .problems import as_refusal, invalid, invalid_from, note_refusal
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Socket:
     def refuse(self, error: Exception) -> None:
         """Send an error frame, and stay open."""
         refusal = as_refusal(error)
-        REFUSALS.labels(refusal.code).inc()
+        note_refusal(refusal, error)
         self.send(encode(ErrorFrame(Refusal(refusal.code, refusal.message))))
 
     def dismiss(self, cause: RefusedError | UnavailableError) -> None:

@@ -10,7 +10,6 @@ from ..dependencies import Parts
 router = APIRouter(tags=["probes"])
 
 
-@router.head("/readyz", include_in_schema=False)
 @router.get("/readyz")
 async def ready(gateway: Parts) -> answers.Ready:
     """200 when a match can be played."""
