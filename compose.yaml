@@ -5,6 +5,7 @@ name: cuarenta
 
 x-settings: &settings
   CUARENTA_SECRET: ${CUARENTA_SECRET:?run python3 deploy/make_secrets.py compose > .env}
+  CUARENTA_OLD_SECRETS: ${CUARENTA_OLD_SECRETS:-}
   CUARENTA_KAFKA_SERVERS: kafka:9092
   CUARENTA_MATCH_URL: http://match:9040
   CUARENTA_SEASON_URL: http://season:9040

@@ -37,6 +37,24 @@ groups:
         annotations:
           summary: The gateways answer 503 {{ $value | humanize }} times a second.
 
+      - alert: CuarentaDiskFilling
+        expr: |
+          min by (database) (predict_linear(cuarenta_disk_free_bytes[2d], 14 * 86400)) < 0
+          or min by (persistentvolumeclaim) (
+            predict_linear(kubelet_volume_stats_available_bytes{namespace="cuarenta"}[2d], 14 * 86400)
+          ) < 0
+        for: 6h
+        labels: {severity: warning}
+        annotations:
+          summary: The disk of {{ $labels.database }}{{ $labels.persistentvolumeclaim }} will be full within 14 days.
+
+      - alert: CuarentaAddressesShared
+        expr: max(cuarenta_addresses_shared) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Nearly all players come from a few private addresses, and share their limits.
+
       - alert: CuarentaSlowPlays
         expr: histogram_quantile(0.99, sum by (le) (rate(cuarenta_play_seconds_bucket[5m]))) > 1
         for: 10m

@@ -29,10 +29,10 @@ def run(args: Namespace) -> int:
 
 
 async def _print_token(target: Target) -> int:
-    from cuarenta_runtime.http_peers import token_for  # Printing the feed needs no HTTP.
+    from cuarenta_runtime.tokens import tokens_for  # Printing the feed needs no HTTP.
 
     target.use_secret()
-    print(token_for("feed", load_settings(Settings)))
+    print(tokens_for("feed", load_settings(Settings))[0])
     return 0
 
 

@@ -12,6 +12,10 @@ class MatchCommand(Message, kw_only=True):
 
     id: Id
     match_id: Id
+    aliases: Annotated[
+        tuple[Id, ...],
+        Meta(description="Its ids by the gateway's old secrets"),
+    ] = ()
     deadline: Annotated[
         Instant | None,
         Meta(description="Past this, its sender has given up: it is dropped unless already stored"),

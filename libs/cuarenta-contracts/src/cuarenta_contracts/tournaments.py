@@ -73,6 +73,8 @@ class TournamentCommand(Model):
     tournament: Id
     player: Id
     action: Action
+    # Its ids by the gateway's other secrets, while the secret is being changed.
+    aliases: tuple[Id, ...] = ()
 
 
 class TournamentTable(Model):

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import shutil
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -171,6 +172,20 @@ class Database:
             return "full"
         # The first try may only find that a pooled connection is dead.
         return "well" if await self.reachable() or await self.reachable() else "unreachable"
+
+    async def size(self) -> int:
+        """In bytes, without PostgreSQL's write-ahead log."""
+        if self.is_sqlite:
+            return Path(self._file).stat().st_size
+        async with self.read() as connection:
+            size = select(func.pg_database_size(func.current_database()))
+            return int(await connection.scalar(size) or 0)
+
+    async def free_bytes(self, disk_gb: float | None) -> float:
+        """PostgreSQL can't tell how large its disk is, so without `disk_gb` this is NaN."""
+        if self.is_sqlite:
+            return shutil.disk_usage(self._folder).free
+        return disk_gb * 1e9 - await self.size() if disk_gb else math.nan
 
     async def close(self) -> None:
         if not self.is_sqlite:

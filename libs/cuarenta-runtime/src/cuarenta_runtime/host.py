@@ -30,9 +30,11 @@ _STUCK_SECONDS: Final = 120
 _STOP_SECONDS: Final = 8
 _BUS_PATIENCE_SECONDS: Final = 15
 _DATABASE_CHECK_SECONDS: Final = 2
+_DISK_CHECK_SECONDS: Final = 60
 _PAUSE_AFTER_SECONDS: Final = 5  # A database that only restarts is not worth a rebalance.
 
 DEPENDENCY_UP = Gauge("cuarenta_dependency_up", "1 if it is within reach", ["dependency"])
+DISK_FREE = Gauge("cuarenta_disk_free_bytes", "The room left for it, or NaN", ["database"])
 
 
 class Host:
@@ -47,6 +49,7 @@ class Host:
         self._databases: dict[str, tuple[Database, Path]] = {}
         self._replica = f"{socket.gethostname()}:{os.getpid()}"
         self._peer_checks: list[Callable[[], Awaitable[None]]] = []
+        self._disk_checks: list[PeriodicTask] = []
         self._conditions: dict[str, Condition] = {}
         self._reached_at: dict[str, float] = {}
         self._subscriptions: dict[str, Sequence[Subscription[Any]]] = {}
@@ -55,6 +58,9 @@ class Host:
         if wiring.database and blueprint.migrations:
             self._databases[blueprint.name] = (wiring.database, blueprint.migrations)
             self._conditions[blueprint.name] = "unreachable"
+            disk_gb = wiring.settings.database_disk_gb
+            measure = partial(_measure_room, blueprint.name, wiring.database, disk_gb)
+            self._disk_checks.append(PeriodicTask(_DISK_CHECK_SECONDS, measure))
         asks = blueprint.asks
         self._peer_checks.append(partial(wait_for_peers, asks, wiring.peers, wiring.settings))
         self.include(service := blueprint.build(wiring))
@@ -124,6 +130,7 @@ class Host:
         periodic_tasks = [task for service in self._services for task in service.periodic_tasks]
         await self._check_databases()
         periodic_tasks.append(PeriodicTask(_DATABASE_CHECK_SECONDS, self._watch_databases))
+        periodic_tasks += self._disk_checks
         async with asyncio.TaskGroup() as tasks:
             bus = tasks.create_task(self._bus.run(subscriptions, stop_bus))
             repeating = [tasks.create_task(_repeat(each)) for each in periodic_tasks]
@@ -194,6 +201,11 @@ class Host:
 
     async def _answer_health(self, _: Nothing) -> Health:
         return self.health
+
+
+async def _measure_room(name: str, database: Database, disk_gb: float | None) -> None:
+    free = await database.free_bytes(disk_gb)  # First, or a failure would export a 0.
+    DISK_FREE.labels(name).set(free)
 
 
 async def _serve(service: Service, stop: asyncio.Event) -> None:

@@ -1,10 +1,10 @@
 """Queries over HTTP, to whichever replica answers."""
 
-import hmac
 import logging
 import math
 import time
-from typing import Final, Literal, TypeVar
+from itertools import chain
+from typing import Final, TypeVar
 
 import aiohttp
 
@@ -16,6 +16,8 @@ from cuarenta_rules import Refusal
 from .logs import describe
 from .queries import address_setting
 from .settings import Settings
+from .tls import aiohttp_ssl
+from .tokens import peer_headers
 
 log = logging.getLogger(__name__)
 
@@ -27,20 +29,16 @@ _ATTEMPT: Final = aiohttp.ClientTimeout(total=4, sock_connect=1)
 _WARNING_SECONDS: Final = 30
 
 
-def token_for(use: Literal["queries", "feed"], settings: Settings) -> str:
-    """Derived from the secret, which itself never travels. The feed's opens nothing else."""
-    key = settings.secret.get_secret_value().encode()
-    return hmac.new(key, use.encode(), "sha256").hexdigest()
-
-
 class HttpPeers:
     def __init__(self, settings: Settings) -> None:
         self._replicas = {service: list(urls) for service, urls in settings.peers.items()}
         self._warned_at: dict[str, float] = {}
         self._session = aiohttp.ClientSession(
             # The addresses behind a headless Service's name change with every rollout.
-            connector=aiohttp.TCPConnector(ttl_dns_cache=1),
-            headers={"Authorization": f"Bearer {token_for('queries', settings)}"},
+            connector=aiohttp.TCPConnector(
+                ttl_dns_cache=1, ssl=aiohttp_ssl(chain(*settings.peers.values()))
+            ),
+            headers=peer_headers(settings),
             timeout=_ATTEMPT,
         )
 

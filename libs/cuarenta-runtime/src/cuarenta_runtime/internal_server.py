@@ -1,7 +1,6 @@
 """The port that isn't public: probes, metrics, the feed, and other services' queries and links."""
 
 import asyncio
-import hmac
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,10 +14,11 @@ from cuarenta_contracts.wire import MalformedError, decode, encode
 from cuarenta_rules import Refusal
 
 from .host import Host
-from .http_peers import REFUSED, token_for
+from .http_peers import REFUSED
 from .links.websocket import PATH, serve_link
 from .queries import QueryHandler
 from .settings import PREFIX, Settings, SettingsError
+from .tokens import bears_any, tokens_for
 
 
 @asynccontextmanager
@@ -38,7 +38,7 @@ async def internal_server(host: Host, settings: Settings) -> AsyncIterator[None]
 
 def _application(host: Host, settings: Settings) -> web.Application:
     handlers = {handler.query.name: handler for handler in host.query_handlers}
-    peer_token, feed_token = token_for("queries", settings), token_for("feed", settings)
+    peer_tokens, feed_tokens = tokens_for("queries", settings), tokens_for("feed", settings)
     links: set[asyncio.Task[Any]] = set()
 
     async def livez(_: web.Request) -> web.Response:
@@ -61,7 +61,7 @@ def _application(host: Host, settings: Settings) -> web.Application:
         return await _answer(host, handler, question)
 
     def check_peer(request: web.Request) -> None:
-        if not _bears(request, peer_token):
+        if not _bears(request, peer_tokens):
             raise web.HTTPUnauthorized(text=f"the caller's {PREFIX}SECRET is another")
 
     async def query(request: web.Request) -> web.Response:
@@ -83,7 +83,7 @@ def _application(host: Host, settings: Settings) -> web.Application:
             serving.cancel()
 
     async def feed(request: web.Request) -> web.Response:
-        if not _bears(request, feed_token):
+        if not _bears(request, feed_tokens):
             return web.Response(
                 status=401, text="send the token that `cuarenta feed --token` prints"
             )
@@ -110,9 +110,8 @@ def _application(host: Host, settings: Settings) -> web.Application:
     return application
 
 
-def _bears(request: web.Request, token: str) -> bool:
-    given = request.headers.get("Authorization", "").strip().encode(errors="replace")
-    return hmac.compare_digest(given, f"Bearer {token}".encode())
+def _bears(request: web.Request, tokens: list[str]) -> bool:
+    return bears_any(request.headers.get("Authorization", ""), tokens)
 
 
 async def _answer(host: Host, handler: QueryHandler[Any, Any], body: bytes) -> tuple[int, bytes]:

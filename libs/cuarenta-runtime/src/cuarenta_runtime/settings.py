@@ -1,5 +1,6 @@
 """The settings that every service shares. Each field is read from `CUARENTA_<FIELD>`."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeAlias, TypeVar
@@ -34,6 +35,11 @@ def _split(value: object) -> object:
     return value
 
 
+def _split_secrets(value: object) -> object:
+    """A secret that holds a comma is given in a JSON list."""
+    return json.loads(value) if isinstance(value, str) and value.startswith('["') else _split(value)
+
+
 def _http_urls(urls: tuple[str, ...]) -> tuple[str, ...]:
     for url in map(urlsplit, urls):
         if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
@@ -57,8 +63,10 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
     secret: SecretStr
+    old_secrets: Annotated[tuple[SecretStr, ...], NoDecode, BeforeValidator(_split_secrets)] = ()
     database_url: SecretStr | None = None
     database_connections: Count = 8
+    database_disk_gb: float | None = Field(None, gt=0, lt=1e9)
 
     kafka_servers: CommaList = ()
     topic_prefix: str = Field("cuarenta", pattern=r"^[A-Za-z0-9._-]{1,100}$")
@@ -99,6 +107,16 @@ class Settings(BaseSettings):
             raise ValueError("must hold at least 32 characters")
         return secret
 
+    @field_validator("old_secrets")
+    @classmethod
+    def _are_long_enough(cls, secrets: tuple[SecretStr, ...]) -> tuple[SecretStr, ...]:
+        if any(len(secret) < 32 for secret in secrets):
+            raise ValueError(
+                "each must hold at least 32 characters. Separate them with commas, or give a JSON"
+                " list if one holds a comma"
+            )
+        return secrets
+
     @field_validator("database_url")
     @classmethod
     def _is_database_url(cls, url: SecretStr | None) -> SecretStr | None:
@@ -130,6 +148,12 @@ class Settings(BaseSettings):
         if value is None and earlier.data.get("kafka_security_protocol", "").startswith("SASL"):
             raise ValueError("required with SASL")
         return value
+
+    @property
+    def keys(self) -> list[bytes]:
+        """The secret, and then those that are also accepted while it is being changed."""
+        secrets = (self.secret, *self.old_secrets)
+        return list(dict.fromkeys(each.get_secret_value().encode() for each in secrets))
 
     @property
     def peers(self) -> dict[str, tuple[str, ...]]:

@@ -46,13 +46,13 @@ class Gateway:
         assert database is not None and wiring.dialer is not None
         self.congestion = congestion = Congestion(settings.overload_seconds)
         self.settings, self.peers = settings, wiring.peers
-        self.ids = Ids(settings.secret.get_secret_value())
+        self.ids = Ids(settings.keys)
         self.rates = Rates(settings.rate_limits == "on")
         self.sessions = Sessions(database, settings, clock)
         self.priority, self.pacing = PlayPriority(), Pacing(settings.rate_limits == "on")
         self.replayer = Background("replays", 1, self.priority)
-        passwords, secret = Passwords(self.priority), settings.secret.get_secret_value()
-        self.receipts = Receipts(database, passwords, self.rates, secret, clock)
+        passwords = Passwords(self.priority)
+        self.receipts = Receipts(database, passwords, self.rates, settings.keys, clock)
         self.registry = Registry(
             database, self.sessions, passwords, self.receipts, bus, clock, settings.refused_words
         )

@@ -16,6 +16,7 @@ from ...folder import up_command
 from ..target import Target, operate
 from .data import check_data, check_folder
 from .databases import check_database
+from .disk import check_disk
 from .feed import check_feed
 from .findings import Finding, fault, fine, warning
 from .kafka import check_kafka
@@ -55,7 +56,7 @@ def _check_settings() -> list[Finding]:
 def _checks(target: Target, url: str | None) -> list[AsyncIterator[Finding]]:
     if target.stopped:
         return [_stopped(target), *([_check_databases(target)] if target.embedded else [])]
-    checks = [_check_databases(target), check_feed(target)]
+    checks = [_check_databases(target), check_feed(target), check_disk(target)]
     if not target.embedded:
         settings = load_settings(Settings)
         checks.append(check_kafka(settings))

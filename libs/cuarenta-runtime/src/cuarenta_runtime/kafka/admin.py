@@ -12,6 +12,7 @@ from aiokafka.errors import (
     ClusterAuthorizationFailedError,
     InvalidConfigurationError,
     InvalidRequestError,
+    KafkaConnectionError,
     KafkaError,
     PolicyViolationError,
     TopicAlreadyExistsError,
@@ -28,6 +29,7 @@ from ..logs import describe
 from ..middleware import payload_of
 from ..settings import Settings
 from .connection import PATIENCE_SECONDS, client_options, running, topic_name
+from .sockets import last_failure
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,16 @@ _FORBIDDEN: Final = (TopicAuthorizationFailedError, ClusterAuthorizationFailedEr
 async def admin_client(settings: Settings) -> AsyncIterator[AIOKafkaAdminClient]:
     timeout = int(PATIENCE_SECONDS * 1000)
     admin = AIOKafkaAdminClient(**client_options(settings), request_timeout_ms=timeout)
-    async with running(admin.start, admin.close):
+
+    async def start() -> None:
+        try:
+            await admin.start()
+        except KafkaConnectionError as error:
+            if cause := last_failure(settings.kafka_servers):
+                raise KafkaConnectionError(cause) from error
+            raise
+
+    async with running(start, admin.close):
         yield admin
 
 

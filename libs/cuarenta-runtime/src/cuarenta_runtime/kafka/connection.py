@@ -9,6 +9,7 @@ from typing import Any, Final
 from cuarenta_contracts.topics import Topic
 
 from ..settings import Settings
+from ..tls import client_context
 from .sockets import install
 
 PATIENCE_SECONDS: Final = 5.0
@@ -26,7 +27,7 @@ def group_name(settings: Settings, reader: str, topic: Topic[Any]) -> str:
 
 def tls_context(settings: Settings) -> ssl.SSLContext | None:
     if settings.kafka_security_protocol.endswith("SSL"):
-        return ssl.create_default_context(cafile=settings.kafka_ca_file)
+        return client_context(settings.kafka_ca_file)
     return None
 
 

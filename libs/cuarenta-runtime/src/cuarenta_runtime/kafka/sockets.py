@@ -1,8 +1,10 @@
-"""Two mends to aiokafka's connections, for all of this process's clients.
+"""Mends to aiokafka's connections, for all of this process's clients.
 
 A broker that is frozen or cut off closes no connection. The cluster moves its partitions within
 seconds, but aiokafka waits out each request's time-out. It then connects to the same broker again,
 under a lock that holds up its connections to the others.
+
+aiokafka also says "unable to bootstrap" whatever went wrong, so the real cause is kept here.
 """
 
 import asyncio
@@ -10,8 +12,10 @@ from collections.abc import Iterable
 from typing import Any, Final, TypeAlias
 from weakref import WeakSet
 
-from aiokafka.conn import AIOKafkaConnection, CloseReason
+from aiokafka.conn import AIOKafkaConnection, CloseReason, collect_hosts
 from aiokafka.errors import KafkaConnectionError, KafkaError
+
+from ..logs import describe
 
 Address: TypeAlias = tuple[str, int]
 
@@ -22,6 +26,7 @@ _send: Final = AIOKafkaConnection.send
 _departed: Final[set[Address]] = set()
 _connecting: Final[dict[asyncio.Timeout, Address]] = {}
 _connected: Final[WeakSet[AIOKafkaConnection]] = WeakSet()
+_failures: Final[dict[Address, str]] = {}
 
 
 def install() -> None:
@@ -41,15 +46,28 @@ def set_departed(brokers: Iterable[Address]) -> None:
             connection.close(reason=CloseReason.CONNECTION_BROKEN)
 
 
+def last_failure(servers: Iterable[str]) -> str | None:
+    """Why the last connection to one of these failed, such as a certificate that was refused."""
+    for host, port, _ in collect_hosts(list(servers), randomize=False):
+        if cause := _failures.get((host, port)):
+            return f"{host}:{port}: {cause}"
+    return None
+
+
 async def _connect_unless_departed(connection: AIOKafkaConnection) -> Any:
     if (address := (connection.host, connection.port)) in _departed:
         raise KafkaConnectionError(f"the broker at {address} has left the cluster")
-    async with asyncio.timeout(_CONNECT_SECONDS) as limit:
-        _connecting[limit] = address
-        try:
+    limit = asyncio.timeout(_CONNECT_SECONDS)
+    try:
+        async with limit:
+            _connecting[limit] = address
             streams = await _connect(connection)
-        finally:
-            del _connecting[limit]
+    except (OSError, KafkaError) as error:
+        _failures[address] = describe(error)
+        raise
+    finally:
+        del _connecting[limit]
+    _failures.pop(address, None)
     _connected.add(connection)
     return streams
 

@@ -11,9 +11,10 @@ import aiohttp
 from aiohttp import web
 from yarl import URL
 
-from ..http_peers import token_for
 from ..logs import describe
 from ..settings import Settings
+from ..tls import aiohttp_ssl
+from ..tokens import peer_headers
 from .link import AcceptLink, Connection
 
 PATH: Final = "/link"
@@ -51,7 +52,7 @@ class WebSocketDialer:
 
     def __init__(self, settings: Settings) -> None:
         self._urls = [URL(url) for url in settings.match_url]
-        self._headers = {"Authorization": f"Bearer {token_for('queries', settings)}"}
+        self._headers, self._ssl = peer_headers(settings), aiohttp_ssl(settings.match_url)
         self._host_names: dict[str, str | None] = {}
 
     async def addresses(self) -> list[str]:
@@ -72,6 +73,7 @@ class WebSocketDialer:
                 aiohttp.ClientSession(headers=self._headers, timeout=_DIALLING) as session,
                 session.ws_connect(
                     address + PATH,
+                    ssl=self._ssl,
                     server_hostname=self._host_names.get(address),
                     heartbeat=_PING_SECONDS,
                     timeout=aiohttp.ClientWSTimeout(ws_close=1),

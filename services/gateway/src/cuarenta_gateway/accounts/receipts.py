@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Final, NamedTuple, TypeVar
 
 from sqlalchemy import delete, select
@@ -41,10 +41,15 @@ class Receipt(NamedTuple):
 
 class Receipts:
     def __init__(
-        self, database: Database, passwords: Passwords, rates: Rates, secret: str, clock: Clock
+        self,
+        database: Database,
+        passwords: Passwords,
+        rates: Rates,
+        keys: Sequence[bytes],
+        clock: Clock,
     ) -> None:
         self._database, self._passwords, self._rates = database, passwords, rates
-        self._secret, self._clock = secret.encode(), clock
+        self._keys, self._clock = keys, clock
 
     async def once(
         self,
@@ -59,7 +64,8 @@ class Receipts:
             return await again(*found)
         try:
             # The body holds a password, so it is hashed as slowly as one.
-            return await first(self._receipt(attempt, await self._passwords.hash(attempt.body)))
+            body_hash = await self._passwords.hash(attempt.body)
+            return await first(_receipt(self._keys[0], attempt, body_hash))
         except RefusedError:
             if found := await self._find(attempt):  # Its twin was still on the way.
                 return await again(*found)
@@ -84,22 +90,27 @@ class Receipts:
             await connection.execute(delete(receipts).where(receipts.c.expires_at <= self._clock()))
 
     async def _find(self, attempt: Attempt) -> tuple[str, Receipt] | None:
-        id = self._derive(attempt, "id").hex()
-        query = select(receipts).where(receipts.c.id == id, receipts.c.expires_at > self._clock())
+        """It may have been made by any of the secrets, and its recovery code by the same."""
+        keys = {_derive(key, attempt, "id").hex(): key for key in self._keys}
+        query = select(receipts).where(
+            receipts.c.id.in_(keys), receipts.c.expires_at > self._clock()
+        )
         async with self._database.read() as connection:
             row = (await connection.execute(query)).first()
         if row is None:
             return None
-        self._rates.spend("wrong passwords", id)
+        self._rates.spend("wrong passwords", row.id)
         if not await self._passwords.verify(row.body_hash, attempt.body):
             return None
-        self._rates.refund("wrong passwords", id)
-        return row.player, self._receipt(attempt, row.body_hash)
+        self._rates.refund("wrong passwords", row.id)
+        return row.player, _receipt(keys[row.id], attempt, row.body_hash)
 
-    def _receipt(self, attempt: Attempt, body_hash: str) -> Receipt:
-        code = new_code(self._derive(attempt, body_hash))
-        return Receipt(code, self._derive(attempt, "id").hex(), body_hash)
 
-    def _derive(self, attempt: Attempt, use: str) -> bytes:
-        parts = ["receipt", use, attempt.route, attempt.key.strip(), attempt.sender]
-        return hmac.digest(self._secret, json.dumps(parts).encode(), "sha256")
+def _receipt(key: bytes, attempt: Attempt, body_hash: str) -> Receipt:
+    code = new_code(_derive(key, attempt, body_hash))
+    return Receipt(code, _derive(key, attempt, "id").hex(), body_hash)
+
+
+def _derive(key: bytes, attempt: Attempt, use: str) -> bytes:
+    parts = ["receipt", use, attempt.route, attempt.key.strip(), attempt.sender]
+    return hmac.digest(key, json.dumps(parts).encode(), "sha256")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal, Protocol
 
 from msgspec import Raw
@@ -71,7 +72,8 @@ class Actions:
         self.admit(player)
         if wait := self._pacing.wait_to_start(player.id, address):
             await asyncio.sleep(wait)
-        id, seats = self._ids.match(player.id, key), len(others) + 1
+        read = partial(self._dispatcher.read, player=player.id)
+        id, seats = await self._ids.unique("match", player.id, key, read), len(others) + 1
         rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
         invite = None if rival else self._ids.invite(id)
         table = {"rival": rival, "rivals": rivals, "seats": seats, "ruleset": ruleset}
@@ -219,8 +221,10 @@ class Actions:
         key: str,
         **fields: Any,
     ) -> PlayerCommand:
+        id, *aliases = self._ids.command(player.id, kind.__name__, key)
         return kind(
-            id=self._ids.command(player.id, kind.__name__, key),
+            id=id,
+            aliases=tuple(aliases),
             match_id=match_id,
             player=player,
             deadline=self._dispatcher.deadline(),

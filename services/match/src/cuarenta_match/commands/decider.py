@@ -48,8 +48,9 @@ class Decider:
         """`None` if the command is accepted, now or when it came before."""
         if isinstance(command, WakeMatch):
             return self._check_timer(change, command, now)
-        if change.has_answered(command.id):
-            return change.stream.refused.get(command.id) or change.refusals.get(command.id)
+        for id in (command.id, *command.aliases):
+            if change.has_answered(id):
+                return change.stream.refused.get(id) or change.refusals.get(id)
         if command.deadline is not None and command.deadline < now:
             return _LAPSED  # Its sender may have been told 503 long ago.
         if change.stream.fault:

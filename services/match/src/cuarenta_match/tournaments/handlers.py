@@ -60,7 +60,9 @@ class TournamentHandlers:
         if isinstance(action, t.Create):
             await self._admit(command)
             name = action.name
-        await self._store.change(id, command.id, partial(decide, command=command), name)
+        await self._store.change(
+            id, command.id, partial(decide, command=command), name, command.aliases
+        )
         view = (await self.news(t.TournamentQuestion(id))).changed
         assert view is not None
         return view

@@ -39,14 +39,19 @@ class TournamentStore:
         return stream.state if stream else None
 
     async def change(
-        self, id: str, command_id: str, decide: Decide, name: str | None = None
+        self,
+        id: str,
+        command_id: str,
+        decide: Decide,
+        name: str | None = None,
+        aliases: tuple[str, ...] = (),
     ) -> State | None:
         """The state afterwards. `name` is for a new tournament. It raises `RefusedError`."""
         # This replica's own commands take turns, which leaves conflicts to those between replicas.
         async with self._turns.setdefault(id, asyncio.Lock()):
             for _ in range(_CONFLICTS_ALLOWED):
                 try:
-                    return await self._execute(id, command_id, decide, name)
+                    return await self._execute(id, command_id, decide, name, aliases)
                 except ConflictError:
                     continue
         raise UnavailableError("another replica is writing this tournament")
@@ -58,11 +63,11 @@ class TournamentStore:
         )
 
     async def _execute(
-        self, id: str, command_id: str, decide: Decide, name: str | None
+        self, id: str, command_id: str, decide: Decide, name: str | None, aliases: tuple[str, ...]
     ) -> State | None:
         before = await self._stream(id)
         state = before.state if before else None
-        if before and command_id in before.command_ids:
+        if before and any(each in before.command_ids for each in (command_id, *aliases)):
             return state
 
         # On a thread, since pairing a large Swiss round takes a good part of a second.

@@ -45,10 +45,10 @@ async def start_match(
     others = _others_in(body)
     if body.anyone:
         make_room(request.scope)
-        ticket, game = (
-            gateway.ids.unique("ticket", caller.player.id, key),
-            Game(body.ruleset, len(others) + 1),
+        ticket = await gateway.ids.unique(
+            "ticket", caller.player.id, key, gateway.tickets.placement
         )
+        game = Game(body.ruleset, len(others) + 1)
         # The body has been read, so all that can still come is word that the client has gone.
         view = await gateway.matchmaker.seat(ticket, caller.player, game, request.receive)
         return EncodedResponse(view, 201)

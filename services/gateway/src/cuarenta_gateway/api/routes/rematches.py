@@ -89,9 +89,12 @@ async def read_rematch(caller: Caller, match: MatchId, gateway: Parts) -> Json:
 
 async def _rematch_of(gateway: Gateway, match: str) -> tuple[q.MatchOutline | None, str | None]:
     """The rematch that waits or was begun, or else a cancelled one; and the id for a new offer."""
-    ids = gateway.ids.rematches(match)
+    offers = gateway.ids.rematches(match)
+    # Sorted, so that replicas which list their secrets in another order agree on the latest.
+    ids = [id for offer in offers for id in sorted(offer)]
     listed = await gateway.peers.ask(q.LISTED, q.MatchIds(match_ids=ids))
-    free_id = next((id for id in ids if id not in listed.unused + listed.others), None)
+    taken = {*listed.unused, *listed.others}
+    free_id = next((offer[0] for offer in offers if taken.isdisjoint(offer)), None)
     with suppress(RefusedError):  # It has just been deleted.
         if found := listed.others or listed.unused:
             return await outline_of(gateway, max(found, key=ids.index)), free_id

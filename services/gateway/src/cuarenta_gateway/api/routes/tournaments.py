@@ -34,8 +34,9 @@ async def _send(
     gateway: Gateway, id: str, player: str, key: str, action: t.Action
 ) -> EncodedResponse:
     gateway.rates.spend("tournament changes", player)
-    command_id = gateway.ids.command(player, type(action).__name__, key)
-    named = await gateway.tournaments.command(t.TournamentCommand(command_id, id, player, action))
+    command_id, *aliases = gateway.ids.command(player, type(action).__name__, key)
+    command = t.TournamentCommand(command_id, id, player, action, tuple(aliases))
+    named = await gateway.tournaments.command(command)
     return EncodedResponse(named.encoded, 201 if isinstance(action, t.Create) else 200)
 
 
@@ -55,7 +56,7 @@ async def create_tournament(
     if body.rounds and body.format != "swiss":
         raise invalid("rounds", "a knockout's rounds follow from its entries")
     terms = t.Terms(**body.model_dump(exclude={"name"}))
-    id = gateway.ids.unique("tournament", player, key)
+    id = await gateway.ids.unique("tournament", player, key, gateway.tournaments.read)
     return await _send(gateway, id, player, key, t.Create(body.name, terms))
 
 

@@ -972,6 +972,11 @@ export interface components {
             field?: string | null;
             /** Play */
             play?: number | null;
+            /**
+             * Id
+             * @description Of a 503: the gateway's log has it, with the cause
+             */
+            id?: string | null;
         };
         /** Profile */
         Profile: {
