@@ -12,6 +12,8 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from msgspec import NODEFAULT, structs
+
 from cuarenta_contracts.outcomes import Outcome
 from cuarenta_contracts.queries import Rival
 from cuarenta_contracts.tournaments import Terms
@@ -94,7 +96,20 @@ def feed_model(event):
 def tournament_model(event):
     """A tournament's event has no secret, so its model has all of its fields."""
     hints = {"type": Literal[event.__struct_config__.tag]} | get_type_hints(event)
-    return class_source(f"Tournament{event.__name__}", "EventData", meaning(event), hints)
+    return class_source(
+        f"Tournament{event.__name__}",
+        "EventData",
+        meaning(event),
+        hints,
+        defaults=defaults_of(event),
+    )
+
+
+def defaults_of(struct):
+    """An event that was stored before a field was added lacks it, so the default is kept."""
+    return {
+        f.name: default(f.default) for f in structs.fields(struct) if f.default is not NODEFAULT
+    }
 
 
 def feed_models():
@@ -103,7 +118,13 @@ def feed_models():
     yield "from pydantic import BaseModel, Field"
     yield "from .event_parts import EventData, MatchEnded, PlayerId"
     yield from map(feed_model, get_args(Event))
-    yield class_source("TournamentTerms", "BaseModel", meaning(Terms), get_type_hints(Terms))
+    yield class_source(
+        "TournamentTerms",
+        "BaseModel",
+        meaning(Terms),
+        get_type_hints(Terms),
+        defaults=defaults_of(Terms),
+    )
     yield from map(tournament_model, get_args(TournamentEvent))
     yield "MatchData: TypeAlias = " + " | ".join(event.__name__ for event in get_args(Event))
     of_tournaments = (f"Tournament{event.__name__}" for event in get_args(TournamentEvent))

@@ -148,6 +148,7 @@ async def test_every_answer_and_every_event_is_as_described(
     unseen = of_matches - {TYPE_PREFIX + event["type"] for event in events_in(frames)}
     # Those depend on the deal, a slow player, a guest's sign-up or an organiser.
     rare = ("muerte_subita", "deck_ended", "reserve_used", "player_signed_up", "match_stopped")
+    rare += ("clock_paused", "clock_resumed")
     assert unseen <= {TYPE_PREFIX + name for name in rare}
 
 

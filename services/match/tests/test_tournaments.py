@@ -13,9 +13,9 @@ from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.events import MODELS
 from cuarenta_match.tournaments.domain import events as e
 from cuarenta_match.tournaments.domain.decisions import decide, expel
+from cuarenta_match.tournaments.domain.evolution import fold
 from cuarenta_match.tournaments.domain.progress import VOID, Report, advance
 from cuarenta_match.tournaments.domain.standings import standings
-from cuarenta_match.tournaments.domain.state import fold
 from cuarenta_match.tournaments.streams import new_commit
 
 
@@ -29,8 +29,8 @@ class Club:
     def store(self, events):
         self.state = fold("t", self.state, json.decode(json.encode(events), type=list[e.Event]))
 
-    def decide(self, player, action):
-        return decide(self.state, t.TournamentCommand("c", "t", player, action))
+    def decide(self, player, action, now=0):
+        return decide(self.state, t.TournamentCommand("c", "t", player, action), now)
 
     def ask(self, player, action):
         self.store(self.decide(player, action))
@@ -73,7 +73,7 @@ def test_in_a_swiss_no_two_meet_twice_and_nobody_has_two_byes(entries, rounds, s
 
     state = club.play(lambda _: dice.randrange(2), somebody_may_leave)
     assert set(Counter(frozenset(pairing.sides) for pairing in state.pairings).values()) == {1}
-    stayed = state.entries.keys() - state.withdrawn
+    stayed = state.entries.keys() - state.withdrawn.keys()
     for round in state.rounds:
         paired = [entry for pairing in round for entry in pairing.sides]
         assert len(set(paired)) == len(paired) and stayed <= set(paired)
@@ -157,6 +157,10 @@ def test_every_event_is_read_whole_by_its_public_model():
         *(e.Withdrawn(1, "removed"), e.Started((2, 1), 1), e.RoundPaired(((1, 2), (3, None)))),
         *(e.MatchOrdered(0, "m"), e.MatchSeated(0), e.MatchVoided(0)),
         *(e.MatchDecided(0, 1, "play"), e.PairingDecided(0, None), e.Finished(), e.Cancelled()),
+        *(e.Readmitted(1), e.SubstituteAsked(1, "ana", None), e.Substituted(1, "ana", "dora")),
+        *(e.OrganiserGone(), e.RoundCalled(), e.RoundRecalled((0,)), e.Paused(0), e.Resumed(None)),
+        *(e.AttendanceNoted(0, (1,)), e.MatchCorrected(1, 0, "m", None), e.Reopened()),
+        e.PairingRevised(2, 0, (1, None), False, None),
     ]
     assert {*map(type, events)} == {*get_args(e.Event)}
     for stored in json.decode(json.encode(new_commit("c", 0, events).events)):

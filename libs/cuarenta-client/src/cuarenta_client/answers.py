@@ -63,6 +63,7 @@ class View(TypedDict):
     tally: list[int] | None
     outcome: Outcome | None
     absent: list[int]
+    paused: bool
     rated: bool
     counts: NotRequired[bool | None]
     strangers: NotRequired[bool]

@@ -80,6 +80,18 @@ class ReserveUsedEvent(Numbered):
     seconds: float
 
 
+class ClockPausedEvent(Numbered):
+    """The tournament's organiser has stopped the clock. Plays are still taken, and cost no time."""
+
+    type: Literal["clock_paused"]
+
+
+class ClockResumedEvent(Numbered):
+    """The clock runs again. The time for this turn, or to turn up, starts over."""
+
+    type: Literal["clock_resumed"]
+
+
 class DealerDrawnEvent(Numbered):
     """The seat that deals the first deck."""
 
@@ -169,6 +181,8 @@ Event: TypeAlias = (
     | PlayerSignedUpEvent
     | DeckCutEvent
     | ReserveUsedEvent
+    | ClockPausedEvent
+    | ClockResumedEvent
     | DealerDrawnEvent
     | CardsDealtEvent
     | CardPlayedEvent

@@ -59,6 +59,7 @@ class SeatPlayers(MatchCommand, tag="seat_players"):
     """Seats people who were paired by somebody else, and starts the match if there is none yet.
 
     They take the lowest free seats, in order. Without a `tournament` they are strangers.
+    Seconds that are null are the platform's own.
     """
 
     players: Annotated[tuple[Occupant, ...], Meta(min_length=1, max_length=4)]
@@ -66,6 +67,9 @@ class SeatPlayers(MatchCommand, tag="seat_players"):
     seats: int
     cut: bool = False
     tournament: Id | None = None
+    turn_seconds: float | None = None
+    reserve_seconds: float | None = None
+    arrival_seconds: float | None = None
 
     @property
     def player(self) -> Occupant:
@@ -146,6 +150,12 @@ class RuleOnMatch(MatchCommand, tag="rule_on_match"):
     winner: Literal[0, 1] | None
 
 
+class SetClock(MatchCommand, tag="set_clock"):
+    """An organiser stops a live match's clock, or starts it again."""
+
+    paused: bool
+
+
 class WakeMatch(MatchCommand, tag="wake_match"):
     """The match has stood at `seq` too long: time its player out, or repeat what was lost."""
 
@@ -168,6 +178,6 @@ PlayerCommand: TypeAlias = (
     | AbandonMatch
     | NoteSignUp
 )
-Intervention: TypeAlias = VoidMatch | RuleOnMatch
-"""A command that ends a match from outside it. It has no player, and no view as its answer."""
+Intervention: TypeAlias = VoidMatch | RuleOnMatch | SetClock
+"""A command from outside the match. It has no player, and no view as its answer."""
 Command: TypeAlias = PlayerCommand | Intervention | WakeMatch

@@ -83,6 +83,18 @@ class ReserveUsed(EventData):
     player: PlayerId
 
 
+class ClockPaused(EventData):
+    """The tournament's organiser has stopped the clock. Plays are still taken, and cost no time."""
+
+    type: Literal["clock_paused"]
+
+
+class ClockResumed(EventData):
+    """The clock runs again. The time for this turn, or to turn up, starts over."""
+
+    type: Literal["clock_resumed"]
+
+
 class DealerDrawn(EventData):
     """The seat that deals the first deck."""
 
@@ -174,9 +186,14 @@ class TournamentTerms(BaseModel):
     format: Literal["knockout", "swiss"]
     ruleset: str
     seats: int
-    best_of: int
-    rounds: int | None
-    cut: bool
+    best_of: int = 1
+    rounds: int | None = None
+    cut: bool = False
+    manual: bool = False
+    listed: bool = False
+    turn_seconds: float | None = None
+    reserve_seconds: float | None = None
+    arrival_seconds: float | None = None
 
 
 class TournamentCreated(EventData):
@@ -217,12 +234,71 @@ class TournamentWithdrawn(EventData):
     reason: Literal["withdrew", "removed", "account_gone"]
 
 
+class TournamentReadmitted(EventData):
+    """Before the start, a removed entry's players may enter again. After it, the entry is back."""
+
+    type: Literal["tournament_readmitted"]
+    entry: int
+
+
+class TournamentSubstituteAsked(EventData):
+    """The organiser offers the place of `out` to `newcomer`. With null, the offer was declined."""
+
+    type: Literal["tournament_substitute_asked"]
+    entry: int
+    out: str
+    newcomer: str | None
+
+
+class TournamentSubstituted(EventData):
+    """`newcomer` has confirmed, and plays the entry's later matches in place of `out`."""
+
+    type: Literal["tournament_substituted"]
+    entry: int
+    out: str
+    newcomer: str
+
+
+class TournamentOrganiserGone(EventData):
+    """The organiser's account was deleted or banned, so nothing waits for them any more."""
+
+    type: Literal["tournament_organiser_gone"]
+
+
 class TournamentStarted(EventData):
     """`draw` has the entries in the order that chance gave them."""
 
     type: Literal["tournament_started"]
     draw: list[int]
     rounds: int
+    tie_breaks: Literal["opponents_met", "fide_2023"] = "opponents_met"
+
+
+class TournamentRoundCalled(EventData):
+    """The organiser has let the round that waited begin."""
+
+    type: Literal["tournament_round_called"]
+
+
+class TournamentRoundRecalled(EventData):
+    """Nobody came to these `tables`, and the organiser has them called again, to new matches."""
+
+    type: Literal["tournament_round_recalled"]
+    tables: list[int]
+
+
+class TournamentPaused(EventData):
+    """The clock stands at `table`, or with null at all of them, and no new match begins there."""
+
+    type: Literal["tournament_paused"]
+    table: int | None
+
+
+class TournamentResumed(EventData):
+    """The pause is over at `table`, or with null at all of them."""
+
+    type: Literal["tournament_resumed"]
+    table: int | None
 
 
 class TournamentRoundPaired(EventData):
@@ -247,15 +323,23 @@ class TournamentMatchSeated(EventData):
     table: int
 
 
+class TournamentAttendanceNoted(EventData):
+    """`absent` has the seats that have not turned up at the table's latest match."""
+
+    type: Literal["tournament_attendance_noted"]
+    table: int
+    absent: list[int]
+
+
 class TournamentMatchVoided(EventData):
-    """The table's latest match counts for nobody, and another takes its place."""
+    """The table's latest match counts for nobody, and another is ordered if one is needed."""
 
     type: Literal["tournament_match_voided"]
     table: int
 
 
 class TournamentMatchDecided(EventData):
-    """The table's latest match goes to `side`, or to nobody if neither side turned up."""
+    """The table's latest match goes to `side`, or with null to nobody."""
 
     type: Literal["tournament_match_decided"]
     table: int
@@ -271,14 +355,41 @@ class TournamentPairingDecided(EventData):
     winner: int | None
 
 
+class TournamentMatchCorrected(EventData):
+    """The organiser gives a decided match to `side`, or to nobody. `round` counts from 1."""
+
+    type: Literal["tournament_match_corrected"]
+    round: int
+    table: int
+    match: str
+    side: int | None
+
+
+class TournamentPairingRevised(EventData):
+    """How a pairing stands after a correction. If its `sides` are new, its matches are void."""
+
+    type: Literal["tournament_pairing_revised"]
+    round: int
+    table: int
+    sides: list[int | None]
+    is_decided: bool
+    winner: int | None
+
+
+class TournamentReopened(EventData):
+    """A correction has left a match to be played, so the finished tournament runs again."""
+
+    type: Literal["tournament_reopened"]
+
+
 class TournamentFinished(EventData):
-    """Its last round has all its results."""
+    """Its last round has all its results, or no further one can be paired."""
 
     type: Literal["tournament_finished"]
 
 
 class TournamentCancelled(EventData):
-    """It ends with no winner."""
+    """It ends with no winner, and its live matches are void."""
 
     type: Literal["tournament_cancelled"]
 
@@ -292,6 +403,8 @@ MatchData: TypeAlias = (
     | PlayerSignedUp
     | DeckCut
     | ReserveUsed
+    | ClockPaused
+    | ClockResumed
     | DealerDrawn
     | CardsDealt
     | CardPlayed
@@ -309,13 +422,25 @@ TournamentData: TypeAlias = (
     | TournamentPartnerProposed
     | TournamentEntered
     | TournamentWithdrawn
+    | TournamentReadmitted
+    | TournamentSubstituteAsked
+    | TournamentSubstituted
+    | TournamentOrganiserGone
     | TournamentStarted
+    | TournamentRoundCalled
+    | TournamentRoundRecalled
+    | TournamentPaused
+    | TournamentResumed
     | TournamentRoundPaired
     | TournamentMatchOrdered
     | TournamentMatchSeated
+    | TournamentAttendanceNoted
     | TournamentMatchVoided
     | TournamentMatchDecided
     | TournamentPairingDecided
+    | TournamentMatchCorrected
+    | TournamentPairingRevised
+    | TournamentReopened
     | TournamentFinished
     | TournamentCancelled
 )

@@ -5,7 +5,7 @@ Match gives a player's id wherever a name belongs, and the gateway puts the name
 
 from typing import Annotated, Final, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from .base import Id, Instant, Model
 from .queries import Nothing, PlayerQuestion, Players, Query
@@ -13,13 +13,34 @@ from .queries import Nothing, PlayerQuestion, Players, Query
 Format: TypeAlias = Literal["knockout", "swiss"]
 TournamentStatus: TypeAlias = Literal["open", "running", "finished", "cancelled"]
 DecidedBy: TypeAlias = Literal["play", "forfeit", "organiser"]
+TieBreaks: TypeAlias = Literal["opponents_met", "fide_2023"]
+Lapse: TypeAlias = Literal["partner_taken", "entries_closed"]
+ActType: TypeAlias = Literal[
+    "started",
+    "round_begun",
+    "round_recalled",
+    "paused",
+    "resumed",
+    "settled",
+    "corrected",
+    "removed",
+    "readmitted",
+    "substitute_asked",
+    "substituted",
+    "entered_late",
+    "cancelled",
+]
 Username: TypeAlias = Annotated[
     str | None, Meta(description="Null for a deleted or banned account")
 ]
 
 
 class Terms(Model):
-    """`seats` are those at a table. A Swiss with no `rounds` has as many as a knockout would."""
+    """`seats` are those at a table. A Swiss with no `rounds` has as many as a knockout would.
+
+    If it is `manual`, each round after the first waits for the organiser. Seconds that are null are
+    the platform's own.
+    """
 
     format: Format
     ruleset: str
@@ -27,6 +48,11 @@ class Terms(Model):
     best_of: int = 1
     rounds: int | None = None
     cut: bool = False
+    manual: bool = False
+    listed: bool = False
+    turn_seconds: float | None = None
+    reserve_seconds: float | None = None
+    arrival_seconds: float | None = None
 
 
 class _Action(Model, tag_field="type"):
@@ -56,14 +82,50 @@ class Start(_Action, tag="start"):
 
 class Settle(_Action, tag="settle"):
     match: Id
-    winner: Annotated[Literal[0, 1], Meta(description="A side")]
+    winner: Annotated[Literal[0, 1] | None, Meta(description="A side, or null for nobody")]
+    correct: bool = False
+
+
+class BeginRound(_Action, tag="begin_round"):
+    pass
+
+
+class Pause(_Action, tag="pause"):
+    match: Id | None = None
+
+
+class Resume(_Action, tag="resume"):
+    match: Id | None = None
+
+
+class Substitute(_Action, tag="substitute"):
+    entry: int
+    out: Id
+    newcomer: Id
+
+
+class Readmit(_Action, tag="readmit"):
+    entry: int
 
 
 class Cancel(_Action, tag="cancel"):
     pass
 
 
-Action: TypeAlias = Create | Enter | Withdraw | Remove | Start | Settle | Cancel
+Action: TypeAlias = (
+    Create
+    | Enter
+    | Withdraw
+    | Remove
+    | Readmit
+    | Substitute
+    | Start
+    | BeginRound
+    | Pause
+    | Resume
+    | Settle
+    | Cancel
+)
 
 
 class TournamentCommand(Model):
@@ -87,6 +149,12 @@ class TournamentTable(Model):
     players: Annotated[list[Username], Meta(description="By seat")]
     winner: Annotated[int | None, Meta(description="A side; null until it is decided")]
     decided_by: DecidedBy | None
+    absent: Annotated[
+        list[int], Meta(description="The seats that have yet to turn up, or that lost it by that")
+    ]
+    paused: bool
+    wins: Annotated[list[int], Meta(description="By side, the score of its series as it is now")]
+    correctable: Annotated[bool, Meta(description="Whether its result can still be changed")]
 
 
 class TournamentPairing(Model):
@@ -97,6 +165,8 @@ class TournamentPairing(Model):
     entries: list[int | None]
     wins: list[int]
     winner: Annotated[int | None, Meta(description="An entry; null until it is decided")]
+    decided: Annotated[bool, Meta(description="With no `winner`, nobody won it")]
+    paused: bool
 
 
 class TournamentStanding(Model):
@@ -110,6 +180,7 @@ class TournamentStanding(Model):
     buchholz: int | None
     sonneborn_berger: int | None
     withdrawn: bool
+    state: Literal["in", "withdrew", "removed", "account_gone"]
 
 
 class PartnerProposal(Model):
@@ -117,6 +188,40 @@ class PartnerProposal(Model):
 
     player: Username
     partner: Username
+
+
+class LapsedProposal(PartnerProposal):
+    """It can no longer become an entry."""
+
+    reason: Lapse
+
+
+class Substitution(Model):
+    """`newcomer` takes the place of `out` by entering."""
+
+    entry: int
+    out: Username
+    newcomer: Username = field(name="in")
+
+
+class RemovedEntry(Model):
+    """Its players can't enter again until the organiser readmits it."""
+
+    entry: int
+    players: list[Username]
+
+
+class TournamentAct(Model):
+    """Something that the organiser did, or that changed an entry once the tournament had begun."""
+
+    at: Instant
+    type: ActType
+    round: Annotated[int, Meta(description="The round that it bears on; 0 before the first")]
+    table: Annotated[int | None, Meta(description="Null unless it is about one table")]
+    entry: Annotated[int | None, Meta(description="The entry concerned, or that a ruling favours")]
+    players: Annotated[
+        list[Username], Meta(description="That entry's; of a substitution, who goes and who comes")
+    ]
 
 
 class TournamentSummary(Model):
@@ -142,6 +247,27 @@ class Tournament(TournamentSummary):
     pairings: list[TournamentPairing]
     standings: list[TournamentStanding]
     proposals: list[PartnerProposal]
+    manual: bool
+    listed: bool
+    turn_seconds: float | None
+    reserve_seconds: float | None
+    arrival_seconds: float | None
+    tie_breaks: Annotated[TieBreaks | None, Meta(description="Null until the start")]
+    waiting: Annotated[
+        bool, Meta(description="Whether it waits for the organiser to begin a round")
+    ]
+    waiting_reason: Literal["manual", "nobody_came"] | None
+    paused: Annotated[bool, Meta(description="Whether the organiser has paused all of it")]
+    takes_entries: bool
+    ended_early: Literal["too_few_entries", "no_pairing"] | None
+    correctable_until: Annotated[
+        Instant | None, Meta(description="Once it has finished, when its results become final")
+    ]
+    champions: Annotated[list[int], Meta(description="Entries; a finished one may have none")]
+    lapsed_proposals: list[LapsedProposal]
+    substitutions: list[Substitution]
+    removed: list[RemovedEntry]
+    acts: Annotated[list[TournamentAct], Meta(description="Oldest first")]
 
 
 class Tournaments(Model):

@@ -38,6 +38,9 @@ class View(rules.View):
         list[int],
         Meta(description="The seats that have not turned up, while it waits or after a `no_show`"),
     ]
+    paused: Annotated[
+        bool, Meta(description="Whether its tournament's organiser has stopped its clock")
+    ]
     rated: Annotated[bool, Meta(description="Whether its result moves its players' ratings")]
     counts: NotRequired[
         Annotated[bool | None, Meta(description="Whether its result goes to the season")]

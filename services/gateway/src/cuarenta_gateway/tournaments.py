@@ -1,6 +1,7 @@
 """The accounts' side of match's tournaments: names for their ids, and who is no longer there."""
 
-from typing import Final, NamedTuple
+from collections.abc import Callable
+from typing import Final, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 from msgspec import Raw
@@ -15,6 +16,11 @@ from cuarenta_runtime.service import Clock
 from .accounts.names import Names
 
 _NAMES_LAST_SECONDS: Final = 2
+
+_Row = TypeVar(
+    "_Row", bound=t.TournamentTable | t.TournamentStanding | t.RemovedEntry | t.TournamentAct
+)
+_Proposal = TypeVar("_Proposal", bound=t.PartnerProposal)
 
 
 class Named(NamedTuple):
@@ -41,23 +47,37 @@ class NamedTournaments:
         return await self._named(await self._peers.ask(t.COMMAND_TOURNAMENT, command))
 
     async def _named(self, found: t.Tournament) -> Named:
-        entered = [player for row in found.standings for player in row.players]
-        proposed = [player for each in found.proposals for player in (each.player, each.partner)]
-        name_of = (await self._names.of([found.organiser, *entered, *proposed])).get
-        named = replace(
-            found,
-            organiser=name_of(found.organiser),
-            tables=[replace(each, players=[*map(name_of, each.players)]) for each in found.tables],
-            standings=[
-                replace(row, players=[*map(name_of, row.players)]) for row in found.standings
-            ],
-            proposals=[
-                t.PartnerProposal(name_of(each.player), name_of(each.partner))
-                for each in found.proposals
-            ],
-        )
+        # A first pass only collects the ids, so that one function knows where they all are.
+        ids = set[str | None]()
+        _renamed(found, ids.add)
+        named = _renamed(found, (await self._names.of([*ids])).get)
         self._recent[found.id] = ready = Named(named, Raw(encode(named)))
         return ready
+
+
+def _renamed(found: t.Tournament, name_of: Callable[[str | None], str | None]) -> t.Tournament:
+    def with_players(row: _Row) -> _Row:
+        return replace(row, players=[*map(name_of, row.players)])
+
+    def with_partners(rows: list[_Proposal]) -> list[_Proposal]:
+        return [
+            replace(row, player=name_of(row.player), partner=name_of(row.partner)) for row in rows
+        ]
+
+    return replace(
+        found,
+        organiser=name_of(found.organiser),
+        tables=[*map(with_players, found.tables)],
+        standings=[*map(with_players, found.standings)],
+        removed=[*map(with_players, found.removed)],
+        acts=[*map(with_players, found.acts)],
+        proposals=with_partners(found.proposals),
+        lapsed_proposals=with_partners(found.lapsed_proposals),
+        substitutions=[
+            replace(each, out=name_of(each.out), newcomer=name_of(each.newcomer))
+            for each in found.substitutions
+        ],
+    )
 
 
 class EntrantCheck:

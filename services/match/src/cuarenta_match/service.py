@@ -86,7 +86,7 @@ def build(
             *PersonalData(database, settings).handlers(),
             QueryHandler(NOTICE, lambda _: read_notice(database)),
             *History(database, order).handlers(),
-            *TournamentHandlers(database, tournaments).handlers(),
+            *TournamentHandlers(database, tournaments, clock).handlers(),
         ],
         periodic_tasks=[
             *(PeriodicTask(_RETRY_SECONDS, loop.run) for loop in (inbox, turns, followers)),

@@ -65,6 +65,7 @@ def _public_view(match: Match, deadline: float | None) -> PublicView:
         "tally": match.tally,
         "outcome": match.ending.outcome_for(None) if match.ending else None,
         "absent": list(match.absent),
+        "paused": match.is_paused,
         "rated": match.rated,
         "counts": match.counts_for_season,
         "strangers": match.start.strangers,

@@ -16,6 +16,7 @@ from ..accounts.usernames import clean_username
 LARGEST_SEQ: Final = 2**31 - 1
 LONGEST_TITLE: Final = 80
 MOST_ROUNDS: Final = 20
+_HOUR: Final = 3600
 # With those that turn the direction of writing, which would spill into the text around.
 _CONTROLS: Final = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -135,6 +136,11 @@ class NewTournament(Body):
         None, description="Of a Swiss. By default, as many as a knockout would have."
     )
     cut: bool = False
+    manual: bool = Field(False, description="Each round after the first waits for the organiser")
+    listed: bool = Field(False, description="Whether it may be shown to those who lack its link")
+    turn_seconds: Annotated[float, Field(ge=1, le=_HOUR)] | None = None
+    reserve_seconds: Annotated[float, Field(ge=0, le=_HOUR)] | None = None
+    arrival_seconds: Annotated[float, Field(ge=1, le=24 * _HOUR)] | None = None
 
 
 class Entry(Body):
@@ -145,7 +151,21 @@ class Entry(Body):
 
 class Settlement(Body):
     match: Name
-    winner: Annotated[int, Field(ge=0, le=1, description="A side")]
+    winner: Annotated[int, Field(ge=0, le=1, description="A side, or null for nobody")] | None
+    correct: bool = Field(False, description="Change the result that the match has already")
+
+
+class Tables(Body):
+    """The table at which `match` is played, or with none, all of them."""
+
+    match: Name | None = None
+
+
+class NewSubstitution(Body):
+    """Both are usernames."""
+
+    out: Text
+    newcomer: Text = Field(alias="in")
 
 
 class Cut(Body):

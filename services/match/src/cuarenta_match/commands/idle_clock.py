@@ -19,7 +19,7 @@ from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
 
-from ..domain.match import Match
+from ..domain.match import LONGEST_PAUSE_SECONDS, Match
 from ..ownership import Ownership
 from ..projections.timers import make_all_due
 from ..settings import MatchSettings
@@ -54,7 +54,7 @@ class IdleClock:
 
     def deadline(self, match: Match) -> float | None:
         """When an invite expires, or the time to play or turn up ends. Call `refresh` first."""
-        if match.over or match.rival_on_turn:
+        if match.over or match.is_paused or match.rival_on_turn:
             return None
         if match.has_free_seat:
             return match.started_at + self._settings.invite_seconds  # By the calendar.
@@ -65,6 +65,8 @@ class IdleClock:
         return self._clock() - self._running_since(match)
 
     def is_up(self, match: Match) -> bool:
+        if match.is_paused:
+            return match.changed_at + LONGEST_PAUSE_SECONDS <= self._clock()
         deadline, now = self.deadline(match), self._clock()
         could_play = match.has_free_seat or self._unbroken_run(
             self._ownership.partition_of(match.id), now

@@ -18,6 +18,7 @@ from cuarenta_contracts.commands import (
     Seating,
     SeatPlayers,
     SeatRival,
+    SetClock,
     StartMatch,
     TurnUp,
     VoidMatch,
@@ -26,6 +27,8 @@ from cuarenta_rules import Refusal
 
 from . import seating
 from .events import (
+    ClockPaused,
+    ClockResumed,
     DeckCut,
     Event,
     LastEvent,
@@ -60,7 +63,7 @@ def decide(
             return _start(command.match_id, seating.start_paired(command, new_seed(), time_control))
         return NOT_FOUND
     if isinstance(command, Intervention):
-        return _MATCH_OVER if match.over else _intervene(command)
+        return _MATCH_OVER if match.over else _intervene(match, command)
     if isinstance(command, SeatPlayers):
         return _then_deal(match, seating.seat_strangers(match, command))
     if isinstance(command, Seating):
@@ -101,6 +104,8 @@ def decide(
 
 def time_out(match: Match) -> Decision:
     """An invite, an idle player or those who are to turn up have had their time."""
+    if match.is_paused:
+        return (MatchStopped("voided"),)
     if match.awaits_arrivals:
         return no_show(match, match.absent)
     if match.status == "waiting":
@@ -117,7 +122,7 @@ def no_show(match: Match, absent: Collection[int]) -> tuple[MatchStopped]:
 def charge_reserve(match: Match, play: tuple[Event, ...], seconds_taken: float) -> Decision:
     """A play's events, and then what it took of the reserve, unless it ended the match."""
     control, seat = match.start.time_control, match.awaited_seat
-    if control is None or isinstance(play[-1], LastEvent):
+    if control is None or match.is_paused or isinstance(play[-1], LastEvent):
         return play
     seconds = round(min(seconds_taken - control.turn_seconds, match.reserve[seat]), 3)
     return (*play, ReserveUsed(seat, seconds)) if seconds > 0 else play
@@ -130,12 +135,16 @@ def _start(match_id: str, events: tuple[MatchStarted, *tuple[Event, ...]] | Refu
     return (started, *_with_deal(begin(match_id, started, 0), seated))
 
 
-def _intervene(command: Intervention) -> Decision:
+def _intervene(match: Match, command: Intervention) -> Decision:
     match command:
         case VoidMatch():
             return (MatchStopped("voided"),)
         case RuleOnMatch():
             return (MatchStopped("ruling", command.winner),)
+        case SetClock() if command.paused == match.is_paused:
+            return Refusal("clock_unchanged", "The clock is as asked already.")
+        case SetClock():
+            return (ClockPaused() if command.paused else ClockResumed(),)
 
 
 def _note_sign_up(match: Match, seat: int) -> Decision:

@@ -129,6 +129,20 @@ class ReserveUsed(BaseEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class ClockPaused(BaseEvent):
+    """The tournament's organiser has stopped the clock. Plays are still taken, and cost no time."""
+
+    type: ClassVar[str] = "clock_paused"
+
+
+@dataclass(frozen=True, slots=True)
+class ClockResumed(BaseEvent):
+    """The clock runs again. The time for this turn, or to turn up, starts over."""
+
+    type: ClassVar[str] = "clock_resumed"
+
+
+@dataclass(frozen=True, slots=True)
 class MatchStopped(BaseEvent):
     """A last event, which no player caused. It counts for the side `winner`, or for nobody.
 
@@ -150,6 +164,8 @@ Event: TypeAlias = (
     | PlayerSignedUp
     | DeckCut
     | ReserveUsed
+    | ClockPaused
+    | ClockResumed
     | rules.Event
     | MatchStopped
 )

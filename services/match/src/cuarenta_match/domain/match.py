@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from typing import Final, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,8 @@ from cuarenta_contracts.base import Occupant
 from cuarenta_contracts.views import Status
 
 from .events import (
+    ClockPaused,
+    ClockResumed,
     DeckCut,
     Event,
     LastEvent,
@@ -28,6 +30,9 @@ from .outcome import Ending, ending_by, ending_for_leaver
 
 T = TypeVar("T")
 Seats: TypeAlias = tuple[Occupant | None, ...]
+
+LONGEST_PAUSE_SECONDS: Final = 7 * 24 * 3600
+"""A paused match is then voided, so that a forgotten one doesn't stay live for ever."""
 
 
 class Commit(Struct, frozen=True):
@@ -65,7 +70,8 @@ class Match(Struct, frozen=True):
     `past` has what a record needs of all earlier deals: each deck's first deal, and every play.
     `reserve` has each seat's seconds, where there is a time control. `ending` is set once the match
     is over. `absent` has the seats whose people have not turned up, and `seated_at` is when the
-    last person sat down.
+    last person sat down, or the clock was resumed. `clock_changes` has the seq of each pause and
+    each resumption.
     """
 
     id: str
@@ -87,6 +93,8 @@ class Match(Struct, frozen=True):
     sign_ups: tuple[SignUp, ...] = ()
     ending: Ending | None = None
     absent: tuple[int, ...] = ()
+    is_paused: bool = False
+    clock_changes: tuple[int, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -211,8 +219,9 @@ class Match(Struct, frozen=True):
         return any(each.player == player for each in self.sign_ups)
 
     def is_unchanged_since(self, seq: int) -> bool:
-        """Whether a view at `seq` still shows the game. A sign-up changes nothing on the table."""
-        return seq + sum(each.seq > seq for each in self.sign_ups) == self.seq
+        """Whether a view at `seq` still shows the game. A sign-up or a pause moves no card."""
+        aside = [*(each.seq for each in self.sign_ups), *self.clock_changes]
+        return seq + sum(each > seq for each in aside) == self.seq
 
     def seat_of(self, player: str) -> int | None:
         """A rival may hold several seats, and then acts for the one on turn."""
@@ -279,7 +288,9 @@ def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.CardsDealt):
         match = _before_dealing(match, is_new_deck=event.deal == 0)
     elif isinstance(event, LastEvent):
-        match = replace(match, ending=ending_by(event, match.is_binding), absent=())
+        match = replace(
+            match, ending=ending_by(event, match.is_binding), absent=(), is_paused=False
+        )
     seq = match.seq + 1
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)
@@ -304,6 +315,9 @@ def evolve(match: Match, event: Event, at: float) -> Match:
         case ReserveUsed():
             left = round(match.reserve[event.seat] - event.seconds, 3)
             return replace(match, reserve=_with(match.reserve, event.seat, left))
+        case ClockPaused() | ClockResumed():
+            is_paused, changes = isinstance(event, ClockPaused), (*match.clock_changes, seq)
+            return replace(match, is_paused=is_paused, clock_changes=changes, seated_at=at)
         case MatchStarted():
             raise ValueError("a match starts once")
 

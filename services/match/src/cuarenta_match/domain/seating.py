@@ -54,9 +54,15 @@ def start_paired(
         cut=command.cut,
         seats=command.seats,
         tournament=command.tournament,
-        time_control=time_control,
+        time_control=_own_clock(command, time_control),
     )
     return (started, *(PlayerJoined(seat, who) for seat, who in enumerate(others, 1)))
+
+
+def _own_clock(command: SeatPlayers, usual: TimeControl) -> TimeControl:
+    reserve = usual.reserve_seconds if command.reserve_seconds is None else command.reserve_seconds
+    turn = command.turn_seconds or usual.turn_seconds
+    return TimeControl(turn, reserve, command.arrival_seconds or usual.arrival_seconds)
 
 
 def _is_played(ruleset: str, seats: int) -> bool:

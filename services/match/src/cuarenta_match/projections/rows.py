@@ -32,10 +32,15 @@ def rows_after(changes: Iterable[Change], settings: MatchSettings) -> Rows:
     for change in changes:
         before, match = change.stream.match, change.match
         if match and change.commits:
-            if before is None or before.status != match.status or before.seats is not match.seats:
+            if before is None or _is_listed_differently(before, match):
                 _add_to_directory(rows, match, before)
             _set_timer(rows, match, settings)
     return rows
+
+
+def _is_listed_differently(before: Match, match: Match) -> bool:
+    is_reseated = before.seats is not match.seats or before.absent != match.absent
+    return is_reseated or before.status != match.status
 
 
 def all_rows(matches: Iterable[Match], settings: MatchSettings) -> Rows:

@@ -8,11 +8,11 @@ from sqlalchemy import bindparam, update
 
 from cuarenta_runtime.database import Database
 
-from ..domain.match import Match
+from ..domain.match import LONGEST_PAUSE_SECONDS, Match
 from ..settings import MatchSettings
 from .tables import timers
 
-TIMERS_OF_LIVE: Final = ("player", "arrival", "rival")
+TIMERS_OF_LIVE: Final = ("player", "arrival", "rival", "organiser")
 _POSTPONE: Final = (
     update(timers)
     .where(timers.c.match_id == bindparam("id"), timers.c.seq == bindparam("seen"))
@@ -21,7 +21,7 @@ _POSTPONE: Final = (
 
 
 class Timer(Struct, frozen=True):
-    awaiting: Literal["player", "arrival", "rival", "deletion"]
+    awaiting: Literal["player", "arrival", "rival", "organiser", "deletion"]
     due_at: float
 
 
@@ -30,6 +30,8 @@ def timer_of(match: Match, settings: MatchSettings) -> Timer | None:
     since = match.changed_at
     if match.over:
         return None if match.kept else Timer("deletion", since + settings.guest_match_seconds)
+    if match.is_paused:
+        return Timer("organiser", since + LONGEST_PAUSE_SECONDS)
     if match.rival_on_turn:
         return Timer("rival", since + settings.resend_seconds)
     if match.has_free_seat:
@@ -47,8 +49,7 @@ async def postpone(database: Database, later: Sequence[tuple[str, int, float]]) 
 
 
 async def make_all_due(database: Database, now: float) -> None:
-    """Every live match is then woken, and its timer set anew."""
+    """Every match whose clock runs is then woken, and its timer set anew."""
+    running = (timers.c.awaiting.in_(TIMERS_OF_LIVE), timers.c.awaiting != "organiser")
     async with database.write() as connection:
-        await connection.execute(
-            update(timers).where(timers.c.awaiting.in_(TIMERS_OF_LIVE)).values(due_at=now)
-        )
+        await connection.execute(update(timers).where(*running).values(due_at=now))

@@ -13,6 +13,7 @@ from cuarenta_contracts.queries import Nothing, PlayerQuestion, Players
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.queries import QueryHandler
+from cuarenta_runtime.service import Clock
 
 from .domain.decisions import NOT_FOUND, decide, expel
 from .store import TournamentStore
@@ -41,8 +42,8 @@ _ENTRANTS: Final = (
 
 
 class TournamentHandlers:
-    def __init__(self, database: Database, store: TournamentStore) -> None:
-        self._database, self._store = database, store
+    def __init__(self, database: Database, store: TournamentStore, clock: Clock) -> None:
+        self._database, self._store, self._clock = database, store, clock
         self._listing = Prepared(database, _LISTING, is_small=True)
         self._entrants = Prepared(database, _ENTRANTS)
 
@@ -61,7 +62,11 @@ class TournamentHandlers:
             await self._admit(command)
             name = action.name
         await self._store.change(
-            id, command.id, partial(decide, command=command), name, command.aliases
+            id,
+            command.id,
+            partial(decide, command=command, now=self._clock()),
+            name,
+            command.aliases,
         )
         view = (await self.news(t.TournamentQuestion(id))).changed
         assert view is not None

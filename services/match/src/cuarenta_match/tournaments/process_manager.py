@@ -9,7 +9,7 @@ sends the commands for its own matches, to its own inbox. None of that waits for
 """
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Final, Literal, cast
 
@@ -17,7 +17,14 @@ from cachetools import TTLCache
 from sqlalchemy import bindparam, select
 
 from cuarenta_contracts.base import Occupant, UnavailableError
-from cuarenta_contracts.commands import AbandonMatch, Command, RuleOnMatch, SeatPlayers
+from cuarenta_contracts.commands import (
+    AbandonMatch,
+    Command,
+    RuleOnMatch,
+    SeatPlayers,
+    SetClock,
+    VoidMatch,
+)
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
 from cuarenta_runtime.service import Clock
@@ -27,14 +34,14 @@ from ..notice import read_notice
 from ..ownership import Ownership
 from .domain.progress import advance, may_advance
 from .domain.state import State
-from .reports import Reports
+from .reports import LiveMatch, Reports
 from .store import TournamentStore
 from .tables import tournaments
 
 log = logging.getLogger(__name__)
 
 _RESEND_SECONDS: Final = 3
-# A settlement may finish a tournament while the settled match is still live.
+# A settlement or a cancellation may end a tournament while some of its matches are still live.
 _WATCHED_AFTER_THE_END_SECONDS: Final = 60
 
 _row: Final = tournaments.c
@@ -79,9 +86,10 @@ class ProcessManager:
         return await self._store.amend(state.id, partial(advance, reports=reports)) or state
 
     async def _send_commands(self, state: State) -> None:
-        settled = [game.match for game in state.settled_games]
-        still_live = await self._reports.live_among([*filter(self._ownership.owns, settled)])
-        for command in commands_due(state, still_live):
+        games = [*state.settled_games, *(game for *_, game in state.live_games)]
+        ids = [*state.voided, *(game.match for game in games)]
+        live = await self._reports.live_among([*filter(self._ownership.owns, ids)])
+        for command in commands_due(state, live):
             key = (command.match_id, command.id)
             if self._ownership.owns(command.match_id) and key not in self._just_sent:
                 if not isinstance(command, SeatPlayers) or await self._allows_new_matches():
@@ -93,10 +101,10 @@ class ProcessManager:
         return (await read_notice(self._database)).new_matches
 
 
-def commands_due(state: State, still_live: Collection[str]) -> Iterator[Command]:
-    """`still_live` are the matches that go on though the organiser has settled them."""
+def commands_due(state: State, live: Mapping[str, LiveMatch]) -> Iterator[Command]:
+    """What would bring the matches into line with the tournament. `live` are those that go on."""
     for _, pairing, game in state.live_games:
-        seats = state.by_seat(pairing)
+        seats = game.players
         if not game.is_seated:
             yield SeatPlayers(
                 id="seat",
@@ -106,12 +114,21 @@ def commands_due(state: State, still_live: Collection[str]) -> Iterator[Command]
                 seats=state.terms.seats,
                 cut=state.terms.cut,
                 tournament=state.id,
+                turn_seconds=state.terms.turn_seconds,
+                reserve_seconds=state.terms.reserve_seconds,
+                arrival_seconds=state.terms.arrival_seconds,
             )
+        if (match := live.get(game.match)) and match.is_paused != pairing.is_paused:
+            # The match's seq is in the id, so that a later pause isn't taken for a repeat.
+            yield SetClock(id=f"clock-{match.seq}", match_id=game.match, paused=pairing.is_paused)
         # An entry that withdraws leaves its match, and the match then says who won.
         if gone := [side for side, entry in enumerate(pairing.sides) if not state.is_in(entry)]:
             leaver = Occupant(seats[gone[0]], "account")
             yield AbandonMatch(id="forfeit", match_id=game.match, player=leaver)
+    for id in state.voided:
+        if id in live:
+            yield VoidMatch(id="void", match_id=id)
     for game in state.settled_games:
-        if game.match in still_live:
+        if game.match in live:
             winner = cast("Literal[0, 1] | None", game.side)
             yield RuleOnMatch(id="ruling", match_id=game.match, winner=winner)

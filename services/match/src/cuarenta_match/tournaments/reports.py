@@ -1,6 +1,8 @@
 """What has become of a tournament's matches, from the directory of matches and from the log."""
 
+import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -9,31 +11,41 @@ from cuarenta_runtime.prepared import Prepared
 
 from ..domain.outcome import Ending
 from ..log.store import MatchStore
-from ..projections.tables import matches
-from .domain.progress import LIVE, VOID, Report
+from ..projections.tables import matches, timers
+from ..projections.timers import TIMERS_OF_LIVE
+from .domain.progress import VOID, Report
+
+
+class LiveMatch(NamedTuple):
+    seq: int
+    is_paused: bool
 
 
 class Reports:
     def __init__(self, database: Database) -> None:
-        listed = select(matches.c.id, matches.c.ended_at)
+        listed = select(matches.c.id, matches.c.ended_at, matches.c.absent)
         self._listed = Prepared(database, listed.where(database.among(matches.c.id, "ids")))
+        timed = select(timers.c.match_id, timers.c.seq, timers.c.awaiting)
+        self._timed = Prepared(database, timed.where(database.among(timers.c.match_id, "ids")))
         self._store = MatchStore(database)
 
     async def on(self, match_ids: Sequence[str]) -> dict[str, Report]:
         """Of those that exist. One with a damaged log is left for the organiser to settle."""
-        has_ended = await self._look_up(match_ids)
-        reports = dict.fromkeys(has_ended, LIVE)
-        for id, log in (await self._store.read([id for id in has_ended if has_ended[id]])).items():
+        rows = await self._listed.rows(ids=match_ids) if match_ids else []
+        reports = {id: Report(absent=tuple(json.loads(absent or "[]"))) for id, _, absent in rows}
+        ended = [id for id, ended_at, _ in rows if ended_at is not None]
+        for id, log in (await self._store.read(ended)).items():
             if log.match and log.match.ending:
-                reports[id] = _report_on(log.match.ending)
+                reports[id] = _report_on(log.match.ending)._replace(absent=log.match.absent)
         return reports
 
-    async def live_among(self, match_ids: Sequence[str]) -> set[str]:
-        return {id for id, has_ended in (await self._look_up(match_ids)).items() if not has_ended}
-
-    async def _look_up(self, match_ids: Sequence[str]) -> dict[str, bool]:
-        rows = await self._listed.rows(ids=match_ids) if match_ids else []
-        return {id: ended_at is not None for id, ended_at in rows}
+    async def live_among(self, match_ids: Sequence[str]) -> dict[str, LiveMatch]:
+        rows = await self._timed.rows(ids=match_ids) if match_ids else []
+        return {
+            id: LiveMatch(seq, is_paused=awaiting == "organiser")
+            for id, seq, awaiting in rows
+            if awaiting in TIMERS_OF_LIVE
+        }
 
 
 def _report_on(ending: Ending) -> Report:

@@ -38,11 +38,14 @@ def rows_after(before: Stream | None, after: Stream, name: str | None = None) ->
 
 def _players_in(state: State) -> dict[str, bool]:
     """Everybody who has a part in it, and whether it still needs them."""
-    needed = {
+    needed = {player: False for each in state.games for player in each.players}
+    needed |= dict.fromkeys(state.removed, False)
+    needed |= {
         player: not state.is_over and state.is_in(entry)
         for entry, players in state.entries.items()
         for player in players
     }
     needed |= dict.fromkeys(state.proposals, not state.is_over)
-    needed[state.organiser] = state.status == "open" or needed.get(state.organiser, False)
+    needed |= {each.newcomer: not state.is_over for each in state.substitutions}
+    needed[state.organiser] = state.needs_organiser or needed.get(state.organiser, False)
     return needed

@@ -10,7 +10,8 @@ from cuarenta_eventsourcing.store import NewCommit, StoredCommit
 
 from ..log.stream_ids import TOURNAMENT_PREFIX
 from .domain.events import Event
-from .domain.state import State, fold
+from .domain.evolution import fold
+from .domain.state import State
 
 FORMAT: Final = 1
 
@@ -42,7 +43,7 @@ def extended(
     id: str, stream: Stream | None, command_id: str, at: float, events: Sequence[Event]
 ) -> Stream:
     """The stream with one more commit."""
-    state = fold(id, stream.state if stream else None, events)
+    state = fold(id, stream.state if stream else None, events, at)
     if state is None:
         raise ValueError("its first commit is empty")
     if stream is None:

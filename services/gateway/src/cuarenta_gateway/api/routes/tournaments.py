@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Annotated, Final, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias, cast
 
 from fastapi import APIRouter, Depends, Path, Response
 
@@ -27,6 +27,7 @@ async def _tournament_id(id: Annotated[str, Path()]) -> str:
 
 
 _Id: TypeAlias = Annotated[str, Depends(_tournament_id)]
+_EntryNumber: TypeAlias = Annotated[int, Path(ge=0, le=bodies.LARGEST_SEQ)]
 _Send: TypeAlias = Callable[[t.Action], Awaitable[EncodedResponse]]
 
 
@@ -87,9 +88,13 @@ async def enter_tournament(
     """Enter. A pair is entered once each of the two has named the other."""
     if body is None or body.partner is None:
         return await send(t.Enter())
-    if (partner := await gateway.names.find(body.partner)) is None or partner.banned:
-        raise invalid("partner", "no account has that username")
-    return await send(t.Enter(partner.id))
+    return await send(t.Enter(await _account_named(gateway, "partner", body.partner)))
+
+
+async def _account_named(gateway: Gateway, field: str, username: str) -> str:
+    if (account := await gateway.names.find(username)) is None or account.banned:
+        raise invalid(field, "no account has that username")
+    return account.id
 
 
 @router.delete("/tournaments/{id}/entries", responses=_THE_TOURNAMENT)
@@ -99,26 +104,62 @@ async def withdraw_from_tournament(send: _Sender) -> EncodedResponse:
 
 
 @router.delete("/tournaments/{id}/entries/{entry}", responses=_THE_TOURNAMENT)
-async def remove_entry(
-    send: _Sender, entry: Annotated[int, Path(ge=0, le=bodies.LARGEST_SEQ)]
-) -> EncodedResponse:
+async def remove_entry(send: _Sender, entry: _EntryNumber) -> EncodedResponse:
     """As the organiser, take out the entry with this number. A live match is lost."""
     return await send(t.Remove(entry))
 
 
+@router.post("/tournaments/{id}/entries/{entry}/readmission", responses=_THE_TOURNAMENT)
+async def readmit_entry(send: _Sender, entry: _EntryNumber) -> EncodedResponse:
+    """As the organiser, let a removed entry enter again, or put one back in a running Swiss."""
+    return await send(t.Readmit(entry))
+
+
+@router.post("/tournaments/{id}/entries/{entry}/substitutions", responses=_THE_TOURNAMENT)
+async def substitute_player(
+    body: bodies.NewSubstitution, send: _Sender, entry: _EntryNumber, gateway: Parts
+) -> EncodedResponse:
+    """As the organiser, offer one place in a pair to a newcomer, who confirms by entering."""
+    out = await _account_named(gateway, "out", body.out)
+    return await send(t.Substitute(entry, out, await _account_named(gateway, "in", body.newcomer)))
+
+
 @router.post("/tournaments/{id}/start", responses=_THE_TOURNAMENT)
 async def start_tournament(send: _Sender) -> EncodedResponse:
-    """As the organiser, close the entries and make the draw. The rounds then follow."""
+    """As the organiser, make the draw. The first round then begins."""
     return await send(t.Start())
 
 
 @router.post("/tournaments/{id}/settlements", responses=_THE_TOURNAMENT)
 async def settle_table(body: bodies.Settlement, send: _Sender) -> EncodedResponse:
-    """As the organiser, give an undecided match to one side."""
-    return await send(t.Settle(clean_id(body.match), 1 if body.winner else 0))
+    """As the organiser, give a match to one side or to nobody. `correct` changes a result."""
+    winner = cast("Literal[0, 1] | None", body.winner)
+    return await send(t.Settle(clean_id(body.match), winner, body.correct))
+
+
+@router.post("/tournaments/{id}/rounds", responses=_THE_TOURNAMENT)
+async def begin_round(send: _Sender) -> EncodedResponse:
+    """As the organiser, begin the round that waits."""
+    return await send(t.BeginRound())
+
+
+@router.post("/tournaments/{id}/pause", responses=_THE_TOURNAMENT)
+async def pause_tournament(send: _Sender, body: bodies.Tables | None = None) -> EncodedResponse:
+    """As the organiser, stop the clocks of all tables, or of one."""
+    return await send(t.Pause(_match_in(body)))
+
+
+@router.post("/tournaments/{id}/resume", responses=_THE_TOURNAMENT)
+async def resume_tournament(send: _Sender, body: bodies.Tables | None = None) -> EncodedResponse:
+    """As the organiser, start the clocks of all tables again, or of one."""
+    return await send(t.Resume(_match_in(body)))
+
+
+def _match_in(body: bodies.Tables | None) -> str | None:
+    return None if body is None or body.match is None else clean_id(body.match)
 
 
 @router.post("/tournaments/{id}/cancel", responses=_THE_TOURNAMENT)
 async def cancel_tournament(send: _Sender) -> EncodedResponse:
-    """As the organiser, end it with no winner. Live matches may be played out, and don't count."""
+    """As the organiser, end it with no winner. Its live matches are voided."""
     return await send(t.Cancel())

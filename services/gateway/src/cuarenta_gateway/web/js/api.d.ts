@@ -127,6 +127,38 @@ export interface components {
         };
         /** @description Told apart by their keys. Pass over a frame that you don't know. */
         ClientFrame: components["schemas"]["FirstFrame"] | components["schemas"]["PlayFrame"] | components["schemas"]["PingFrame"];
+        /**
+         * ClockPausedEvent
+         * @description The tournament's organiser has stopped the clock. Plays are still taken, and cost no time.
+         */
+        ClockPausedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within its subject, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "clock_paused";
+        };
+        /**
+         * ClockResumedEvent
+         * @description The clock runs again. The time for this turn, or to turn up, starts over.
+         */
+        ClockResumedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within its subject, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "clock_resumed";
+        };
         /** Confirmation */
         Confirmation: {
             /** Password */
@@ -250,7 +282,7 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /** @description Told apart by `type`. Later releases add others: pass over those you don't know. */
-        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["PlayerArrivedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
+        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["PlayerArrivedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
         /** Events */
         Events: {
             /** Events */
@@ -366,6 +398,18 @@ export interface components {
              * @description One of `A234567JQK`
              */
             rank: string;
+        };
+        /**
+         * LapsedProposal
+         * @description It can no longer become an entry.
+         */
+        LapsedProposal: {
+            /** @description Null for a deleted or banned account */
+            player: string | null;
+            /** @description Null for a deleted or banned account */
+            partner: string | null;
+            /** @enum {unknown} */
+            reason: "entries_closed" | "partner_taken";
         };
         /**
          * LastOfDealFact
@@ -654,6 +698,16 @@ export interface components {
             seq: number;
         };
         /**
+         * NewSubstitution
+         * @description Both are usernames.
+         */
+        NewSubstitution: {
+            /** Out */
+            out: string;
+            /** In */
+            in: string;
+        };
+        /**
          * NewTournament
          * @description `seats` are those at a table: 4 makes it one of fixed pairs.
          */
@@ -693,6 +747,22 @@ export interface components {
              * @description Default: false
              */
             cut?: boolean;
+            /**
+             * Manual
+             * @description Each round after the first waits for the organiser Default: false
+             */
+            manual?: boolean;
+            /**
+             * Listed
+             * @description Whether it may be shown to those who lack its link Default: false
+             */
+            listed?: boolean;
+            /** Turn Seconds */
+            turn_seconds?: number | null;
+            /** Reserve Seconds */
+            reserve_seconds?: number | null;
+            /** Arrival Seconds */
+            arrival_seconds?: number | null;
         };
         /** Notice */
         Notice: {
@@ -1022,6 +1092,8 @@ export interface components {
             muerte_subita: boolean;
             /** @description How it ended; null while it is live for this reader */
             outcome: components["schemas"]["Outcome"] | null;
+            /** @description Whether its tournament's organiser has stopped its clock */
+            paused: boolean;
             piles: number[];
             /** @description Whether its result moves its players' ratings */
             rated: boolean;
@@ -1214,6 +1286,14 @@ export interface components {
              * @description Only if a rival has the caller's seat Default: false
              */
             left_out?: boolean;
+        };
+        /**
+         * RemovedEntry
+         * @description Its players can't enter again until the organiser readmits it.
+         */
+        RemovedEntry: {
+            entry: number;
+            players: (string | null)[];
         };
         /** Replay */
         Replay: {
@@ -1530,11 +1610,13 @@ export interface components {
         Settlement: {
             /** Match */
             match: string;
+            /** Winner */
+            winner: number | null;
             /**
-             * Winner
-             * @description A side
+             * Correct
+             * @description Change the result that the match has already Default: false
              */
-            winner: number;
+            correct?: boolean;
         };
         /** Standings */
         Standings: {
@@ -1758,6 +1840,25 @@ export interface components {
             take: string[];
         };
         /**
+         * Substitution
+         * @description `newcomer` takes the place of `out` by entering.
+         */
+        Substitution: {
+            entry: number;
+            /** @description Null for a deleted or banned account */
+            out: string | null;
+            /** @description Null for a deleted or banned account */
+            in: string | null;
+        };
+        /**
+         * Tables
+         * @description The table at which `match` is played, or with none, all of them.
+         */
+        Tables: {
+            /** Match */
+            match?: string | null;
+        };
+        /**
          * TakesFact
          * @description It adds `count` cards to the pile, the one played included.
          */
@@ -1816,6 +1917,47 @@ export interface components {
             pairings: components["schemas"]["TournamentPairing"][];
             standings: components["schemas"]["TournamentStanding"][];
             proposals: components["schemas"]["PartnerProposal"][];
+            manual: boolean;
+            listed: boolean;
+            turn_seconds: number | null;
+            reserve_seconds: number | null;
+            arrival_seconds: number | null;
+            /** @description Null until the start */
+            tie_breaks: ("fide_2023" | "opponents_met") | null;
+            /** @description Whether it waits for the organiser to begin a round */
+            waiting: boolean;
+            waiting_reason: ("manual" | "nobody_came") | null;
+            /** @description Whether the organiser has paused all of it */
+            paused: boolean;
+            takes_entries: boolean;
+            ended_early: ("no_pairing" | "too_few_entries") | null;
+            /** @description Once it has finished, when its results become final */
+            correctable_until: number | null;
+            /** @description Entries; a finished one may have none */
+            champions: number[];
+            lapsed_proposals: components["schemas"]["LapsedProposal"][];
+            substitutions: components["schemas"]["Substitution"][];
+            removed: components["schemas"]["RemovedEntry"][];
+            /** @description Oldest first */
+            acts: components["schemas"]["TournamentAct"][];
+        };
+        /**
+         * TournamentAct
+         * @description Something that the organiser did, or that changed an entry once the tournament had begun.
+         */
+        TournamentAct: {
+            /** @description Seconds since 1970, UTC */
+            at: number;
+            /** @enum {unknown} */
+            type: "cancelled" | "corrected" | "entered_late" | "paused" | "readmitted" | "removed" | "resumed" | "round_begun" | "round_recalled" | "settled" | "started" | "substitute_asked" | "substituted";
+            /** @description The round that it bears on; 0 before the first */
+            round: number;
+            /** @description Null unless it is about one table */
+            table: number | null;
+            /** @description The entry concerned, or that a ruling favours */
+            entry: number | null;
+            /** @description That entry's; of a substitution, who goes and who comes */
+            players: (string | null)[];
         };
         /**
          * TournamentPairing
@@ -1828,6 +1970,9 @@ export interface components {
             wins: number[];
             /** @description An entry; null until it is decided */
             winner: number | null;
+            /** @description With no `winner`, nobody won it */
+            decided: boolean;
+            paused: boolean;
         };
         /**
          * TournamentStanding
@@ -1843,6 +1988,8 @@ export interface components {
             buchholz: number | null;
             sonneborn_berger: number | null;
             withdrawn: boolean;
+            /** @enum {unknown} */
+            state: "account_gone" | "in" | "removed" | "withdrew";
         };
         /** TournamentSummary */
         TournamentSummary: {
@@ -1868,6 +2015,13 @@ export interface components {
             /** @description A side; null until it is decided */
             winner: number | null;
             decided_by: ("forfeit" | "organiser" | "play") | null;
+            /** @description The seats that have yet to turn up, or that lost it by that */
+            absent: number[];
+            paused: boolean;
+            /** @description By side, the score of its series as it is now */
+            wins: number[];
+            /** @description Whether its result can still be changed */
+            correctable: boolean;
         };
         /** Tournaments */
         Tournaments: {
@@ -1906,6 +2060,8 @@ export interface components {
             muerte_subita: boolean;
             /** @description How it ended; null while it is live for this reader */
             outcome: components["schemas"]["Outcome"] | null;
+            /** @description Whether its tournament's organiser has stopped its clock */
+            paused: boolean;
             piles: number[];
             /** @description Whether its result moves its players' ratings */
             rated: boolean;
@@ -1974,6 +2130,8 @@ export type AwardEvent = components['schemas']['AwardEvent'];
 export type CardPlayedEvent = components['schemas']['CardPlayedEvent'];
 export type CardsDealtEvent = components['schemas']['CardsDealtEvent'];
 export type ClientFrame = components['schemas']['ClientFrame'];
+export type ClockPausedEvent = components['schemas']['ClockPausedEvent'];
+export type ClockResumedEvent = components['schemas']['ClockResumedEvent'];
 export type Confirmation = components['schemas']['Confirmation'];
 export type Credentials = components['schemas']['Credentials'];
 export type Cut = components['schemas']['Cut'];
@@ -1993,6 +2151,7 @@ export type HandKnownFact = components['schemas']['HandKnownFact'];
 export type Invite = components['schemas']['Invite'];
 export type Joining = components['schemas']['Joining'];
 export type KeepsPairFact = components['schemas']['KeepsPairFact'];
+export type LapsedProposal = components['schemas']['LapsedProposal'];
 export type LastOfDealFact = components['schemas']['LastOfDealFact'];
 export type Leaver = components['schemas']['Leaver'];
 export type LeaverSummary = components['schemas']['LeaverSummary'];
@@ -2008,6 +2167,7 @@ export type MuerteSubitaEvent = components['schemas']['MuerteSubitaEvent'];
 export type NewAccount = components['schemas']['NewAccount'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewPlay = components['schemas']['NewPlay'];
+export type NewSubstitution = components['schemas']['NewSubstitution'];
 export type NewTournament = components['schemas']['NewTournament'];
 export type Notice = components['schemas']['Notice'];
 export type OnlyPlayFact = components['schemas']['OnlyPlayFact'];
@@ -2048,6 +2208,7 @@ export type RecoveryCode = components['schemas']['RecoveryCode'];
 export type Refusal = components['schemas']['Refusal'];
 export type RefusedFact = components['schemas']['RefusedFact'];
 export type Rematch = components['schemas']['Rematch'];
+export type RemovedEntry = components['schemas']['RemovedEntry'];
 export type Replay = components['schemas']['Replay'];
 export type ReserveUsedEvent = components['schemas']['ReserveUsedEvent'];
 export type Result = components['schemas']['Result'];
@@ -2084,9 +2245,12 @@ export type StepMatchAbandonedEvent = components['schemas']['StepMatchAbandonedE
 export type StepMatchFinishedEvent = components['schemas']['StepMatchFinishedEvent'];
 export type StepMuerteSubitaEvent = components['schemas']['StepMuerteSubitaEvent'];
 export type StepPlay = components['schemas']['StepPlay'];
+export type Substitution = components['schemas']['Substitution'];
+export type Tables = components['schemas']['Tables'];
 export type TakesFact = components['schemas']['TakesFact'];
 export type Token = components['schemas']['Token'];
 export type Tournament = components['schemas']['Tournament'];
+export type TournamentAct = components['schemas']['TournamentAct'];
 export type TournamentPairing = components['schemas']['TournamentPairing'];
 export type TournamentStanding = components['schemas']['TournamentStanding'];
 export type TournamentSummary = components['schemas']['TournamentSummary'];

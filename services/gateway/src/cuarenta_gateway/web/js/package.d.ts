@@ -121,6 +121,23 @@ export class Connection {
         pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
         standings: import("./api.js").components["schemas"]["TournamentStanding"][];
         proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+        manual: boolean;
+        listed: boolean;
+        turn_seconds: number | null;
+        reserve_seconds: number | null;
+        arrival_seconds: number | null;
+        tie_breaks: ("fide_2023" | "opponents_met") | null;
+        waiting: boolean;
+        waiting_reason: ("manual" | "nobody_came") | null;
+        paused: boolean;
+        takes_entries: boolean;
+        ended_early: ("no_pairing" | "too_few_entries") | null;
+        correctable_until: number | null;
+        champions: number[];
+        lapsed_proposals: import("./api.js").components["schemas"]["LapsedProposal"][];
+        substitutions: import("./api.js").components["schemas"]["Substitution"][];
+        removed: import("./api.js").components["schemas"]["RemovedEntry"][];
+        acts: import("./api.js").components["schemas"]["TournamentAct"][];
     }>;
     /** @param {string} id */
     withdraw(id: string): Promise<{
@@ -141,6 +158,23 @@ export class Connection {
         pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
         standings: import("./api.js").components["schemas"]["TournamentStanding"][];
         proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+        manual: boolean;
+        listed: boolean;
+        turn_seconds: number | null;
+        reserve_seconds: number | null;
+        arrival_seconds: number | null;
+        tie_breaks: ("fide_2023" | "opponents_met") | null;
+        waiting: boolean;
+        waiting_reason: ("manual" | "nobody_came") | null;
+        paused: boolean;
+        takes_entries: boolean;
+        ended_early: ("no_pairing" | "too_few_entries") | null;
+        correctable_until: number | null;
+        champions: number[];
+        lapsed_proposals: import("./api.js").components["schemas"]["LapsedProposal"][];
+        substitutions: import("./api.js").components["schemas"]["Substitution"][];
+        removed: import("./api.js").components["schemas"]["RemovedEntry"][];
+        acts: import("./api.js").components["schemas"]["TournamentAct"][];
     }>;
     /** @param {string} id */
     startTournament(id: string): Promise<{
@@ -161,6 +195,23 @@ export class Connection {
         pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
         standings: import("./api.js").components["schemas"]["TournamentStanding"][];
         proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+        manual: boolean;
+        listed: boolean;
+        turn_seconds: number | null;
+        reserve_seconds: number | null;
+        arrival_seconds: number | null;
+        tie_breaks: ("fide_2023" | "opponents_met") | null;
+        waiting: boolean;
+        waiting_reason: ("manual" | "nobody_came") | null;
+        paused: boolean;
+        takes_entries: boolean;
+        ended_early: ("no_pairing" | "too_few_entries") | null;
+        correctable_until: number | null;
+        champions: number[];
+        lapsed_proposals: import("./api.js").components["schemas"]["LapsedProposal"][];
+        substitutions: import("./api.js").components["schemas"]["Substitution"][];
+        removed: import("./api.js").components["schemas"]["RemovedEntry"][];
+        acts: import("./api.js").components["schemas"]["TournamentAct"][];
     }>;
     /** @param {string} id @param {number} entry Its number, from the standings. */
     removeEntry(id: string, entry: number): Promise<{
@@ -181,6 +232,23 @@ export class Connection {
         pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
         standings: import("./api.js").components["schemas"]["TournamentStanding"][];
         proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+        manual: boolean;
+        listed: boolean;
+        turn_seconds: number | null;
+        reserve_seconds: number | null;
+        arrival_seconds: number | null;
+        tie_breaks: ("fide_2023" | "opponents_met") | null;
+        waiting: boolean;
+        waiting_reason: ("manual" | "nobody_came") | null;
+        paused: boolean;
+        takes_entries: boolean;
+        ended_early: ("no_pairing" | "too_few_entries") | null;
+        correctable_until: number | null;
+        champions: number[];
+        lapsed_proposals: import("./api.js").components["schemas"]["LapsedProposal"][];
+        substitutions: import("./api.js").components["schemas"]["Substitution"][];
+        removed: import("./api.js").components["schemas"]["RemovedEntry"][];
+        acts: import("./api.js").components["schemas"]["TournamentAct"][];
     }>;
     /** Give an undecided match to one side. @param {string} id @param {string} match @param {number} winner */
     settleTable(id: string, match: string, winner: number): Promise<{
@@ -201,6 +269,23 @@ export class Connection {
         pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
         standings: import("./api.js").components["schemas"]["TournamentStanding"][];
         proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+        manual: boolean;
+        listed: boolean;
+        turn_seconds: number | null;
+        reserve_seconds: number | null;
+        arrival_seconds: number | null;
+        tie_breaks: ("fide_2023" | "opponents_met") | null;
+        waiting: boolean;
+        waiting_reason: ("manual" | "nobody_came") | null;
+        paused: boolean;
+        takes_entries: boolean;
+        ended_early: ("no_pairing" | "too_few_entries") | null;
+        correctable_until: number | null;
+        champions: number[];
+        lapsed_proposals: import("./api.js").components["schemas"]["LapsedProposal"][];
+        substitutions: import("./api.js").components["schemas"]["Substitution"][];
+        removed: import("./api.js").components["schemas"]["RemovedEntry"][];
+        acts: import("./api.js").components["schemas"]["TournamentAct"][];
     }>;
     /** @param {string} id */
     cancelTournament(id: string): Promise<{
@@ -221,6 +306,23 @@ export class Connection {
         pairings: import("./api.js").components["schemas"]["TournamentPairing"][];
         standings: import("./api.js").components["schemas"]["TournamentStanding"][];
         proposals: import("./api.js").components["schemas"]["PartnerProposal"][];
+        manual: boolean;
+        listed: boolean;
+        turn_seconds: number | null;
+        reserve_seconds: number | null;
+        arrival_seconds: number | null;
+        tie_breaks: ("fide_2023" | "opponents_met") | null;
+        waiting: boolean;
+        waiting_reason: ("manual" | "nobody_came") | null;
+        paused: boolean;
+        takes_entries: boolean;
+        ended_early: ("no_pairing" | "too_few_entries") | null;
+        correctable_until: number | null;
+        champions: number[];
+        lapsed_proposals: import("./api.js").components["schemas"]["LapsedProposal"][];
+        substitutions: import("./api.js").components["schemas"]["Substitution"][];
+        removed: import("./api.js").components["schemas"]["RemovedEntry"][];
+        acts: import("./api.js").components["schemas"]["TournamentAct"][];
     }>;
     #private;
 }
@@ -269,6 +371,7 @@ export type Listeners<V = {
     legal: import("./api.js").components["schemas"]["LegalPlay"][];
     muerte_subita: boolean;
     outcome: import("./api.js").components["schemas"]["Outcome"] | null;
+    paused: boolean;
     piles: number[];
     rated: boolean;
     reserve?: number[] | null;

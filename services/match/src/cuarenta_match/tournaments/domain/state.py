@@ -1,28 +1,45 @@
-"""A tournament's state, folded from its events and nothing else."""
+"""A tournament's state. `evolution.py` folds it from its events, and from nothing else."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeAlias, assert_never
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
-from cuarenta_contracts.tournaments import DecidedBy, Terms, TournamentStatus
+from cuarenta_contracts.tournaments import (
+    ActType,
+    DecidedBy,
+    Lapse,
+    Terms,
+    TieBreaks,
+    TournamentStatus,
+)
 
 from . import events as e
 
-_AtATable: TypeAlias = (
-    e.MatchOrdered | e.MatchSeated | e.MatchVoided | e.MatchDecided | e.PairingDecided
-)
-
 
 class Game(Struct, frozen=True):
-    """One match of a pairing. It is live until `by` says how it went to `side`, or to nobody."""
+    """One match of a pairing. It is live until `by` says how it went to `side`, or to nobody.
+
+    `players` go by seat. `absent` has the seats that have yet to turn up, or that never did.
+    """
 
     match: str
+    players: tuple[str, ...]
     is_seated: bool = False
+    absent: tuple[int, ...] = ()
     side: int | None = None
     by: DecidedBy | None = None
+
+    @property
+    def is_played_or_ruled(self) -> bool:
+        """A live one is, once everybody has turned up. One that a no-show ended is not."""
+        return self.by == "organiser" or (self.is_seated and not self.absent)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether it ended because neither side turned up."""
+        return self.by == "forfeit" and self.side is None
 
 
 class Pairing(Struct, frozen=True):
@@ -33,6 +50,7 @@ class Pairing(Struct, frozen=True):
     is_decided: bool = False
     winner: int | None = None
     voided: int = 0
+    is_paused: bool = False
 
     @property
     def wins(self) -> list[int]:
@@ -42,11 +60,45 @@ class Pairing(Struct, frozen=True):
     def live_game(self) -> Game | None:
         return self.games[-1] if self.games and self.games[-1].by is None else None
 
+    @property
+    def is_played_or_ruled(self) -> bool:
+        """A pairing that was won without that is a bye or a walkover."""
+        return any(game.is_played_or_ruled for game in self.games)
+
+
+class Place(NamedTuple):
+    """Where a match is. `round` counts from 1, and the others from 0."""
+
+    round: int
+    table: int
+    game: int
+
+
+class Offer(NamedTuple):
+    """A substitution that waits for its newcomer."""
+
+    entry: int
+    out: str
+    newcomer: str
+
+
+class Act(NamedTuple):
+    """An event of those that the tournament's page lists."""
+
+    at: float
+    type: ActType
+    round: int
+    table: int | None = None
+    entry: int | None = None
+    players: tuple[str, ...] = ()
+
 
 class State(Struct, frozen=True):
     """`entries` has each entry's players. Those who withdraw after the start stay in it.
 
-    `proposals` has the partner that each player waits for, and `tries` how often each has entered.
+    `proposals` has the partner that each player waits for, `lapsed` the one that they waited for in
+    vain, and `tries` how often each has entered. `removed` has the players who may not enter again,
+    each with the entry that they had. `voided` has the matches that count for nobody.
     """
 
     id: str
@@ -55,14 +107,23 @@ class State(Struct, frozen=True):
     seq: int = 1
     status: TournamentStatus = "open"
     has_name: bool = True
+    has_organiser: bool = True
     entries: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     proposals: Mapping[str, str] = field(default_factory=dict)
+    lapsed: Mapping[str, tuple[str, Lapse]] = field(default_factory=dict)
     tries: Counter[str] = field(default_factory=Counter)
     last_entry: int = 0
-    withdrawn: frozenset[int] = frozenset()
+    withdrawn: Mapping[int, e.Reason] = field(default_factory=dict)
+    removed: Mapping[str, int] = field(default_factory=dict)
+    substitutions: tuple[Offer, ...] = ()
     draw: tuple[int, ...] = ()
     planned_rounds: int = 0
+    tie_breaks: TieBreaks | None = None
     rounds: tuple[tuple[Pairing, ...], ...] = ()
+    is_paused: bool = False
+    voided: tuple[str, ...] = ()
+    finished_at: float | None = None
+    acts: tuple[Act, ...] = ()
 
     @property
     def is_over(self) -> bool:
@@ -73,9 +134,17 @@ class State(Struct, frozen=True):
         return (pairing for round in self.rounds for pairing in round)
 
     @property
+    def games(self) -> Iterator[Game]:
+        return (game for pairing in self.pairings for game in pairing.games)
+
+    @property
+    def latest_round(self) -> tuple[Pairing, ...]:
+        return self.rounds[-1] if self.rounds else ()
+
+    @property
     def live_games(self) -> list[tuple[int, Pairing, Game]]:
         """Each with its table."""
-        latest = self.rounds[-1] if self.status == "running" and self.rounds else ()
+        latest = self.latest_round if self.status == "running" else ()
         return [
             (table, each, game) for table, each in enumerate(latest) if (game := each.live_game)
         ]
@@ -83,7 +152,48 @@ class State(Struct, frozen=True):
     @property
     def settled_games(self) -> list[Game]:
         """Those that the organiser decided."""
-        return [game for each in self.pairings for game in each.games if game.by == "organiser"]
+        return [game for game in self.games if game.by == "organiser"]
+
+    @property
+    def is_round_over(self) -> bool:
+        return all(pairing.is_decided for pairing in self.latest_round)
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return len(self.rounds) < self.planned_rounds
+
+    @property
+    def has_a_pause(self) -> bool:
+        return self.is_paused or any(pairing.is_paused for pairing in self.latest_round)
+
+    @property
+    def waiting_reason(self) -> Literal["manual", "nobody_came"] | None:
+        """Why it waits for its organiser between rounds, if it does."""
+        if not (self.status == "running" and self.has_organiser and self.rounds):
+            return None
+        if not self.is_round_over:
+            return None
+        # A ruling at one empty table leaves the organiser time to see to the others.
+        unruled = [g for each in self.latest_round for g in each.games if g.by != "organiser"]
+        if unruled and all(game.is_deserted for game in unruled):
+            return "nobody_came"
+        return "manual" if self.terms.manual and self.has_rounds_left else None
+
+    @property
+    def needs_organiser(self) -> bool:
+        """Whether it would come to a stop if the organiser's account went."""
+        if self.status != "running":
+            return self.status == "open"
+        return self.has_organiser and bool(
+            self.terms.manual or self.has_a_pause or self.waiting_reason
+        )
+
+    @property
+    def takes_entries(self) -> bool:
+        """A Swiss does until half of its rounds have begun."""
+        if self.status == "running" and self.terms.format == "swiss":
+            return 2 * len(self.rounds) < self.planned_rounds
+        return self.status == "open"
 
     def entry_of(self, player: str) -> int | None:
         return next((entry for entry, players in self.entries.items() if player in players), None)
@@ -91,77 +201,23 @@ class State(Struct, frozen=True):
     def is_in(self, entry: int | None) -> bool:
         return entry in self.entries and entry not in self.withdrawn
 
-    def by_seat(self, pairing: Pairing) -> list[str]:
-        """Partners sit opposite."""
+    def removed_with(self, entry: int) -> tuple[str, ...]:
+        return tuple(player for player, own in self.removed.items() if own == entry)
+
+    def by_seat(self, pairing: Pairing) -> tuple[str, ...]:
+        """Who would sit at its next match. Partners sit opposite."""
         sides = [self.entries[entry] for entry in pairing.sides if entry is not None]
-        return [player for row in zip(*sides, strict=True) for player in row]
+        return tuple(player for row in zip(*sides, strict=True) for player in row)
 
+    def pairing_at(self, round: int, table: int) -> Pairing:
+        return self.rounds[round - 1][table]
 
-def fold(id: str, state: State | None, events: Iterable[e.Event]) -> State | None:
-    for event in events:
-        if state:
-            state = evolve(state, event)
-        elif isinstance(event, e.Created):
-            state = State(id, event.organiser, event.terms)
-        else:
-            raise ValueError("the log doesn't open with `tournament_created`")
-    return state
-
-
-def evolve(state: State, event: e.Event) -> State:
-    state = replace(state, seq=state.seq + 1)
-    match event:
-        case e.NameRemoved():
-            return replace(state, has_name=False)
-        case e.PartnerProposed(player, None):
-            return replace(state, proposals=_without(state.proposals, player))
-        case e.PartnerProposed(player, str(partner)):
-            proposals, tries = {**state.proposals, player: partner}, state.tries + Counter([player])
-            return replace(state, proposals=proposals, tries=tries)
-        case e.Entered(entry, players):
-            return replace(
-                state,
-                entries={**state.entries, entry: players},
-                proposals=_without(state.proposals, *players),
-                tries=state.tries + Counter(players[-1:]),
-                last_entry=entry,
-            )
-        case e.Withdrawn(entry) if state.status == "open":
-            return replace(state, entries={n: v for n, v in state.entries.items() if n != entry})
-        case e.Withdrawn(entry):
-            return replace(state, withdrawn=state.withdrawn | {entry})
-        case e.Started(draw, rounds):
-            return replace(state, status="running", draw=draw, planned_rounds=rounds, proposals={})
-        case e.RoundPaired(pairings):
-            return replace(state, rounds=(*state.rounds, tuple(map(Pairing, pairings))))
-        case _ if isinstance(event, _AtATable):
-            latest = [*state.rounds[-1]]
-            latest[event.table] = _evolve_pairing(latest[event.table], event)
-            return replace(state, rounds=(*state.rounds[:-1], tuple(latest)))
-        case e.Finished():
-            return replace(state, status="finished")
-        case e.Cancelled():
-            return replace(state, status="cancelled")
-        case _:
-            raise ValueError("a tournament is created once")
-
-
-def _evolve_pairing(pairing: Pairing, event: _AtATable) -> Pairing:
-    match event:
-        case e.MatchOrdered():
-            return replace(pairing, games=(*pairing.games, Game(event.match)))
-        case e.MatchSeated():
-            game = replace(pairing.games[-1], is_seated=True)
-        case e.MatchVoided():
-            return replace(pairing, games=pairing.games[:-1], voided=pairing.voided + 1)
-        case e.MatchDecided():
-            game = replace(pairing.games[-1], side=event.side, by=event.by)
-        case e.PairingDecided():
-            return replace(pairing, is_decided=True, winner=event.winner)
-        case _:
-            assert_never(event)
-    return replace(pairing, games=(*pairing.games[:-1], game))
-
-
-def _without(proposals: Mapping[str, str], *players: str) -> dict[str, str]:
-    return {player: partner for player, partner in proposals.items() if player not in players}
+    def place_of(self, match: str) -> Place | None:
+        places = (
+            Place(round, table, number)
+            for round, pairings in enumerate(self.rounds, 1)
+            for table, pairing in enumerate(pairings)
+            for number, game in enumerate(pairing.games)
+            if game.match == match
+        )
+        return next(places, None)
