@@ -134,6 +134,10 @@ def _add_operator_commands(commands: Any) -> None:
 
     doctor = add("doctor", "doctor:run", "say what is unreachable or set wrong, and what to do")
     doctor.add_argument("--url", help="the address that players use, to check that too")
+    summary = "serve the operator's pages on loopback, and print their link"
+    add("console", "web_console:run", summary).add_argument(
+        "--port", type=_whole(1, 65535), default=8140, help="port to bind (default: %(default)s)"
+    )
     events = add("events", "log:events", "print a match's stored events, as JSON Lines")
     events.add_argument("match", help="the match's id")
     events.add_argument("--reveal", action="store_true", help="show a live match's seed and cards")

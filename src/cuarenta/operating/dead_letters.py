@@ -25,14 +25,14 @@ def run(args: Namespace) -> int:
 
 async def _list(target: Target) -> int:
     count = 0
-    async for letter in _read(target):
+    async for letter in dead_letters(target):
         count += 1
         print(json.dumps(to_builtins(letter)))
     say(f"Dead letters: {count}.")
     return 0
 
 
-async def _read(target: Target) -> AsyncIterator[DeadLetter]:
+async def dead_letters(target: Target) -> AsyncIterator[DeadLetter]:
     """Oldest first."""
     if target.folder and target.embedded:
         file = target.folder.path / DEAD_LETTERS_FILE

@@ -7,13 +7,12 @@ from collections.abc import AsyncIterator
 
 from cuarenta_match.domain.records import players_of, record_of
 from cuarenta_match.log.streams import Log
-from cuarenta_match.operations import Matches, kept_matches, stored_events
+from cuarenta_match.operations import Matches, kept_matches
 
-from ..console import CommandError, say
+from ..console import say
 from ..progress import progress
+from .operations.log import match_events
 from .target import Target, operate
-
-_HIDDEN_WHILE_LIVE = ("seed", "invite", "hands", "stock", "unreadable")
 
 
 def events(args: Namespace) -> int:
@@ -33,16 +32,10 @@ async def walk(matches: Matches, task: str) -> AsyncIterator[tuple[str, Log]]:
 
 
 async def _events(target: Target, match_id: str, reveal: bool) -> int:
-    async with target.database("match") as database:
-        stored, has_ended = await stored_events(database, match_id)
-    if not stored:
-        raise CommandError(
-            f"there is no match {match_id!r}. A guest's is deleted soon after it ends."
-        )
-    hidden = () if reveal or has_ended else _HIDDEN_WHILE_LIVE
+    stored, hides_cards = await match_events(target, match_id, reveal)
     for event in stored:
-        print(json.dumps(event | {key: "hidden" for key in hidden if event.get(key)}))
-    if hidden:
+        print(json.dumps(event))
+    if hides_cards:
         say("The match is live, so its seed and cards are hidden. --reveal shows them.")
     return 0
 

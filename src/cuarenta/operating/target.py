@@ -179,6 +179,10 @@ def operate(work: Callable[[Target], Awaitable[T]], args: Namespace) -> T:
 
 def perform(operation: Callable[[Target], Awaitable[T]], args: Namespace) -> T:
     """As `operate`, for one of `operations`: each change is logged on standard error."""
+    log_changes()
+    return operate(operation, args)
+
+
+def log_changes() -> None:
     for name in ("cuarenta.operating.operations", "cuarenta_gateway.accounts.moderation"):
         logging.getLogger(name).setLevel(logging.INFO)
-    return operate(operation, args)

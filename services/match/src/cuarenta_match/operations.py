@@ -22,7 +22,7 @@ from .domain.match import Match
 from .domain.records import find_fault
 from .feed.public import revealed_at_the_end
 from .log.store import MatchStore
-from .log.stream_ids import OF_A_MATCH
+from .log.stream_ids import OF_A_MATCH, TOURNAMENT_PREFIX
 from .log.streams import Log
 from .projections.endings import Endings
 from .projections.tables import matches
@@ -74,12 +74,20 @@ def kept_matches(database: Database, ended_since: float) -> Matches:
 
 async def stored_events(database: Database, match_id: str) -> tuple[list[Json], bool]:
     """A match's events as they are stored, even those that won't load, and whether it has ended."""
-    stored = select(commits).where(commits.c.stream_id == match_id, OF_A_MATCH)
-    async with database.read() as connection:
-        rows = (await connection.execute(stored.order_by(commits.c.seq))).mappings().all()
-    events = [event for row in rows for event in _as_stored(row)]
+    events = await _events_where(database, commits.c.stream_id == match_id, OF_A_MATCH)
     last = [kind.type for kind in get_args(LastEvent)]
     return events, any(event.get("type") in last for event in events)
+
+
+async def stored_tournament_events(database: Database, id: str) -> list[Json]:
+    return await _events_where(database, commits.c.stream_id == TOURNAMENT_PREFIX + id)
+
+
+async def _events_where(database: Database, *which: ColumnElement[bool]) -> list[Json]:
+    stored = select(commits).where(*which).order_by(commits.c.seq)
+    async with database.read() as connection:
+        rows = (await connection.execute(stored)).mappings().all()
+    return [event for row in rows for event in _as_stored(row)]
 
 
 async def published_up_to(database: Database) -> Cursor:

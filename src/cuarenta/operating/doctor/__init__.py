@@ -26,15 +26,19 @@ _BLUEPRINTS = (MATCH, SEASON, RIVALS, GATEWAY)
 
 
 def run(args: Namespace) -> int:
-    return operate(lambda target: _examine(target, args.url), args)
+    return operate(lambda target: _report(target, args.url), args)
 
 
-async def _examine(target: Target, url: str | None) -> int:
+async def examine(target: Target, url: str | None = None) -> list[Finding]:
     findings = [*check_folder(target), *_check_settings()]
     if not any((finding.level, finding.subject) == ("fault", "settings") for finding in findings):
         for found in await asyncio.gather(*map(_collect, _checks(target, url))):
             findings += found
-    findings = list(dict.fromkeys(findings))  # One cause may show in all three databases.
+    return list(dict.fromkeys(findings))  # One cause may show in all three databases.
+
+
+async def _report(target: Target, url: str | None) -> int:
+    findings = await examine(target, url)
     for finding in findings:
         print(plain(f"{finding.level:8}{finding.subject}: {finding.text}"))
         if finding.remedy:
