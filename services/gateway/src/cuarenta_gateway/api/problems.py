@@ -16,12 +16,14 @@ from starlette.types import Scope
 from cuarenta_contracts.base import RefusedError, UnavailableError
 from cuarenta_rules import RecordError
 
+from ..accounts.registry import BannedError
 from ..live.congestion import FullError
 from ..rates import RateLimitedError
 from .unavailable import CAUSES, UnavailableLog, cause_of
 
 MEDIA_TYPE: Final = "application/problem+json"
 _LONGEST_NAME: Final = 64
+_MAINTENANCE_RETRY_SECONDS: Final = 30
 # Any other refusal is a conflict with how things stand.
 _STATUS: Final = {
     "unauthorized": 401,
@@ -64,6 +66,7 @@ class Problem(BaseModel):
     detail: str
     field: str | None = None
     play: int | None = None
+    reason: str | None = Field(None, description="Of a ban, in the operator's words")
     id: str | None = Field(None, description="Of a 503: the gateway's log has it, with the cause")
 
 
@@ -137,11 +140,14 @@ def problem_response(error: Exception, scope: Scope) -> Response:
         detail=refusal.message.encode(errors="backslashreplace").decode(),
         field=refusal.message.partition(":")[0] if refusal.code == "invalid_request" else None,
         play=error.play if isinstance(error, RecordError) else None,
+        reason=error.reason if isinstance(error, BannedError) else None,
         id=id,
     )
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+    elif refusal.code == "maintenance":
+        headers["Retry-After"] = str(_MAINTENANCE_RETRY_SECONDS)
     elif status in (429, 503):
         headers["Retry-After"] = str(
             error.retry_after if isinstance(error, RateLimitedError | FullError) else 1

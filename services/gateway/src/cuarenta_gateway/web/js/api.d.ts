@@ -1043,6 +1043,11 @@ export interface components {
             /** Play */
             play?: number | null;
             /**
+             * Reason
+             * @description Of a ban, in the operator's words
+             */
+            reason?: string | null;
+            /**
              * Id
              * @description Of a 503: the gateway's log has it, with the cause
              */
