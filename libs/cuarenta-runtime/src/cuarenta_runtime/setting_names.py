@@ -33,6 +33,8 @@ SERVICES_OWN: Final = frozenset(
         "IDLE_SECONDS",
         "TURN_SECONDS",
         "RESERVE_SECONDS",
+        "ARRIVAL_SECONDS",
+        "AWAY_SECONDS",
         "INVITE_SECONDS",
         "GUEST_MATCH_SECONDS",
         "RESEND_SECONDS",
