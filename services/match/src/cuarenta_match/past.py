@@ -14,7 +14,8 @@ from .domain.match import Match, apply
 from .log.store import MatchStore
 from .projections.tables import matches
 from .tournaments.domain.events import Event
-from .tournaments.domain.state import State, fold
+from .tournaments.domain.evolution import fold
+from .tournaments.domain.state import State
 from .tournaments.streams import stream_id
 
 
@@ -35,7 +36,7 @@ async def tournament_at(database: Database, id: str, seq: int) -> State | None:
         for commit in await EventStore(database).read([stream_id(id)]):
             if commit.seq <= seq:
                 events = json.decode(commit.events, type=list[Event])
-                state = fold(id, state, events[: seq - commit.seq + 1])
+                state = fold(id, state, events[: seq - commit.seq + 1], commit.at)
     return state if state and state.seq == seq else None
 
 
