@@ -99,7 +99,7 @@ async def repeat_everything(first, second):
 @pytest.mark.server
 async def test_replicas_on_different_secrets_serve_as_one(start_platform):
     platform = start_platform("cluster", env=variables(BEFORE), replicas=2)
-    async with aiohttp.ClientSession() as session:
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as session:
         gateways = [Caller(session, url) for url in platform.urls]
         player = await gateways[0].account()
         players = [player.at(url) for url in platform.urls]
