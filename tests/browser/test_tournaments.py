@@ -40,6 +40,12 @@ def start(organiser):
     organiser.press("Empezar")
 
 
+def choose(organiser, step, option, confirm):
+    organiser.press(step)
+    organiser.page.get_by_role("combobox").select_option(option)
+    organiser.press(confirm)
+
+
 def tables_of(reader, link, round, count):
     def listed(found):
         return [table for table in found["tables"] if table["round"] == round]
@@ -71,7 +77,7 @@ def play_table(table, accounts):
 def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     organiser, spectator = visit(unhurried), visit(unhurried)
     organiser.sign_in(Player(unhurried.url))
-    link = create(organiser, NAME, "En parejas", "Eliminación")
+    link = create(organiser, NAME, "En parejas", "Eliminación", "Sola")
     spectator.page.goto(link)
     expect(spectator.page.get_by_role("heading", level=1)).to_have_text(NAME)
     expect(spectator.page.locator("h1 :is(img, b)")).to_have_count(0)
@@ -134,15 +140,16 @@ def test_four_pairs_from_the_link_to_the_winner(visit, unhurried):
     players[champions[0]].assert_usable()
     with spectator.page.expect_download() as download:
         spectator.press("Descargar los resultados (CSV)")
-    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert len(rows) == 3 and rows[-1]["winner"] == " & ".join(champions)
+    lines = download.value.path().read_text("utf-8-sig").splitlines()
+    rows = list(csv.DictReader(lines, delimiter=";"))
+    assert len(rows) == 3 and rows[-1]["Ganó"] == " & ".join(champions)
 
 
 def test_an_organiser_steers_a_swiss_and_cancels_it(visit, unhurried):
     organiser, entrant = visit(unhurried), visit(unhurried, PHONE)
     organiser.excuse(f"status of 409|{LINK_ERRORS}")
     organiser.sign_in(Player(unhurried.url))
-    link = create(organiser, "Los jueves", "Mano a mano", "Suizo")
+    link = create(organiser, "Los jueves", "Mano a mano", "Suizo", "Sola")
     start(organiser)
     organiser.sees("Hacen falta al menos dos inscripciones")
 
@@ -163,14 +170,12 @@ def test_an_organiser_steers_a_swiss_and_cancels_it(visit, unhurried):
         player.ask("POST", f"{api_path(link)}/entries")
     organiser.context.set_offline(False)
     organiser.sees("4 inscripciones")
-    organiser.press("Quitar una inscripción")
-    organiser.page.get_by_role("combobox").select_option(removed.username)
-    organiser.press("Quitar")
+    choose(organiser, "Quitar una inscripción", removed.username, "Quitar")
     organiser.sees("3 inscripciones")
 
     start(organiser)
     [table] = tables_of(organiser, link, round=1, count=1)
-    organiser.sees("Sin rival: pase libre")
+    organiser.sees("Pase libre: ")
     organiser.sees("Mirar en vivo")
     organiser.press("Decidir una mesa")
     organiser.assert_usable()

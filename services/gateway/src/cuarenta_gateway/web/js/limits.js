@@ -10,7 +10,10 @@ const UNITS = /** @type {const} */ ([
 
 /** "10 minutos", in the largest unit that is exact. @param {number} seconds */
 function duration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  const [unit, size] = UNITS.find(([, size]) => seconds > 0 && seconds % size === 0) ?? [
+    "second",
+    1,
+  ];
   return (seconds / size).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
 }
 
@@ -24,11 +27,13 @@ export async function timeLimits() {
   };
 }
 
-/** The clock among strangers and in tournaments, as a sentence. */
-export async function turnLimit() {
+/** The clock among strangers, or a tournament's, as a sentence.
+ * @param {{turn_seconds?: number | null, reserve_seconds?: number | null}} [own] What it has set. */
+export async function turnLimit(own = {}) {
   const limits = await openly("/v1/limits").catch(() => null);
   if (!limits) return t("limit.idle.unknown");
-  const [turn, reserve] = [limits.turn_seconds, limits.reserve_seconds].map(duration);
+  const turn = duration(own.turn_seconds ?? limits.turn_seconds);
+  const reserve = duration(own.reserve_seconds ?? limits.reserve_seconds);
   return t("limit.turn", { turn, reserve });
 }
 

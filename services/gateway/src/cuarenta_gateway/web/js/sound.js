@@ -10,7 +10,9 @@ const TUNES = {
   award: [0, 3, 7, 12],
   refusal: [-5, -12],
   win: [0, 3, 5, 7, 7, 10, 7, 12, 15, 12],
+  call: [12, 7, 12, 7, 12, 15, 12, 7, 12, 7, 12, 15, 19],
 };
+const VIBRATION_MS = [400, 150, 400, 150, 400];
 const BEAT_SECONDS = 0.09;
 
 /** @type {AudioContext | undefined} */
@@ -19,16 +21,30 @@ let context;
 // Safari starts audio only during a gesture, and most sounds come from the server's events.
 addEventListener("click", () => preference("sound") === "on" && awake());
 
-function awake() {
+/** Start the audio. In Safari that works only during a gesture. */
+export function awake() {
   context ??= new AudioContext();
   context.resume();
   return context;
 }
 
+/** Before the first tap a browser refuses to vibrate, and would hold the notes back. */
+const wasTapped = () => navigator.userActivation?.hasBeenActive !== false;
+
 /** @param {keyof typeof TUNES} tune */
 export function sound(tune) {
-  // Before the first tap a browser would hold the notes back, and then play them all at once.
-  if (preference("sound") === "off" || navigator.userActivation?.hasBeenActive === false) return;
+  if (preference("sound") === "on" && wasTapped()) play(tune);
+}
+
+/** The call to a table. Missing it costs the match, so it rings with the game's sounds off too. */
+export function ring() {
+  if (!wasTapped()) return;
+  navigator.vibrate?.(VIBRATION_MS);
+  play("call");
+}
+
+/** @param {keyof typeof TUNES} tune */
+function play(tune) {
   const audio = awake();
   for (const [beat, semitones] of TUNES[tune].entries()) {
     const start = audio.currentTime + beat * BEAT_SECONDS;

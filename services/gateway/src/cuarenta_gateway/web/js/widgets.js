@@ -91,7 +91,7 @@ export function page(title, look, ...content) {
   return { title, content: h("div", `page ${look}`, h("h1", {}, title), ...content) };
 }
 
-/** A screen with one thing to say. @param {string} title @param {string} text @param {Child} [action] */
+/** A screen with one thing to say. @param {string} title @param {string} text @param {Child | Child[]} [action] */
 export function message(title, text, action) {
   const actions = h("div", "actions", action, link("/", t("nav.to_home")));
   return page(title, "narrow", h("div", "paper stack", h("p", {}, text), actions));

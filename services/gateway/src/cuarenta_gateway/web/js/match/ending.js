@@ -77,7 +77,7 @@ function withoutTheReader(view, signal) {
  * @param {View} view @param {Sitter[]} sitters @param {AbortSignal} signal */
 function onward(view, sitters, signal) {
   const { id, rival, ruleset, held } = view;
-  if (view.tournament) return [tournamentLink(view)];
+  if (view.tournament) return tournamentWays(view, signal);
   if (view.strangers) {
     const again = () => startWithAnyone({ ruleset, seats: held.length });
     return [button(t("anyone.again"), again, "primary big")];
@@ -87,9 +87,19 @@ function onward(view, sitters, signal) {
     : rematchButton(id, sitters, signal);
 }
 
-/** @param {{tournament?: string | null}} view */
-export const tournamentLink = ({ tournament }) =>
-  tournament && link(`/torneo/${tournament}`, t("tournament.see"), "primary big");
+/** The way back to a match's tournament, after a player's series if it is a best of three.
+ * @param {{id: string, seat: number | null, tournament?: string | null}} view
+ * @param {AbortSignal} signal */
+export function tournamentWays({ id, seat, tournament }, signal) {
+  if (!tournament) return [];
+  const series = h("div", { class: "stack series", role: "status" });
+  if (seat !== null)
+    fetched(import("../tournament/series.js")).then(
+      ({ followSeries }) => followSeries(series, tournament, id, signal),
+      () => series.remove(),
+    );
+  return [series, link(`/torneo/${tournament}`, t("tournament.see"), "primary big")];
+}
 
 /** @param {View} view */
 function otherGames({ strangers, ruleset, held }) {

@@ -49,6 +49,7 @@ export function attend(id, signal, onUpdate, onPresence) {
     latest = view;
     heardAt = performance.now();
     watch(view);
+    tellOfPause(view);
     onUpdate(events, view, fromStart);
   }
 
@@ -90,6 +91,11 @@ export function attend(id, signal, onUpdate, onPresence) {
   return stream;
 }
 
+/** Say why a table's clock stands. @param {{paused: boolean}} view */
+export function tellOfPause({ paused }) {
+  setAlert("paused", paused ? { text: t("alert.paused") } : null);
+}
+
 /** Test a stream's socket whenever it may have died unnoticed, and stop it with its screen.
  * @param {{wake: () => void, stop: () => void}} stream @param {AbortSignal} signal */
 export function keepAwake(stream, signal) {
@@ -100,6 +106,7 @@ export function keepAwake(stream, signal) {
   const leave = () => {
     stream.stop();
     forgetStream();
+    setAlert("paused", null);
   };
   if (signal.aborted) stream.stop();
   else signal.addEventListener("abort", leave);

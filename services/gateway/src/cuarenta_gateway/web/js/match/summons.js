@@ -1,6 +1,7 @@
 // A tournament makes its matches by itself, so an entrant's browser must ask whether there is one.
 
 import { api, onSessionChange, username } from "../session.js";
+import { awake } from "../sound.js";
 import { startTicker } from "./ticker.js";
 import { expectAt } from "./watch.js";
 
@@ -17,6 +18,8 @@ export function watchTournaments() {
   // An entrant has only minutes to turn up, and may well be waiting in another tab.
   startTicker(LOOK_FOR_TABLES_MS, look, () => isEntrant && !!username());
   onSessionChange(recheckTournaments);
+  // The call comes with no gesture, so the audio is started by an earlier one.
+  addEventListener("click", ({ isTrusted }) => isEntrant && isTrusted && awake());
 }
 
 /** For when the player may just have entered one. */

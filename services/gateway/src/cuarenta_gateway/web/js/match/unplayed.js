@@ -4,18 +4,18 @@ import { t } from "../i18n.js";
 import { roster } from "../players.js";
 import { openly } from "../session.js";
 import { message } from "../widgets.js";
-import { tournamentLink } from "./ending.js";
+import { tournamentWays } from "./ending.js";
 import { storyOf } from "./outcome.js";
 import { lastSitters } from "./takeover.js";
 
 /** @import { Ended, PublicView, View } from "../types.js" */
 
-/** @param {(View | PublicView) & Ended} view */
-export async function unplayed(view) {
+/** @param {(View | PublicView) & Ended} view @param {AbortSignal} signal */
+export async function unplayed(view, signal) {
   const [{ players }, rivals] = await Promise.all([
     openly(`/v1/matches/${view.id}/public/players`),
     roster(),
   ]);
   const story = storyOf(view, lastSitters(players, rivals, view.seat ?? -1));
-  return message(t("lobby.over.title"), story, tournamentLink(view));
+  return message(t("lobby.over.title"), story, tournamentWays(view, signal));
 }

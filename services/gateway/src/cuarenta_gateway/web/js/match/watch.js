@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { reportClock } from "../outage.js";
 import { refresh } from "../router.js";
 import { api, hasSession, isSignedOut, onSessionChange, refused, username } from "../session.js";
+import { ring } from "../sound.js";
 import { load, save } from "../storage.js";
 import { inPairs } from "../table/sides.js";
 import { clock, HURRY_SECONDS, hurrySeconds, isExpected, secondsLeft } from "./clock.js";
@@ -70,6 +71,7 @@ export function expectAt(id, seat) {
     const others = stored().filter((match) => match.id !== id);
     const expected = { id, player: username(), waiting: true, expectedIn: seat };
     save("watched", [expected, ...others].slice(0, MOST_WATCHED));
+    ring();
   }
   tick();
 }

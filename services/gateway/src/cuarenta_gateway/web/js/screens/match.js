@@ -1,4 +1,5 @@
 import { setTitle } from "../alerts.js";
+import { keepScreenOn } from "../awake.js";
 import { every, fill, h } from "../dom.js";
 import { explain, t } from "../i18n.js";
 import { fetched, lazy } from "../lazy.js";
@@ -42,6 +43,7 @@ export async function match(visit) {
   });
   if (!view) return spectate(visit);
   if (hasEnded(view)) watch(view);
+  if (view.tournament) keepScreenOn(visit.signal);
   if (view.strangers && isUnseated(view))
     return (await fetched(import("../strangers/search.js"))).search(view, visit);
   if (view.status === "waiting" && view.tournament)
@@ -49,7 +51,7 @@ export async function match(visit) {
   if (view.status === "waiting")
     return (await fetched(import("../match/lobby.js"))).lobby(view, visit);
   if (hasEnded(view) && view.dealer === null)
-    return (await fetched(import("../match/unplayed.js"))).unplayed(view);
+    return (await fetched(import("../match/unplayed.js"))).unplayed(view, visit.signal);
   /** @type {[{players: Player[]}, Rival[]]} */
   const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
   const table = new Table(view, players, rivals, visit.signal);

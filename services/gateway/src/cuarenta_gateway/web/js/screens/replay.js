@@ -56,7 +56,7 @@ export async function replay(visit) {
   const seat = ownSeat(id, first);
   const [whole, view] = await viewsOf(id, seat);
   if (!hasEnded(whole) || !hasEnded(view)) return spectate(visit);
-  if (!record.decks.length) return unplayed(view);
+  if (!record.decks.length) return unplayed(view, signal);
   const [steps, rivals] = await Promise.all([stepsOf(record), roster()]);
   const sitters = sittersOf(first, rivals, seat);
   /** @type {GameEvent[][]} */

@@ -1,11 +1,12 @@
 // A live match for somebody with no seat at it.
 
 import { pathOf } from "../address.js";
+import { keepScreenOn } from "../awake.js";
 import { testimonyOf } from "../deal/witness.js";
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { secondsUntil } from "../match/clock.js";
-import { keepAwake } from "../match/link.js";
+import { keepAwake, tellOfPause } from "../match/link.js";
 import { decidedBy, hasEnded, storyOf } from "../match/outcome.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown } from "../match/timer.js";
@@ -36,12 +37,13 @@ export async function spectate({ param: id, signal }) {
   /** @type {[{view: PublicView}, Rival[]]} */
   const [{ view }, rivals] = await Promise.all([openly(`/v1/matches/${id}/public`), roster()]);
   if (view.strangers && hasLapsedAt(id)) return lapsed(view, signal);
+  if (view.tournament) keepScreenOn(signal);
   const back = view.tournament ? `/torneo/${view.tournament}` : "/";
   if (view.status === "waiting") {
     follow(id, signal, (_, { status }) => status === "waiting" || redraw());
     return message(t("watch.title"), t("watch.waiting"), signInToPlay());
   }
-  if (hasEnded(view) && view.dealer === null) return unplayed(view);
+  if (hasEnded(view) && view.dealer === null) return unplayed(view, signal);
   /** @type {{players: Player[]}} */
   const { players } = await openly(`/v1/matches/${id}/public/players`);
   const table = new WatchedTable(view, new Lineup(players, rivals, -1), signal);
@@ -64,8 +66,13 @@ function signInToPlay() {
 }
 
 /** @param {string} id @param {AbortSignal} signal
- * @param {(events: MatchEvent[], view: PublicView, fromStart: boolean) => void} onUpdate */
-function follow(id, signal, onUpdate) {
+ * @param {(events: MatchEvent[], view: PublicView, fromStart: boolean) => void} show */
+function follow(id, signal, show) {
+  /** @type {typeof show} */
+  function onUpdate(events, view, fromStart) {
+    tellOfPause(view);
+    show(events, view, fromStart);
+  }
   const onLink = (/** @type {boolean} */ online) => reportLink("stream", online);
   keepAwake(server.watch(id, { onUpdate, onLink, onError: () => redraw() }), signal);
 }

@@ -4,6 +4,7 @@ import { failureNote, optional } from "../failures.js";
 import { dateOf, locale, t } from "../i18n.js";
 import { dailyLimitText } from "../limits.js";
 import { growingList } from "../paging.js";
+import { preference } from "../preferences.js";
 import { refresh } from "../router.js";
 import { openly, server, username } from "../session.js";
 import { joinPrompt, link, page } from "../widgets.js";
@@ -61,7 +62,7 @@ export async function standings({ param, query, place, signal }) {
   const more = await growingList(place, { step: 25, read, keyOf: (row) => row.username, draw });
   const csv = {
     class: "button ghost",
-    href: `/v1/seasons/${season.id}/standings.csv${hidesBots ? "?bots=false" : ""}`,
+    href: `/v1/seasons/${season.id}/standings.csv?bots=${!hidesBots}&language=${preference("language")}`,
     download: `cuarenta-${season.id}.csv`,
   };
   const empty = h(

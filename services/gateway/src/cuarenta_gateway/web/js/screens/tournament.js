@@ -1,18 +1,23 @@
 // A tournament's one page, for its players, its organiser and a projector alike.
 
 import { setTitle } from "../alerts.js";
+import { keepScreenOn } from "../awake.js";
 import { randomText } from "../connection.js";
 import { every, fill, h } from "../dom.js";
 import { nameOfGame } from "../games.js";
 import { t } from "../i18n.js";
 import { turnLimit } from "../limits.js";
 import { recheckTournaments } from "../match/summons.js";
+import { preference } from "../preferences.js";
 import { redraw } from "../router.js";
 import { api, openly, refused } from "../session.js";
+import { actList } from "../tournament/acts.js";
 import { enteringPanel, ownPart } from "../tournament/entering.js";
 import { entryList, swissTable } from "../tournament/entrants.js";
-import { roundName, titleOf, together } from "../tournament/names.js";
-import { organiserPanel } from "../tournament/organising.js";
+import { roundCalled, roundName, titleOf, together } from "../tournament/names.js";
+import { organiserPanel, organiserPart } from "../tournament/organising.js";
+import { canBeCorrected } from "../tournament/pairings.js";
+import { pageLiveTables } from "../tournament/projector.js";
 import { bracket, firstInBracket, roundGrid } from "../tournament/rounds.js";
 import { qrCode, shareBox } from "../widgets.js";
 import "../text/strangers.js";
@@ -27,13 +32,14 @@ const ASK_EVERY_MS = 2000;
 /** @param {Visit} visit @returns {Promise<Screen>} */
 export async function tournament({ param: id, signal }) {
   const path = `/v1/tournaments/${id}`;
-  /** @type {[Tournament, string]} */
-  const [first, clockRule] = await Promise.all([openly(path), turnLimit()]);
-  let shown = first;
+  /** @type {Tournament} */
+  let shown = await openly(path);
+  const clockRule = await turnLimit(shown);
   const name = h("bdi");
   const state = h("div", { class: "tournament-state", role: "status" });
   const own = h("section", "paper stack own-part");
-  const organiser = h("section", "paper stack");
+  const organiser = h("section", "paper stack organiser");
+  const acts = h("section", "paper stack");
   const [results, earlier] = [h("div", "results"), h("div", "stack")];
   const columns = h("div", {
     class: "bracket",
@@ -57,13 +63,18 @@ export async function tournament({ param: id, signal }) {
     h("p", "lead", termsOf(shown)),
     state,
     own,
+    organiser,
     results,
     columns,
     earlier,
-    h("div", "asides", organiser, sharing),
+    h("div", "asides", acts, sharing),
     downloads,
   );
   const update = partsThatChange();
+  const showPage = pageLiveTables(content, signal);
+  /** Aborts when the tournament ends, or the screen is left. */
+  const over = new AbortController();
+  signal.addEventListener("abort", () => over.abort());
 
   /** @type {Change} */
   async function change(method, part, body, patience) {
@@ -83,14 +94,22 @@ export async function tournament({ param: id, signal }) {
     content.dataset.status = status;
     if (content.isConnected) setTitle(`${titleOf(latest)} · Cuarenta`);
     update(name, latest.name, () => [titleOf(latest)]);
-    update(state, [status, round], () => stateOf(latest));
+    const stateNow = stateOf(latest);
+    update(
+      state,
+      stateNow.map((line) => line.textContent),
+      () => stateNow,
+    );
     update(own, mine, () => enteringPanel(mine, change));
-    update(organiser, status, () => organiserPanel(() => shown, change));
+    update(organiser, organiserPart(latest), () => organiserPanel(() => shown, change));
     update(results, whole, () => resultsOf(latest));
     update(columns, whole, () => (round ? bracket(latest) : []));
     update(earlier, whole, () => earlierRounds(latest));
+    update(acts, whole, () => actList(latest));
     update(downloads, round > 0, () => (round ? downloadsOf(id) : []));
+    showPage();
     if (isNewRound) scrollToRound();
+    if (status === "finished" || status === "cancelled") over.abort();
   }
 
   /** A phone has room for one round of the bracket. */
@@ -101,8 +120,7 @@ export async function tournament({ param: id, signal }) {
 
   let asking = false;
   async function ask() {
-    if (asking || document.hidden || shown.status === "finished" || shown.status === "cancelled")
-      return;
+    if (asking || document.hidden || (over.signal.aborted && !canBeCorrected(shown))) return;
     asking = true;
     try {
       show(await openly(path));
@@ -114,6 +132,7 @@ export async function tournament({ param: id, signal }) {
   }
 
   show(shown);
+  keepScreenOn(over.signal);
   requestAnimationFrame(scrollToRound);
   every(ASK_EVERY_MS, signal, ask);
   document.addEventListener("visibilitychange", ask, { signal });
@@ -149,25 +168,33 @@ function termsOf(tournament) {
     .join(" ");
 }
 
-/** @param {Tournament} tournament @returns {Child[]} */
+/** @param {Tournament} tournament */
 function stateOf(tournament) {
-  const { status, round, format, standings, pairings } = tournament;
+  const { status, round, waiting_reason, paused, ended_early, champions } = tournament;
+  const notes = [
+    waiting_reason && t(`waiting.${waiting_reason}`, { round: roundCalled(tournament, round + 1) }),
+    status === "finished" && !champions.length && t("champion.none"),
+    status === "running" && paused && t("tournament.paused"),
+    ended_early && t(`ended_early.${ended_early}`),
+  ];
+  return [headlineOf(tournament), ...notes.flatMap((note) => (note ? h("p", "news", note) : []))];
+}
+
+/** @param {Tournament} tournament */
+function headlineOf(tournament) {
+  const { status, round, standings, champions } = tournament;
   const words = t(`tournament.${status}`);
   if (status === "running" && round)
-    return [h("p", {}, `${words} · ${roundName(tournament, round)}`)];
-  const winners = standings.filter(({ entry, rank }) =>
-    format === "swiss" ? rank === 1 : entry === pairings.at(-1)?.winner,
-  );
-  if (status !== "finished" || !winners.length) return [h("p", {}, words)];
+    return h("p", {}, `${words} · ${roundName(tournament, round)}`);
+  const winners = standings.filter(({ entry }) => champions.includes(entry));
+  if (status !== "finished" || !winners.length) return h("p", {}, words);
   const title = winners.length > 1 ? "tie" : tournament.seats > 2 ? "pair" : "player";
-  return [
-    h(
-      "div",
-      "champion",
-      h("small", {}, t(`champion.${title}`)),
-      winners.map(({ players }) => h("bdi", {}, together(players))),
-    ),
-  ];
+  return h(
+    "div",
+    "champion",
+    h("small", {}, t(`champion.${title}`)),
+    winners.map(({ players }) => h("bdi", {}, together(players))),
+  );
 }
 
 /** What stands above the bracket, or in its place. @param {Tournament} tournament @returns {Child[]} */
@@ -175,8 +202,8 @@ function resultsOf(tournament) {
   const { round, format } = tournament;
   if (!round) return [entryList(tournament)];
   return [
-    format === "swiss" && swissTable(tournament),
     round < firstInBracket(tournament) && roundGrid(tournament, round),
+    format === "swiss" && swissTable(tournament),
   ];
 }
 
@@ -189,7 +216,7 @@ function earlierRounds(tournament) {
 /** @param {string} id */
 function downloadsOf(id) {
   return /** @type {const} */ (["results", "standings"]).map((file) => {
-    const href = `/v1/tournaments/${id}/${file}.csv`;
+    const href = `/v1/tournaments/${id}/${file}.csv?language=${preference("language")}`;
     return h(
       "a",
       { class: "button ghost", href, download: `${file}-${id}.csv` },

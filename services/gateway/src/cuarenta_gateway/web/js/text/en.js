@@ -302,6 +302,7 @@ export const en = {
   "table.reserve.running": "in reserve",
   "limit.turn":
     "You have {turn} a play, and {reserve} in reserve for the whole match. Leaving or running out of time is a loss.",
+  "alert.paused": "The organiser has stopped this table's clock.",
   "alert.ready": "Your table is ready.",
   "leave.loses": "The match ends for everybody, and counts as your side's loss.",
 

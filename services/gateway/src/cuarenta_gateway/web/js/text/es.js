@@ -301,6 +301,7 @@ export const es = {
   "table.reserve.running": "de reserva",
   "limit.turn":
     "Tienes {turn} por jugada, y {reserve} de reserva para toda la partida. Irse o quedarse sin tiempo es perder.",
+  "alert.paused": "Quien organiza paró el reloj de esta mesa.",
   "alert.ready": "Tu mesa está lista.",
   "leave.loses": "La partida se acaba para todos, y cuenta como derrota de tu lado.",
 

@@ -24,6 +24,7 @@ export async function arrival(first, { signal }) {
     const text = t("arrival.awaited", { names: listOf(view.absent.map((at) => sitters[at].name)) });
     if (awaited.textContent !== text) awaited.textContent = text;
     const left = view.deadline && clock(secondsUntil(view.deadline));
+    time.hidden = view.paused;
     time.textContent = left ? t("arrival.time", { time: left }) : t("time.checking");
   }
   attend(first.id, signal, (_, latest) => {

@@ -1,6 +1,7 @@
 // The reader's own part in a tournament: entering it, going to their table and withdrawing.
 
 import { pathOf } from "../address.js";
+import { canKeepScreenOn } from "../awake.js";
 import { ApiError } from "../connection.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -8,6 +9,7 @@ import { username } from "../session.js";
 import { agrees, button, link, signInLink } from "../widgets.js";
 import { textForm } from "./form.js";
 import { together } from "./names.js";
+import { isOut, liveTables, rowOf } from "./pairings.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament } from "../types.js" */
@@ -17,15 +19,27 @@ import { together } from "./names.js";
 
 /** All that the panel depends on, so that it is drawn anew only when this changes.
  * @param {Tournament} tournament */
-export function ownPart({ status, format, seats, standings, proposals, tables }) {
+export function ownPart(tournament) {
+  const { status, seats, standings, proposals, takes_entries } = tournament;
   const me = username();
+  const offer = tournament.substitutions.find((each) => me && each.in === me);
+  const lapsed = tournament.lapsed_proposals.find(({ player }) => me && player === me);
   const row = me ? standings.find(({ players }) => players.includes(me)) : undefined;
-  const table = row && tables.find((each) => each.decided_by === null && each.players.includes(me));
+  const table = row && liveTables(tournament).find(({ players }) => players.includes(me));
   return {
     status,
     inPairs: seats > 2,
     entry: row?.players,
-    isOut: !!row && (row.withdrawn || (format === "knockout" && row.losses > 0)),
+    takesEntries: takes_entries,
+    isOut: !!row && isOut(tournament, row),
+    wasRemoved: tournament.removed.some(({ players }) => !!me && players.includes(me)),
+    offer: offer && {
+      out: together([offer.out]),
+      name: together(
+        rowOf(tournament, offer.entry)?.players.filter((each) => each !== offer.out) ?? [],
+      ),
+    },
+    lapsed: lapsed && t(`lapsed.${lapsed.reason}`, { name: together([lapsed.partner]) }),
     match: table?.match,
     awaited: proposals.find(({ player }) => me && player === me)?.partner,
     askedBy: proposals.flatMap(({ player, partner }) => (me && partner === me && player) || []),
@@ -35,9 +49,15 @@ export function ownPart({ status, format, seats, standings, proposals, tables })
 /** @param {ReturnType<typeof ownPart>} own @param {Change} change @returns {Child[]} */
 export function enteringPanel(own, change) {
   const { status, entry, match } = own;
-  if (status === "open" && !entry)
-    return username() ? waysIn(own, change) : accountNeeded(t("enter.account"));
-  if (!entry || status === "finished" || status === "cancelled") return [];
+  if (status === "finished" || status === "cancelled") return [];
+  if (own.wasRemoved) return [h("p", {}, t("enter.removed"))];
+  if (own.offer)
+    return [
+      h("p", {}, t("substitute.offer", own.offer)),
+      button(t("enter.accept", own.offer), () => change("POST", "entries"), "primary big"),
+      button(t("substitute.decline"), () => change("DELETE", "entries")),
+    ];
+  if (!entry) return outsiderPanel(own, change);
   if (own.isOut) return [h("p", {}, t("enter.out"))];
   const withdraw = async () => {
     const cost = status === "open" ? "withdraw.open" : "withdraw.running";
@@ -54,7 +74,19 @@ export function enteringPanel(own, change) {
     match
       ? link(`/mesa/${match}`, t("enter.to_table"), "primary big")
       : h("p", "hint", t("enter.wait")),
+    !canKeepScreenOn() && h("p", "hint", t("enter.unlock")),
     button(t("withdraw.title"), withdraw),
+  ];
+}
+
+/** @param {ReturnType<typeof ownPart>} own @param {Change} change @returns {Child[]} */
+function outsiderPanel(own, change) {
+  const lapsed = own.lapsed && h("p", "fault", own.lapsed);
+  if (!own.takesEntries) return [lapsed];
+  return [
+    lapsed,
+    own.status === "running" && h("p", "late", t("enter.late")),
+    ...(username() ? waysIn(own, change) : accountNeeded(t("enter.account"))),
   ];
 }
 

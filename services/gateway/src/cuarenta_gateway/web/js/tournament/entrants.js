@@ -30,7 +30,7 @@ export function entryList({ standings, proposals }) {
 }
 
 /** @param {Tournament} tournament */
-export function swissTable({ standings, seats }) {
+export function swissTable({ standings, seats, tie_breaks }) {
   const figures = FIGURES.map((name) =>
     h(
       "th",
@@ -51,7 +51,12 @@ export function swissTable({ standings, seats }) {
     "stack",
     h("h2", {}, t("swiss.title")),
     h("table", "paper standings", h("thead", {}, head), h("tbody", {}, standings.map(line))),
-    h("p", "join", t("swiss.order")),
+    h(
+      "p",
+      "join",
+      t("swiss.order"),
+      tie_breaks === "fide_2023" && ` ${t("swiss.order.fide_2023")}`,
+    ),
   );
 }
 
@@ -65,7 +70,7 @@ function line(row) {
       "th",
       { scope: "row" },
       h("bdi", {}, together(row.players)),
-      row.withdrawn && h("small", {}, ` · ${t("pairing.withdrawn")}`),
+      row.state !== "in" && h("small", {}, ` · ${t(`entry.${row.state}`)}`),
     ),
     FIGURES.map((name) => h("td", name, row[name])),
   );

@@ -1,94 +1,154 @@
-// What only the organiser can do. Each step asks first, since none can be undone.
+// What only the organiser can do. Each step that can't be undone asks first.
 
+import { ApiError } from "../connection.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { username } from "../session.js";
 import { ofSide, SIDES } from "../table/sides.js";
-import { agrees, button, openDialog, whileOpen } from "../widgets.js";
-import { together } from "./names.js";
+import { agrees, button } from "../widgets.js";
+import { chooseOne } from "./choosing.js";
+import { roundCalled, roundName, together } from "./names.js";
+import { canBeCorrected, isOut, liveTables } from "./pairings.js";
 
-/** @import { Patience } from "../connection.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament, TournamentTable } from "../types.js" */
+/** @import { Option } from "./choosing.js" */
 /** @import { Change } from "./entering.js" */
+
+/** All that the panel depends on, so that it is drawn anew only when this changes.
+ * @param {Tournament} tournament */
+export function organiserPart(tournament) {
+  const { status, waiting_reason, paused, round, seats, removed } = tournament;
+  return {
+    status,
+    paused,
+    inPairs: seats > 2,
+    waiting_reason,
+    nextRound: roundCalled(tournament, round + 1),
+    hasRemoved: removed.length > 0,
+    isPlaying: liveTables(tournament).length > 0,
+    canCorrect: canBeCorrected(tournament),
+  };
+}
 
 /** The buttons, whose dialogs show the tournament as it stands when they are pressed.
  * @param {() => Tournament} current @param {Change} change @returns {Child[]} */
 export function organiserPanel(current, change) {
-  const { status, organiser } = current();
-  if (!organiser || organiser !== username() || (status !== "open" && status !== "running"))
-    return [];
+  const { organiser } = current();
+  const part = organiserPart(current());
+  const { status, paused, waiting_reason, isPlaying, canCorrect } = part;
+  const isGoing = status === "open" || status === "running";
+  if (!organiser || organiser !== username() || !(isGoing || canCorrect)) return [];
   async function start() {
     const { standings, proposals } = current();
     const left = proposals.length ? t("start.unpaired", { n: proposals.length }) : "";
     const text = `${t("start.text", { n: standings.length })} ${left}`;
     if (await agrees(t("start.title"), text, t("start.confirm"))) await change("POST", "start");
   }
+  const beginTitle = t(`begin.${waiting_reason ?? "manual"}`, { round: part.nextRound });
+  async function begin() {
+    if (await agrees(beginTitle, t("begin.text"), t("start.confirm")))
+      await change("POST", "rounds");
+  }
   async function cancel() {
     if (await agrees(t("cancel.title"), t("cancel.text"), t("cancel.confirm")))
       await change("POST", "cancel");
   }
+  /** @param {Parameters<typeof chooseOne>[0]} step
+   * @param {(tournament: Tournament, change: Change) => Option[]} optionsOf @param {string} [toType] */
+  const chooser = (step, optionsOf, toType) =>
+    button(t(`${step}.title`), () => chooseOne(step, optionsOf(current(), change), toType));
   return [
     h("h2", {}, t("organise.title")),
     status === "open" && button(t("start.title"), start, "primary big"),
+    waiting_reason && button(beginTitle, begin, "primary big"),
+    isGoing && paused && button(t("resume.all"), () => change("POST", "resume"), "primary big"),
     h(
       "div",
       "actions",
-      status === "running" && button(t("settle.title"), () => chooseTable(current(), change)),
-      button(t("remove.title"), () => chooseEntry(current(), change)),
-      button(t("cancel.title"), cancel),
+      isPlaying && !paused && button(t("pause.all"), () => change("POST", "pause")),
+      isPlaying && chooser("pause_one", pauses),
+      isPlaying && chooser("settle", settlements),
+      canCorrect && chooser("correct", corrections),
+      isGoing && part.inPairs && chooser("substitute", substitutions, t("substitute.in")),
+      isGoing && chooser("remove", removals),
+      isGoing && part.hasRemoved && chooser("readmit", readmissions),
+      isGoing && button(t("cancel.title"), cancel),
     ),
   ];
 }
 
-/** @param {Tournament} tournament @param {Change} change */
-function chooseEntry({ format, standings }, change) {
-  const options = standings
-    .filter(({ withdrawn, losses }) => !withdrawn && !(format === "knockout" && losses))
-    .map(({ entry, players }) => ({
-      label: together(players),
-      /** @param {Patience} patience */
-      send: (patience) => change("DELETE", `entries/${entry}`, undefined, patience),
-    }));
-  chooseOne("remove", options);
+/** @param {Tournament} tournament */
+const stillIn = (tournament) => tournament.standings.filter((row) => !isOut(tournament, row));
+
+/** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
+function removals(tournament, change) {
+  return stillIn(tournament).map(({ entry, players }) => ({
+    label: together(players),
+    send: (patience) => change("DELETE", `entries/${entry}`, undefined, patience),
+  }));
 }
 
-/** @param {Tournament} tournament @param {Change} change */
-function chooseTable({ tables }, change) {
-  /** @param {TournamentTable} table */
-  const outcomes = ({ table, match, players }) =>
-    SIDES.map((winner) => ({
-      label: t("settle.option", { n: table, name: together(ofSide(players, winner)) }),
-      /** @param {Patience} patience */
-      send: (patience) => change("POST", "settlements", { match, winner }, patience),
-    }));
-  chooseOne("settle", tables.filter((each) => each.decided_by === null).flatMap(outcomes));
+/** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
+function readmissions({ removed }, change) {
+  return removed.map(({ entry, players }) => ({
+    label: together(players),
+    send: (patience) => change("POST", `entries/${entry}/readmission`, undefined, patience),
+  }));
 }
 
-/** Nothing is chosen at first, so that a stray tap decides nothing.
- * @param {"remove" | "settle"} step
- * @param {{label: string, send: (patience: Patience) => Promise<void>}[]} options */
-function chooseOne(step, options) {
-  const title = t(`${step}.title`);
-  if (!options.length) {
-    openDialog(title, h("p", {}, t(`${step}.none`)));
-    return;
-  }
-  const labels = [t("organise.choose"), ...options.map(({ label }) => label)];
-  const choice = h(
-    "select",
-    {},
-    labels.map((label) => h("option", {}, label)),
+/** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
+function substitutions(tournament, change) {
+  return stillIn(tournament).flatMap(({ entry, players }) =>
+    players.map((out) => ({
+      label: together([out]),
+      /** @type {Option["send"]} */
+      async send(patience, newcomer) {
+        if (!newcomer) throw new ApiError({ code: "invalid_request", field: "in" });
+        await change("POST", `entries/${entry}/substitutions`, { out, in: newcomer }, patience);
+      },
+    })),
   );
-  async function confirm() {
-    if (!choice.selectedIndex) return choice.focus();
-    await options[choice.selectedIndex - 1].send(whileOpen(dialog));
-    dialog.close();
-  }
-  const dialog = openDialog(
-    title,
-    h("p", {}, t(`${step}.text`)),
-    h("label", "field", h("span", {}, t(`${step}.which`)), choice),
-    button(t(`${step}.confirm`), confirm, "primary"),
+}
+
+/** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
+function pauses(tournament, change) {
+  return liveTables(tournament).map(({ table, match, paused }) => ({
+    label: t(paused ? "pause_one.resume" : "pause_one.pause", { n: table }),
+    send: (patience) => change("POST", paused ? "resume" : "pause", { match }, patience),
+  }));
+}
+
+/** @param {TournamentTable} table @param {number | null} side */
+const winnersAt = ({ players }, side) =>
+  side === null ? t("settle.nobody") : together(ofSide(players, side));
+
+/** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
+function settlements(tournament, change) {
+  return liveTables(tournament).flatMap((table) =>
+    [...SIDES, null].map((winner) => ({
+      label: t("settle.option", { n: table.table, name: winnersAt(table, winner) }),
+      /** @type {Option["send"]} */
+      send: (patience) => change("POST", "settlements", { match: table.match, winner }, patience),
+    })),
+  );
+}
+
+/** The latest first. @param {Tournament} tournament @param {Change} change @returns {Option[]} */
+function corrections(tournament, change) {
+  const tables = tournament.tables.filter(({ correctable }) => correctable).reverse();
+  return tables.flatMap((table) =>
+    [...SIDES, null]
+      .filter((winner) => winner !== table.winner)
+      .map((winner) => ({
+        label: t(tournament.best_of > 1 ? "correct.option.game" : "correct.option", {
+          ...table,
+          round: roundName(tournament, table.round),
+          name: winnersAt(table, winner),
+        }),
+        /** @type {Option["send"]} */
+        send: (patience) =>
+          change("POST", "settlements", { match: table.match, winner, correct: true }, patience),
+      })),
   );
 }

@@ -1,11 +1,12 @@
 // Who meets whom: a knockout's bracket, and any other round as a grid of its tables.
 
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { listOf, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { username } from "../session.js";
 import { SIDES } from "../table/sides.js";
 import { roundName, together } from "./names.js";
+import { gamesOf, liveTables, rowOf } from "./pairings.js";
 
 /** @import { Pairing, Tournament, TournamentTable } from "../types.js" */
 
@@ -18,12 +19,31 @@ export const firstInBracket = ({ format, rounds }) =>
     ? Number.POSITIVE_INFINITY
     : Math.max(1, (rounds ?? 0) - ROUNDS_IN_BRACKET + 1);
 
-/** @param {Tournament} tournament @param {number} round */
+/** The live tables, then the decided ones, and the byes in one line.
+ * @param {Tournament} tournament @param {number} round */
 export function roundGrid(tournament, round) {
-  const cards = tournament.pairings
-    .filter((pairing) => pairing.round === round)
-    .map((pairing) => h("li", {}, pairingCard(tournament, pairing)));
-  return h("section", "stack", h("h2", {}, roundName(tournament, round)), h("ol", "round", cards));
+  const pairings = tournament.pairings.filter((pairing) => pairing.round === round);
+  const meetings = pairings.filter(({ entries }) => !entries.includes(null));
+  const live = liveTables(tournament).filter((table) => table.round === round);
+  const inPlay = meetings.filter((pairing) => live.some(({ table }) => table === pairing.table));
+  const others = meetings.filter((pairing) => !inPlay.includes(pairing));
+  const byes = pairings
+    .filter(({ entries }) => entries.includes(null))
+    .flatMap(({ winner }) => rowOf(tournament, winner) ?? [])
+    .map(({ players }) => together(players));
+  /** @param {Pairing[]} listed @param {string} look */
+  function grid(listed, look) {
+    const cards = listed.map((pairing) => h("li", {}, pairingCard(tournament, pairing)));
+    return cards.length > 0 && h("ol", `round ${look}`, cards);
+  }
+  return h(
+    "section",
+    "stack",
+    h("h2", {}, roundName(tournament, round)),
+    grid(inPlay, "in-play"),
+    grid(others, ""),
+    byes.length > 0 && h("p", "byes", t("round.byes", { names: byes.join(" · ") })),
+  );
 }
 
 /** A column for each round. One that is still to come has those who have won their place in it.
@@ -57,11 +77,12 @@ function comingCard(tournament, entries) {
 }
 
 /** @param {Tournament} tournament @param {Pairing} pairing */
-function pairingCard(tournament, { round, table, entries, wins, winner }) {
-  const games = tournament.tables.filter((each) => each.round === round && each.table === table);
+function pairingCard(tournament, pairing) {
+  const { table, entries, wins, winner, decided } = pairing;
+  const games = gamesOf(tournament, pairing);
   const lines = entries.map((entry, side) => {
     const line = entryLine(tournament, entry, t("pairing.bye"));
-    if (winner !== null) line.classList.add(entry === winner ? "through" : "beaten");
+    if (decided) line.classList.add(entry !== null && entry === winner ? "through" : "beaten");
     if (tournament.best_of > 1 && games.length) line.append(h("b", {}, wins[side]));
     if (entry !== null && entry === winner)
       line.append(
@@ -69,31 +90,43 @@ function pairingCard(tournament, { round, table, entries, wins, winner }) {
       );
     return line;
   });
-  const by = games.at(-1)?.decided_by;
+  const about = [t("pairing.table", { n: table }), ...notesOn(tournament, games.at(-1))];
   const footer = h(
     "footer",
     {},
-    h(
-      "span",
-      {},
-      t("pairing.table", { n: table }),
-      by && by !== "play" && ` · ${t(`pairing.${by}`)}`,
-    ),
+    h("span", {}, about.join(" · ")),
     games.map((game) => gameLink(tournament, game)),
   );
   return h("div", "pairing", lines, games.length > 0 && footer);
 }
 
+/** How a match was decided, or why a live one isn't moving.
+ * @param {Tournament} tournament @param {TournamentTable} [game] */
+function notesOn({ status }, game) {
+  if (!game || game.decided_by === "play") return [];
+  if (game.decided_by)
+    return [t(game.winner === null ? "pairing.nobody" : `pairing.${game.decided_by}`)];
+  if (status !== "running") return [];
+  const names = game.absent.map((seat) => game.players[seat] ?? t("deleted"));
+  const absent = t(names.length > 1 ? "pairing.absent.several" : "pairing.absent", {
+    names: listOf(names),
+  });
+  return [
+    ...(game.paused ? [t("pairing.paused")] : []),
+    ...(names.length ? [names.length < game.players.length ? absent : t("pairing.empty")] : []),
+  ];
+}
+
 /** @param {Tournament} tournament @param {number | null} entry @param {string} nobody */
-function entryLine({ standings }, entry, nobody) {
-  const row = standings.find((each) => each.entry === entry);
+function entryLine(tournament, entry, nobody) {
+  const row = rowOf(tournament, entry);
   if (!row) return h("p", "nobody", h("span", {}, nobody));
   const isOwn = !!username() && row.players.includes(username());
   return h(
     "p",
     isOwn ? "own" : "",
     h("bdi", {}, together(row.players)),
-    row.withdrawn && h("small", {}, t("pairing.withdrawn")),
+    row.state !== "in" && h("small", {}, t(`entry.${row.state}`)),
   );
 }
 
