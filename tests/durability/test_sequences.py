@@ -189,7 +189,9 @@ def test_a_partition_leaves_a_replica_and_comes_back(stage, told):
         world.broker.rebalance(COMMANDS, to=first)
         world.broker.cut_off.clear()
         await asyncio.sleep(1)
-        assert decode((await ana.read(ana.seat.match_id)).view) == ana.view
+        # Her time runs from when the new owner could first be reached, so she may have gained some.
+        view = decode((await ana.read(ana.seat.match_id)).view)
+        assert view == ana.view | {"deadline": max(view["deadline"], ana.view["deadline"])}
         assert (await play_once(ana))["seq"] > ana.view["seq"]
         assert await check(world) == []
 
