@@ -6,9 +6,11 @@ import secrets
 import select
 import socket
 import socketserver
+import sqlite3
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -18,7 +20,7 @@ from playwright.sync_api import expect
 
 from cuarenta.ports import LOOPBACK, free_port
 from tests.support.forking import Fork
-from tests.support.platform import clean_environment
+from tests.support.platform import Platform, clean_environment
 from tests.support.playing import Player
 from tests.support.waiting import wait_until
 
@@ -27,15 +29,14 @@ MARKUP = '"><img src=x onerror=alert(1)>'
 
 class Console(NamedTuple):
     link: str
-    log: object
+    log: Path
 
     def logged(self, text):
         return [line for line in self.log.read_text().splitlines() if text in line]
 
 
-@pytest.fixture(scope="module")
-def console(platform, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("console")
+@contextmanager
+def console_of(platform, folder):
     out, log = folder / "out", folder / "log"
     out.touch()
     arguments = ["console", "--data", platform.data, "--port", free_port()]
@@ -48,6 +49,12 @@ def console(platform, tmp_path_factory):
         process.kill()
         process.wait()
     assert "Traceback" not in log.read_text()
+
+
+@pytest.fixture(scope="module")
+def console(platform, tmp_path_factory):
+    with console_of(platform, tmp_path_factory.mktemp("console")) as running:
+        yield running
 
 
 @pytest.fixture
@@ -220,6 +227,12 @@ def test_a_tournament_goes_back_too_and_its_name_stays_text(platform, console, p
     page.get_by_role("slider").fill("2")
     expect(state).not_to_contain_text(player.username)
     expect(state).to_contain_text(organiser.username)
+    id = path.rpartition("/")[2]
+    platform.run("tournaments", "cancel", id)
+    for seq in range(1, organiser.ask("GET", path)["seq"] + 1):
+        status, text = ask(f"{console.link}log/{id}/state?at={seq}")
+        assert status == 200 and "Status" in text
+    assert "cancelled" in text
 
 
 def test_another_origin_can_do_nothing_even_with_the_link(platform, console, page):
@@ -269,3 +282,16 @@ def test_bad_input_is_explained(console):
     ]:
         answered, text = ask(console.link + path)
         assert answered == status and cause in text, path
+
+
+def test_a_stopped_platforms_damaged_log_shows_up_to_the_damage(tmp_path):
+    with Platform("embedded", tmp_path / "data") as platform:
+        player = Player(platform.url)
+        player.play(match := player.start(), 1)
+    with closing(sqlite3.connect(platform.data / "match.db")) as database, database:
+        database.execute("UPDATE match_commits SET events = 'junk' WHERE seq > 1")
+    with console_of(platform, tmp_path) as console:
+        assert "The log is damaged" in ask(f"{console.link}log/{match}")[1]
+        assert player.username in ask(f"{console.link}log/{match}?at=1")[1]
+        assert "damaged" in ask(f"{console.link}now/playing")[1]
+        assert "it is not running" in ask(f"{console.link}now/doctor")[1]
