@@ -43,9 +43,9 @@ class Club:
             for name in set(table["players"]) - {without}:
                 self.members[name].ask("GET", f"/v1/matches/{table['match']}")
 
-    def cut(self, table, without=None):
+    def cut(self, table):
         path = f"/v1/matches/{table['match']}"
-        for name in set(table["players"]) - {without}:
+        for name in table["players"]:
             view = self.members[name].ask("GET", path)
             if view["seat"] in view["to_cut"]:
                 self.members[name].ask("POST", f"{path}/cut", {"text": "corto"})

@@ -5,7 +5,7 @@ from typing import Final
 
 from fastapi import APIRouter, Response
 
-from cuarenta_contracts.tournaments import Tournament
+from cuarenta_contracts.tournaments import Tournament, TournamentPairing, TournamentTable
 
 from .. import spreadsheet
 from ..dependencies import Parts, clean_id
@@ -47,9 +47,14 @@ def _results(tournament: Tournament, sheet: Sheet) -> Iterator[Sequence[object]]
             winner = None if game.winner is None else sides[game.winner]
             how = game.decided_by and sheet.word(game.decided_by)
             yield (*place, game.game, *sides, winner, how, game.match)
-        if pairing.winner is not None and not games:
+        if pairing.decided and not (games and _decided_it(games[-1], pairing)):
             how = sheet.word("bye" if None in pairing.entries else "walkover")
-            yield (*place, None, *map(names.get, pairing.entries), names[pairing.winner], how, None)
+            yield (*place, None, *map(names.get, [*pairing.entries, pairing.winner]), how, None)
+
+
+def _decided_it(last: TournamentTable, pairing: TournamentPairing) -> bool:
+    """A series may also end between two matches, when one side leaves."""
+    return pairing.winner == (None if last.winner is None else pairing.entries[last.winner])
 
 
 def _together(players: Sequence[str | None]) -> str:

@@ -22,11 +22,15 @@ export function pageLiveTables(content, signal) {
 
   function show() {
     const list = content.querySelector(".in-play");
-    if (!list) return;
+    if (!(list instanceof HTMLElement)) return;
     const cards = [...list.querySelectorAll("li")];
     for (const card of cards) card.hidden = false;
     const pages = WIDE.matches ? pagesOf(cards) : [cards];
     page %= pages.length;
+    // What is below the list stays in place when a shorter page is shown.
+    const height =
+      (pages[0].at(-1) ?? list).getBoundingClientRect().bottom - list.getBoundingClientRect().top;
+    list.style.minHeight = pages.length > 1 ? `${height}px` : "";
     for (const card of cards) card.hidden = !pages[page].includes(card);
     turner.textContent = t("round.page", { n: page + 1, of: pages.length });
     turner.hidden = pages.length === 1;
