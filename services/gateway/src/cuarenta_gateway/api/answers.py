@@ -12,6 +12,7 @@ from cuarenta_contracts.views import Status
 from .unions import Award, Event, Fact, StepEvent, StepPlay
 
 Instant: TypeAlias = Annotated[float, Field(description="Seconds since 1970, UTC", ge=0, lt=1e11)]
+Rows: TypeAlias = list[dict[str, object]]
 
 
 class Answer(BaseModel):
@@ -47,11 +48,20 @@ class Privacy(Answer):
 
 
 class Export(Answer):
-    """docs/accounts.md lists its further sections."""
+    """docs/accounts.md explains the sections."""
 
     exported_at: Instant
     account: dict[str, object]
-    matches: list[dict[str, object]]
+    tokens: Rows
+    tournaments: Rows
+    standings: Rows
+    results: Rows
+    daily_limit_verdicts: Rows
+    statistics: Rows
+    awards: Rows
+    ratings: Rows
+    rating_history: Rows
+    matches: Rows
 
 
 class Events(Answer):

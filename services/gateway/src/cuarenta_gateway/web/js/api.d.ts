@@ -290,7 +290,7 @@ export interface components {
         };
         /**
          * Export
-         * @description docs/accounts.md lists its further sections.
+         * @description docs/accounts.md explains the sections.
          */
         Export: {
             /**
@@ -302,6 +302,42 @@ export interface components {
             account: {
                 [key: string]: unknown;
             };
+            /** Tokens */
+            tokens: {
+                [key: string]: unknown;
+            }[];
+            /** Tournaments */
+            tournaments: {
+                [key: string]: unknown;
+            }[];
+            /** Standings */
+            standings: {
+                [key: string]: unknown;
+            }[];
+            /** Results */
+            results: {
+                [key: string]: unknown;
+            }[];
+            /** Daily Limit Verdicts */
+            daily_limit_verdicts: {
+                [key: string]: unknown;
+            }[];
+            /** Statistics */
+            statistics: {
+                [key: string]: unknown;
+            }[];
+            /** Awards */
+            awards: {
+                [key: string]: unknown;
+            }[];
+            /** Ratings */
+            ratings: {
+                [key: string]: unknown;
+            }[];
+            /** Rating History */
+            rating_history: {
+                [key: string]: unknown;
+            }[];
             /** Matches */
             matches: {
                 [key: string]: unknown;
