@@ -8,7 +8,6 @@ import { watchTournaments } from "./match/summons.js";
 import { watchLiveMatches } from "./match/watch.js";
 import { retryAfter, watchForOutages, watchNotice } from "./outage.js";
 import { redraw, refresh, startRouter } from "./router.js";
-import { account } from "./screens/account.js";
 import { recoveryCode, remindOfCode } from "./screens/code.js";
 import { home } from "./screens/home.js";
 import { match, spectate } from "./screens/match.js";
@@ -20,12 +19,14 @@ import {
   refused,
   rereadSession,
   sessionEnded,
+  username,
 } from "./session.js";
 import { ignoreRepeatedGestures } from "./taps.js";
 import { button, message, signInLink } from "./widgets.js";
 
 /** @import { Screen, Visit } from "./types.js" */
 
+const account = () => import("./screens/account.js");
 const entry = () => import("./screens/entry.js");
 const entrances = {
   "/entrar": lazy("signIn", entry),
@@ -35,12 +36,11 @@ const entrances = {
 const standings = lazy("standings", () => import("./screens/standings.js"), "screens");
 const ratings = lazy("ratings", () => import("./screens/ratings.js"), "screens");
 
-// The table comes with the page because a match's clock doesn't wait for a download, and the
-// account because signing out must work offline.
+// The table comes with the page because a match's clock doesn't wait for a download.
 const routes = {
   ...entrances,
   "/": home,
-  "/cuenta": account,
+  "/cuenta": lazy("account", account),
   "/codigo": recoveryCode,
   "/mesa/*": match,
   "/mirar/*": spectate,
@@ -94,6 +94,8 @@ function show({ title, content, layout }, { moved }) {
 const atEntrance = () => pathOf() in entrances;
 
 function showSession() {
+  // Signing out must work offline, so that screen is fetched as soon as somebody is signed in.
+  if (username()) account().catch(() => {});
   document.getElementById("masthead")?.replaceChildren(...masthead());
   const action = { href: "/entrar", label: t("session.sign_in") };
   setAlert(
