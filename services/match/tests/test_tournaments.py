@@ -17,38 +17,7 @@ from cuarenta_match.tournaments.domain.evolution import fold
 from cuarenta_match.tournaments.domain.progress import VOID, Report, advance
 from cuarenta_match.tournaments.domain.standings import standings
 from cuarenta_match.tournaments.streams import new_commit
-
-
-class Club:
-    def __init__(self, entries, format="knockout", **terms):
-        self.state = None
-        self.ask("organiser", t.Create("Copa", t.Terms(format, "quito", 2, **terms)))
-        for n in range(1, entries + 1):
-            self.ask(f"p{n}", t.Enter())
-
-    def store(self, events):
-        self.state = fold("t", self.state, json.decode(json.encode(events), type=list[e.Event]))
-
-    def decide(self, player, action, now=0):
-        return decide(self.state, t.TournamentCommand("c", "t", player, action), now)
-
-    def ask(self, player, action):
-        self.store(self.decide(player, action))
-
-    def play(self, winner, meanwhile=lambda: None):
-        """`winner` gives a side for a pairing."""
-        self.ask("organiser", t.Start())
-        while self.state.status == "running":
-            live = self.state.live_games
-            reports = {game.match: Report(winner(each), "play") for _, each, game in live}
-            self.store(advance(self.state, reports))
-            assert advance(self.state, reports) == []
-            meanwhile()
-        return self.state
-
-
-def lower_number(pairing):
-    return pairing.sides.index(min(pairing.sides))
+from tests.support.club import Club, lower_number
 
 
 @pytest.mark.parametrize("entries", [*range(2, 18), 100, 128])
