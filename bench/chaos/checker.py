@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 import cuarenta_rules as rules
 from cuarenta_eventsourcing import tables
-from cuarenta_match.domain.events import Event, PlayerLeft, event_for
+from cuarenta_match.domain.events import ClockPaused, ClockResumed, Event, PlayerLeft, event_for
 from cuarenta_match.domain.match import Commit, Match, Seats, apply
 from cuarenta_match.domain.records import find_fault
 from cuarenta_match.log import codec
@@ -41,6 +41,12 @@ class History:
                 return
             self.positions[self.match.seq] = self.match.game
             self.seats |= dict.fromkeys(range(commit.seq, self.match.seq + 1), self.match.seats)
+
+    def skip_pauses(self, seq: int) -> int:
+        """The last `seq` with the same position. A play on an earlier one is still taken."""
+        while isinstance(self.events.get(seq + 1), ClockPaused | ClockResumed):
+            seq += 1
+        return seq
 
     def left_at(self, seat: int) -> int | None:
         """The `seq` at which a rival took the seat over."""
@@ -156,7 +162,7 @@ def _check_told(seat: Seat, history: History) -> Iterator[Violation]:
         if position is None or Glance.at(rules.view(position, seat.number)) != glance:
             yield Violation("survives", f"{where}: the view at seq {seq} is not the log's")
     for seq in sorted(seat.acknowledged):
-        if not _is_own_play(seat, seq, history.events.get(seq + 1)):
+        if not _is_own_play(seat, history, history.skip_pauses(seq) + 1):
             yield Violation("survives", f"{where}: the play acknowledged at seq {seq} is lost")
 
 
@@ -169,7 +175,7 @@ def _check_asked(seat: Seat, history: History) -> Iterator[Violation]:
         if left_at and seq > left_at:
             return
         if isinstance(event, rules.CardPlayed) and event.seat == seat.number:
-            if not _is_own_play(seat, seq - 1, event):
+            if not _is_own_play(seat, history, seq):
                 yield Violation("once", f"{where}: nobody sent the play at seq {seq}")
         elif isinstance(event, rules.MatchAbandoned | PlayerLeft) and event.seat == seat.number:
             if event.reason != "left":
@@ -178,12 +184,13 @@ def _check_asked(seat: Seat, history: History) -> Iterator[Violation]:
                 yield Violation("once", f"{where}: nobody asked to leave at seq {seq}")
 
 
-def _is_own_play(seat: Seat, seq: int, event: Event | None) -> bool:
-    play = seat.plays.get(seq)
-    return (
-        play is not None
-        and isinstance(event, rules.CardPlayed)
-        and (event.seat, event.card, {*event.take}) == (seat.number, play["card"], {*play["take"]})
+def _is_own_play(seat: Seat, history: History, seq: int) -> bool:
+    """Whether the event at `seq` is a play that this seat sent for the position before it."""
+    event = history.events.get(seq)
+    return isinstance(event, rules.CardPlayed) and any(
+        (event.seat, event.card, {*event.take}) == (seat.number, play["card"], {*play["take"]})
+        for acted_on, play in seat.plays.items()
+        if history.skip_pauses(acted_on) == seq - 1
     )
 
 

@@ -12,14 +12,14 @@ from typing import Final
 
 import aiohttp
 
-from cuarenta_client import ApiError, Client, UnreachableError, View
+from cuarenta_client import ApiError, Client, Json, UnreachableError, View
 
 from .ledger import Ledger, Seat
 
 _PATIENCE_SECONDS: Final = 300
 _LEAVES_AT_A_TURN: Final = 0.02
 _CHEAP_RIVALS: Final = 6
-_ENTRANTS: Final = 3  # So that every tournament has a bye.
+_ENTRANTS: Final = 4  # Three begin, so that there is a bye, and the last may enter late.
 # Of each hundred players, one who has a rival and two friends play quickly, so that whenever a
 # fault comes it finds plays of both kinds in flight.
 _IN_A_HURRY: Final = (0, 4, 5)
@@ -120,19 +120,48 @@ class Crowd:
                     await host.play(await host.client.start(rival, cut=cut))
 
     async def _keep_tournament(self, organiser: "Player", *others: "Player") -> None:
-        async def take_part(player: Player, id: str) -> None:
-            async for view in player.client.tournament_matches(id):
-                await player.play(view)
-
-        client, entrants = organiser.client, (organiser, *others)
+        client, dice, (*entrants, latecomer) = (
+            organiser.client,
+            organiser.dice,
+            (organiser, *others),
+        )
         with self._reporting_for(organiser):
             while not self.closing:
-                terms = {"name": "Copa", "format": organiser.dice.choice(["knockout", "swiss"])}
-                id = (await client.request("POST", "/v1/tournaments", terms))["id"]
+                terms: Json = {"name": "Copa", "format": dice.choice(["knockout", "swiss"])}
+                terms |= {"rounds": 3} if terms["format"] == "swiss" else {}
+                terms["manual"] = dice.random() < 0.7
+                id = (made := await client.request("POST", "/v1/tournaments", terms))["id"]
                 await asyncio.gather(*(player.client.enter(id) for player in entrants))
                 await client.request("POST", f"/v1/tournaments/{id}/start")
-                await asyncio.gather(*(take_part(player, id) for player in entrants))
+                parts = [player.take_part(id) for player in entrants]
+                if made.get("manual"):  # The upgrade's test begins on a release that has none.
+                    parts.append(self._organise(id, organiser, latecomer))
+                await asyncio.gather(*parts)
                 self.ledger.tournaments.append(await client.tournament(id))
+
+    async def _organise(self, id: str, organiser: "Player", latecomer: "Player") -> None:
+        """Pause the first round. In a Swiss, also take a late entry and reverse a result."""
+        client, path = organiser.client, f"/v1/tournaments/{id}"
+
+        async def begin_each_round() -> None:
+            while (found := await client.tournament(id))["status"] == "running":
+                if found["waiting"] and found["format"] == "swiss":
+                    table = found["tables"][-1]
+                    self.ledger.corrections[table["match"]] = winner = 1 - table["winner"]
+                    ruling = {"match": table["match"], "winner": winner, "correct": True}
+                    await client.request("POST", f"{path}/settlements", ruling)
+                if found["waiting"]:
+                    await client.request("POST", f"{path}/rounds")
+                await asyncio.sleep(0.5)
+
+        for act in ("pause", "resume"):
+            await asyncio.sleep(organiser.dice.uniform(0, 2))
+            found = await client.request("POST", f"{path}/{act}")
+        if found["takes_entries"]:
+            await latecomer.client.enter(id)
+            await asyncio.gather(begin_each_round(), latecomer.take_part(id))
+        else:
+            await begin_each_round()
 
     @contextmanager
     def _reporting_for(self, host: "Player") -> Iterator[None]:
@@ -176,6 +205,10 @@ class Player:
         if view["seat"] in view["to_cut"]:
             self._ledger.shown(seat, await self.timed(self.client.cut(view["id"], self.name)))
         await (self._play_over_http(seat) if self._over_http else self._play_on_socket(seat))
+
+    async def take_part(self, tournament: str) -> None:
+        async for view in self.client.tournament_matches(tournament):
+            await self.play(view)
 
     async def _play_on_socket(self, seat: Seat) -> None:
         async with self.client.table(seat.match_id) as table:

@@ -82,6 +82,8 @@ class Ledger:
         self.violations: list[Violation] = []
         self.tournaments: list[Json] = []
         """Each as it was served once it had finished."""
+        self.corrections: dict[str, int] = {}
+        """The side that an organiser has given each of these matches to."""
         self.clock = clock
         self.waits: list[Wait] = []
         """A play's wait lasts from its first sending until it is shown, with any rival's answer."""

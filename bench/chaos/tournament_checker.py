@@ -40,16 +40,27 @@ def _faults(tournament: Json, ledger: Ledger, log: Mapping[str, History]) -> Ite
     if sorted(made) != sorted(table["match"] for table in tables):
         yield f"it lists {len(tables)} matches, and the log has {len(made)} or others"
         return
+    listed = tournament.get("acts", [])  # The upgrade's test begins on a release that has none.
+    late = [act["round"] for act in listed if act["type"] == "entered_late"]
+    fields = [
+        entries - sum(since > round for since in late) for round in range(tournament["rounds"])
+    ]
     is_knockout = tournament["format"] == "knockout"
-    if len(tables) != (due := entries - 1 if is_knockout else entries // 2 * tournament["rounds"]):
+    if len(tables) != (due := entries - 1 if is_knockout else sum(each // 2 for each in fields)):
         yield f"it had {len(tables)} matches in place of {due}"
     for table in tables:
         game, id = made[table["match"]].game, table["match"]
         winner = game.winner if game.abandoned is None else 1 - game.abandoned % 2
-        if table["winner"] != winner:
-            yield f"it gives match {id} to side {table['winner']}, and the log to {winner}"
+        if table["winner"] != (winner := ledger.corrections.get(id, winner)):
+            yield f"it gives match {id} to side {table['winner']}, in place of {winner}"
         told = [ledger.seats.get((id, seat)) for seat in range(game.seats)]
         if [seat and seat.player for seat in told] != table["players"]:
             yield f"others sat at match {id} than it lists"
+    acts = Counter(act["type"] for act in listed)
+    corrected = sum(table["match"] in ledger.corrections for table in tables)
+    begun = tournament["rounds"] - 1 if tournament.get("manual") else 0
+    asked = (corrected, begun, acts["resumed"])
+    if (acts["corrected"], acts["round_begun"], acts["paused"]) != asked:
+        yield f"its organiser's acts are not listed once each: {dict(acts)}"
     if max(Counter(frozenset(table["players"]) for table in tables).values()) > 1:
         yield "two entries met twice"

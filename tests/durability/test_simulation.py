@@ -38,7 +38,7 @@ def test_no_seed_breaks_the_promise(stage):
             "crash of gateway at receive on a link",
             *("link cut", "link cut silently", "replica cut off from Kafka"),
             "table of four",
-            "tournament",
+            *("tournament", "paused", "round_begun", "corrected", "entered_late"),
         }
 
 

@@ -22,9 +22,9 @@ from .simulation.seeds import in_a_tournament
 ROUGH = Weather(lost=0.1, late=0.1, repeated=0.3, crash=0.003, failure=0.05)
 
 
-async def begun(world, *names, best_of=1):
+async def begun(world, *names, best_of=1, cut=True, **clock):
     players = [Player(world, name) for name in names]
-    terms = t.Terms("knockout", "quito", 2, best_of, cut=True)
+    terms = t.Terms("knockout", "quito", 2, best_of, cut=cut, **clock)
     await players[0].command("copa", t.Create("Copa", terms))
     for player in players:
         await player.command("copa", t.Enter())
@@ -138,6 +138,55 @@ def test_a_table_whose_match_is_voided_is_dealt_anew(stage):
         assert dealt[0] == dealt[1] == dealt[2] and dealt[0]["decided_by"] is None
 
     stage.run(story)
+
+
+@pytest.mark.parametrize("cause", ["no_show", "timed_out"])
+def test_a_pause_stops_the_tournaments_own_clock_through_a_restart(stage, cause):
+    async def story(world):
+        clock = {"turn_seconds": 15, "reserve_seconds": 5, "arrival_seconds": 20}
+        ana, beto = await begun(world, "ana", "beto", cut=False, **clock)
+        [table] = (await as_served(ana))["tables"]
+        for player in (ana, beto) if cause == "timed_out" else (ana,):
+            await player.read(table["match"])
+        await ana.command("copa", t.Pause())
+        await asyncio.sleep(30)
+        world.restart("match")
+        await asyncio.sleep(60)
+        view = decode((await ana.read(table["match"])).view)
+        assert (view["paused"], view["deadline"], view["reserve"]) == (True, None, [5, 5])
+        await ana.command("copa", t.Resume(table["match"]))
+        await asyncio.sleep(18)
+        assert await ending_of(world, table["match"]) is None
+        await asyncio.sleep(12)
+        return await ending_of(world, table["match"])
+
+    assert stage.run(story).cause == cause
+
+
+def test_a_substitution_and_a_cancellation_void_their_matches_in_rough_weather(stage):
+    async def story(world):
+        ana, *_ = players = [Player(world, name) for name in ("ana", "beto", "carla", "dora")]
+        await ana.command("copa", t.Create("Copa", t.Terms("knockout", "quito", 4)))
+        for at, player in enumerate(players):
+            await player.command("copa", t.Enter(players[at ^ 1].who.id))
+        await ana.command("copa", t.Start())
+        world.weather = ROUGH
+        await ana.command("copa", t.Substitute(1, "beto", "eva"))
+        while not (await as_served(ana))["tables"]:
+            pass
+        await Player(world, "eva").command("copa", t.Enter())
+        while not (tables := (await as_served(ana))["tables"]):
+            pass
+        assert "eva" in tables[0]["players"]
+        await ana.command("copa", t.Cancel())
+        world.weather = Weather()
+        world.restart("match")
+        assert (await as_served(ana))["tables"] == []
+        await asyncio.sleep(10)
+        return [each.match.ending for each in (await read_log(world.databases["match"])).values()]
+
+    for seed in range(3):
+        assert [ending.cause for ending in stage.run(story, seed)] == ["voided"] * 2
 
 
 def test_a_settlement_that_finishes_it_still_ends_the_match_by_a_ruling(stage):

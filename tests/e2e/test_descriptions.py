@@ -69,7 +69,7 @@ async def at_a_table_of_four(anybody):
 
 
 async def run_a_tournament(anybody):
-    tournament = await Tournament.made(anybody, 5, format="swiss", cut=True)
+    tournament = await Tournament.made(anybody, 5, format="swiss", cut=True, manual=True)
     organiser, path = tournament.organiser, tournament.path
     await organiser.ok("DELETE", f"{path}/entries/1")
     await [*tournament.players.values()][-1].ok("DELETE", f"{path}/entries")
@@ -77,7 +77,12 @@ async def run_a_tournament(anybody):
     [table] = await tournament.tables(1, 1)
     events = await tournament.players[table["players"][0]].events({"id": table["match"]})
     await organiser.ok("POST", f"{path}/settlements", {"match": table["match"], "winner": 1})
-    await organiser.ok("POST", f"{path}/cancel")
+    await tournament.until(lambda found: found["waiting"])
+    for act in ("pause", "resume", "entries/1/readmission", "rounds", "cancel"):
+        await organiser.ok("POST", f"{path}/{act}")
+    pairs = await Tournament.made(anybody, 1, seats=4)
+    change = {"out": next(iter(pairs.players)), "in": organiser.username}
+    await pairs.organiser.ok("POST", f"{pairs.path}/entries/1/substitutions", change)
     await organiser.get("/v1/me/tournaments")
     view = await tournament.players[table["players"][0]].get(f"/v1/matches/{table['match']}")
     return [{"events": events, "view": view}]

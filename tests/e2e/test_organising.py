@@ -33,7 +33,9 @@ async def test_an_evening_with_a_pause_a_substitute_a_late_pair_and_a_wrong_resu
     asked = await organiser.ok("POST", f"{path}/entries/{entry}/substitutions", change)
     assert asked["substitutions"] == [change | {"entry": entry}]
     await newcomer.ok("POST", f"{path}/entries")
-    assert (await seen(anybody, table, lambda view: view["outcome"]))["outcome"]["cause"] == "voided"
+    assert (await seen(anybody, table, lambda view: view["outcome"]))["outcome"][
+        "cause"
+    ] == "voided"
     [table] = await tournament.tables(1, 1)
     assert table["players"][1] == newcomer.username
 

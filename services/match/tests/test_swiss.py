@@ -86,7 +86,10 @@ def test_a_withdrawal_costs_no_round(seed):
 @pytest.mark.parametrize("entries", [12, 17, 20])
 def test_everybody_can_meet_everybody(entries):
     dice, rounds = random.Random(entries), swiss.most_rounds(entries)
-    assert len(Club(entries, "swiss", rounds=rounds).play(lambda _: dice.randrange(2)).rounds) == rounds
+    assert (
+        len(Club(entries, "swiss", rounds=rounds).play(lambda _: dice.randrange(2)).rounds)
+        == rounds
+    )
 
 
 @pytest.mark.parametrize(("stay", "why"), [(1, "too_few_entries"), (2, "no_pairing")])

@@ -12,8 +12,7 @@ from msgspec import json
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.events import MODELS
 from cuarenta_match.tournaments.domain import events as e
-from cuarenta_match.tournaments.domain.decisions import decide, expel
-from cuarenta_match.tournaments.domain.evolution import fold
+from cuarenta_match.tournaments.domain.decisions import expel
 from cuarenta_match.tournaments.domain.progress import VOID, Report, advance
 from cuarenta_match.tournaments.domain.standings import standings
 from cuarenta_match.tournaments.streams import new_commit

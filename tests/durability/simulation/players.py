@@ -67,14 +67,15 @@ class Player:
         command = t.TournamentCommand(
             f"{self.who.id}-{next(self._keys)}", tournament, self.who.id, action
         )
-        await self.insist(lambda parts: parts.tournaments.command(command))
+        return decode((await self.insist(lambda parts: parts.tournaments.command(command))).encoded)
+
+    async def look_at(self, tournament):
+        return decode((await self.insist(lambda parts: parts.tournaments.read(tournament))).encoded)
 
     async def take_part(self, tournament):
         """Lose or win each of its matches in a play or two, and return it once it has finished."""
         while True:
-            found = decode(
-                (await self.insist(lambda parts: parts.tournaments.read(tournament))).encoded
-            )
+            found = await self.look_at(tournament)
             for table in found["tables"]:
                 if self.who.id in table["players"] and not self._has_sat_at(table):
                     await self._sit_at(table["match"])
@@ -158,14 +159,19 @@ class Player:
                 if (view := await socket.views.get()) is None:
                     raise UnavailableError("the socket was closed")
                 self.view = view
-                enough = len(seat.plays) >= until and view["seq"] not in seat.plays
+                enough = len(seat.plays) >= until and self._seq_of(view) not in seat.plays
                 if view["status"] in ("finished", "abandoned") or (view["legal"] and enough):
                     return
                 if view["legal"]:
                     await self._make_play(parts, view)
 
+    def _seq_of(self, view):
+        """The first `seq` with the view's position, so that a pause brings no second play."""
+        pauses = {each["seq"] for each in self.seat.events if each["type"].startswith("clock_")}
+        return next(seq for seq in range(view["seq"], 0, -1) if seq not in pauses)
+
     async def _make_play(self, parts, view):
-        seat, seq, dice = self.seat, view["seq"], self._world.dice
+        seat, seq, dice = self.seat, self._seq_of(view), self._world.dice
         if seq not in seat.plays:
             await asyncio.sleep(dice.uniform(0, 0.5))
             self._ledger.sent(seat, seq, dice.choice(view["legal"]))

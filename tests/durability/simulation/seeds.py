@@ -167,10 +167,36 @@ async def _in_pairs(world):
 async def in_a_tournament(world):
     """Three entries, so that it has a bye."""
     organiser, *_ = entrants = [Player(world, name) for name in ("beto", "carla", "dora")]
-    terms = t.Terms(world.dice.choice(["knockout", "swiss"]), "quito", 2)
+    format, manual = world.dice.choice(["knockout", "swiss"]), world.dice.random() < 0.6
+    terms = t.Terms(format, "quito", 2, rounds=3 if manual else None, manual=manual)
     await organiser.command("copa", t.Create("Copa", terms))
     await asyncio.gather(*(player.command("copa", t.Enter()) for player in entrants))
     await organiser.command("copa", t.Start())
-    finished, *_ = await asyncio.gather(*(player.take_part("copa") for player in entrants))
+    parts = [player.take_part("copa") for player in entrants]
+    finished, *_ = await asyncio.gather(*parts, *([_organise(world, organiser)] if manual else []))
     world.ledger.tournaments.append(finished)
     world.mishaps["tournament"] += 1
+    world.mishaps.update(act["type"] for act in finished["acts"])
+
+
+async def _organise(world, organiser):
+    """Pause the first round. In a Swiss, also take a late entry and reverse a result."""
+
+    async def begin_each_round():
+        while (found := await organiser.look_at("copa"))["status"] == "running":
+            if found["waiting"] and found["format"] == "swiss":
+                table = found["tables"][-1]
+                world.ledger.corrections[table["match"]] = winner = 1 - table["winner"]
+                await organiser.command("copa", t.Settle(table["match"], winner, correct=True))
+            if found["waiting"]:
+                await organiser.command("copa", t.BeginRound())
+            await asyncio.sleep(1)
+
+    for act in (t.Pause(), t.Resume()):
+        await asyncio.sleep(world.dice.uniform(0, 3))
+        found = await organiser.command("copa", act)
+    if found["takes_entries"]:
+        await (latecomer := Player(world, "eva")).command("copa", t.Enter())
+        await asyncio.gather(begin_each_round(), latecomer.take_part("copa"))
+    else:
+        await begin_each_round()
