@@ -14,6 +14,8 @@ from cuarenta_contracts.commands import SeatPlayers, VoidMatch
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_gateway.accounts.tables import accounts, deleted
 from cuarenta_match.tournaments import process_manager
+from cuarenta_match.tournaments.domain.decisions import cancel
+from cuarenta_match.tournaments.store import TournamentStore
 from cuarenta_runtime.bus import Outgoing
 
 from .simulation import Player, Weather, check
@@ -187,6 +189,20 @@ def test_a_substitution_and_a_cancellation_void_their_matches_in_rough_weather(s
 
     for seed in range(3):
         assert [ending.cause for ending in stage.run(story, seed)] == ["voided"] * 2
+
+
+def test_a_cancellation_while_match_is_stopped_voids_its_table_afterwards(stage):
+    async def story(world):
+        ana, _ = await begun(world, "ana", "beto")
+        [table] = (await as_served(ana))["tables"]
+        world.stop("match")
+        await TournamentStore(world.databases["match"], world.clock).amend("copa", cancel)
+        await asyncio.sleep(100)
+        world.start("match")
+        await asyncio.sleep(20)
+        return await ending_of(world, table["match"])
+
+    assert stage.run(story).cause == "voided"
 
 
 def test_a_settlement_that_finishes_it_still_ends_the_match_by_a_ruling(stage):

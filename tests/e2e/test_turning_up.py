@@ -141,5 +141,10 @@ async def test_a_tournament_goes_to_the_one_who_came_and_goes_on_past_an_empty_t
     assert outcome == {"cause": "no_show", "winner": 1, "result": "won"}
     nobodys = await seen(anybody, {"id": empty["match"]}, lambda now: now["outcome"])
     assert (nobodys["outcome"]["cause"], nobodys["outcome"]["winner"]) == ("no_show", None)
+    if format == "swiss":  # Nobody comes to its second round, so it waits for rulings.
+        for each in (await tournament.until(lambda found: found["waiting"]))["tables"][2:]:
+            ruling = {"match": each["match"], "winner": None, "correct": True}
+            await tournament.organiser.ok("POST", f"{tournament.path}/settlements", ruling)
     finished = await tournament.until(lambda found: found["status"] == "finished")
+    assert finished["champions"] == []
     assert finished["standings"][0]["players"] == [came.username]

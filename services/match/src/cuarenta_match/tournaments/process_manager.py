@@ -43,10 +43,14 @@ log = logging.getLogger(__name__)
 _RESEND_SECONDS: Final = 3
 # A settlement or a cancellation may end a tournament while some of its matches are still live.
 _WATCHED_AFTER_THE_END_SECONDS: Final = 60
+# An operator may have cancelled one while every replica was stopped.
+_LOOKED_BACK_AT_THE_START_SECONDS: Final = 7 * 24 * 3600
 
 _row: Final = tournaments.c
 _WATCHED: Final = select(_row.id, _row.seq).where(
-    (_row.status == "running") | ((_row.changed_at > bindparam("since")) & (_row.status != "open"))
+    (_row.status == "running")
+    | ((_row.status == "finished") & (_row.changed_at > bindparam("finished_since")))
+    | ((_row.status == "cancelled") & (_row.changed_at > bindparam("cancelled_since")))
 )
 
 
@@ -63,12 +67,15 @@ class ProcessManager:
         self._watched = Prepared(database, _WATCHED)
         self._store, self._reports = store, Reports(database)
         self._ownership, self._inbox, self._clock = ownership, inbox, clock
+        self._started_at = clock()
         self._just_sent: TTLCache[tuple[str, str], bool] = TTLCache(100_000, _RESEND_SECONDS, clock)
 
     async def run(self) -> None:
         """One tournament's trouble holds up no other."""
         since = self._clock() - _WATCHED_AFTER_THE_END_SECONDS
-        for id, seq in await self._watched.rows(since=since):
+        further = _LOOKED_BACK_AT_THE_START_SECONDS if since < self._started_at else 0
+        watched = await self._watched.rows(finished_since=since, cancelled_since=since - further)
+        for id, seq in watched:
             try:
                 if state := await self._store.load(id, seq):
                     await self._send_commands(await self._move_on(state))
