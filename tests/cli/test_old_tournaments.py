@@ -13,6 +13,7 @@ from cuarenta.data.start import migrate_stores
 from cuarenta.data.stores import STORES
 from cuarenta.ports import free_port
 from cuarenta_match.tournaments.rebuild import rebuild
+from tests.compatibility.test_samples import as_far_as
 from tests.support import run_cuarenta, servers
 from tests.support.api import eventually
 from tests.support.platform import clean_environment
@@ -144,7 +145,7 @@ def test_a_running_one_goes_on_to_the_same_end(stores):
             return await eventually(finished)
 
     found = asyncio.run(go_on())
-    assert {key: found[key] for key in FINISHED} == FINISHED
+    assert as_far_as(FINISHED, found) == FINISHED
 
 
 def test_a_damaged_event_stops_neither_the_move_nor_a_rebuild(stores):
