@@ -8,7 +8,6 @@ import { username } from "../session.js";
 import { inPairs, namesOf, ofSide, sideOf } from "../table/sides.js";
 import { button, joinPrompt, link } from "../widgets.js";
 import { causeOf, decidedBy, wasReplaced, worthOf } from "./outcome.js";
-import { resultOf } from "./points.js";
 import { rematchButton } from "./rematch.js";
 import { startMatch, startWithAnyone } from "./seating.js";
 
@@ -130,10 +129,15 @@ function earned(view, signal) {
     { class: "earned", href: "/tabla", "aria-live": "polite" },
     t("end.counting"),
   );
-  resultOf(view, dailyLimit(), signal).then((result) => {
-    if (result)
-      fill(badge, t(result.counted ? "end.points" : "end.over_limit", { n: result.points }));
-  });
+  fetched(import("./points.js"))
+    .then(({ resultOf }) => resultOf(view, dailyLimit(), signal))
+    .then(
+      (result) => {
+        if (result)
+          fill(badge, t(result.counted ? "end.points" : "end.over_limit", { n: result.points }));
+      },
+      () => badge.remove(),
+    );
   return badge;
 }
 

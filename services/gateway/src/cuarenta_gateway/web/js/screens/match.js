@@ -1,5 +1,4 @@
 import { setTitle } from "../alerts.js";
-import { keepScreenOn } from "../awake.js";
 import { every, fill, h } from "../dom.js";
 import { explain, t } from "../i18n.js";
 import { fetched, lazy } from "../lazy.js";
@@ -43,7 +42,12 @@ export async function match(visit) {
   });
   if (!view) return spectate(visit);
   if (hasEnded(view)) watch(view);
-  if (view.tournament) keepScreenOn(visit.signal);
+  // The table doesn't wait for this, and works without it.
+  if (view.tournament)
+    fetched(import("../awake.js")).then(
+      ({ keepScreenOn }) => keepScreenOn(visit.signal),
+      () => {},
+    );
   if (view.strangers && isUnseated(view))
     return (await fetched(import("../strangers/search.js"))).search(view, visit);
   if (view.status === "waiting" && view.tournament)
