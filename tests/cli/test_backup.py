@@ -17,6 +17,7 @@ from sqlalchemy import text
 from cuarenta.console import CommandError
 from cuarenta.data import backup as backing_up
 from cuarenta.data.archive import Reader
+from cuarenta.data.backfill import backfill_matches
 from cuarenta.data.restore import opened_backup, restore
 from cuarenta.data.start import make_tables
 from cuarenta.data.stores import STORES
@@ -55,6 +56,7 @@ def migrated(stores):
     async def work(databases):
         for service in STORES:
             await make_tables(databases, service, anew=False)
+        await backfill_matches(databases["match"])
 
     with_databases(stores, work)
     return stores

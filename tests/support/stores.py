@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import MetaData, Table, text
 
 from cuarenta.cluster import postgres
+from cuarenta.data.backfill import backfill_matches
 from cuarenta.data.start import make_tables
 from cuarenta.data.stores import STORES, Stores
 from cuarenta.folder import DataFolder, Layout, database_setting, given_settings
@@ -79,6 +80,8 @@ def filled(stores, sample=3):
             await fill(database, service, stored[service])
             if sample > 1:
                 await make_tables(databases, service, anew=False)
+        if sample > 1:
+            await backfill_matches(databases["match"])
 
     with_databases(stores, work)
     return stores
