@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from cuarenta.data import tournaments as moving
+from cuarenta.data.condition import files_of
 from cuarenta.data.restore import opened_backup, restore
 from cuarenta.data.start import migrate_stores
 from cuarenta.data.stores import STORES
@@ -146,6 +147,25 @@ def test_a_running_one_goes_on_to_the_same_end(stores):
 
     found = asyncio.run(go_on())
     assert as_far_as(FINISHED, found) == FINISHED
+
+
+@pytest.mark.parametrize("command", ["migrate", "feed"])
+def test_they_are_not_moved_into_a_log_that_is_an_older_copy(tmp_path, command):
+    stores = as_released(in_folder(tmp_path))
+    whole = stores.file("match").read_bytes()
+    execute(stores, "match", "UPDATE match_feed_progress SET numbered = 1")
+    refused = run(stores, command)
+    assert refused.returncode == 1 and "is an older copy" in refused.stderr
+    for file in files_of(stores.file("match")):
+        file.unlink()
+    stores.file("match").write_bytes(whole)
+    asyncio.run(migrate_stores(stores))
+    assert_is_whole(stores)
+
+
+def test_the_loss_of_a_season_that_still_had_them_is_told(tmp_path):
+    (stores := as_released(in_folder(tmp_path))).file("season").unlink()
+    assert "only a backup has them" in run(stores, "migrate").stderr
 
 
 def test_a_damaged_event_stops_neither_the_move_nor_a_rebuild(stores):

@@ -99,7 +99,10 @@ def test_no_sweep(stage, monkeypatch):
 
 
 def test_match_ids_that_ignore_the_idempotency_key(stage, monkeypatch):
-    monkeypatch.setattr(Ids, "match", lambda *_: secrets.token_hex(16))
+    async def any_id(*_):
+        return secrets.token_hex(16)
+
+    monkeypatch.setattr(Ids, "unique", any_id)
     assert caught(stage, "once")
 
 

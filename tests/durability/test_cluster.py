@@ -70,7 +70,7 @@ async def goes_on(client, view):
 
 async def test_a_replica_frozen_before_its_commit_holds_up_no_successor(client, log):
     view = await start(client)
-    row = {"match_id": view["id"], "seq": view["seq"] + 1, "command_id": "frozen", "events": "[]"}
+    row = {"stream_id": view["id"], "seq": view["seq"] + 1, "command_id": "frozen", "events": "[]"}
     with pytest.raises(UnavailableError):
         async with log.write(patience=None) as frozen:
             await frozen.execute(insert(commits), row | {"format": 1, "at": 0})

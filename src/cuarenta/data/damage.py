@@ -13,6 +13,7 @@ from ..folder import up_command
 from .condition import Condition, condition_of
 from .stores import STORES, Databases, Stores
 
+_HELD_TOURNAMENTS: Final = "1.1 kept any tournaments there, and only a backup has them now"
 _HOLDS: Final = {"match": "the matches", "gateway": "the accounts"}
 
 
@@ -39,10 +40,17 @@ def damage_in(stores: Stores, conditions: Mapping[str, Condition]) -> list[Damag
     """A database that holds nothing is no damage until the first start has made all three."""
     was_in_use = stores.folder is not None and stores.folder.was_in_use(stores.mode)
     was_in_use |= any(each.has_data or each.fault for each in conditions.values())
-    return [
+    damages = [
         damage
         for service, found in conditions.items()
         if (found.fault or was_in_use) and (damage := damage_of(stores, service, found))
+    ]
+    is_of_1x = conditions["match"].has_data and not conditions["match"].is_current
+    return [
+        each._replace(text=f"{each.text}. {_HELD_TOURNAMENTS}")
+        if is_of_1x and each.service == "season"
+        else each
+        for each in damages
     ]
 
 
@@ -56,25 +64,29 @@ def damage_of(stores: Stores, service: str, found: Condition) -> Damage | None:
 
 async def disagreements(stores: Stores, databases: Databases) -> list[Damage]:
     """What season shows the others to have lost. It is read first, as it trails behind them."""
-    season, found = databases["season"], []
-    has_counted = await counts_anybody(season)
-    end = await log_end(databases["match"])
-    if end is None or (
-        has_counted and end == Cursor() and not await _has_matches(stores, databases)
-    ):
-        found.append(Damage("match", "behind", f"{stores.name('match')} has been emptied"))
-    elif undone := await undone_checkpoints(databases):
-        text = f"{stores.name('match')} has lost its latest matches, or is an older copy"
-        cursors = f"season has read up to cursor {max(undone.values())}, which its log doesn't have"
-        found.append(Damage("match", "behind", f"{text}: {cursors}"))
+    season, found = databases["season"], await losses_of_the_log(stores, databases)
     if (
-        has_counted
+        await counts_anybody(season)
         and not await knows_anybody(databases["gateway"])
         and await counts_anybody(season)
     ):
         text = f"{stores.name('gateway')} has no accounts, though season counts matches of some"
         found.append(Damage("gateway", "behind", text))
     return found
+
+
+async def losses_of_the_log(stores: Stores, databases: Databases) -> list[Damage]:
+    has_counted = await counts_anybody(databases["season"])
+    end = await log_end(databases["match"])
+    if end is None or (
+        has_counted and end == Cursor() and not await _has_matches(stores, databases)
+    ):
+        return [Damage("match", "behind", f"{stores.name('match')} has been emptied")]
+    if undone := await undone_checkpoints(databases):
+        text = f"{stores.name('match')} has lost its latest matches, or is an older copy"
+        cursors = f"season has read up to cursor {max(undone.values())}, which its log doesn't have"
+        return [Damage("match", "behind", f"{text}: {cursors}")]
+    return []
 
 
 async def undone_checkpoints(databases: Databases) -> dict[str, Cursor]:

@@ -22,6 +22,7 @@ from ..progress import progress
 from .archive import Header, Reader, hash_of
 from .backfill import backfill_matches
 from .condition import files_of, look_at
+from .removals import apply_missed
 from .statistics import recount_statistics_within
 from .stores import STORES, Databases, Stores
 from .topics import clear_own_topics, require_unused_topics
@@ -100,6 +101,7 @@ async def _restore(stores: Stores, backup: Reader, resume_matches: bool) -> str:
         except CommandError:  # It was refused and rolled back, so these are as they were found.
             await _change_marks(databases, fresh, unmark)
             raise
+        await apply_missed(stores, databases)
         await backfill_matches(databases["match"])
         about_matches = _RESUMED if resume_matches else await void_live(databases["match"])
         _adopt_secret(stores, backup.header)

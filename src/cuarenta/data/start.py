@@ -16,6 +16,7 @@ from .damage import (
     damage_in,
     damage_of,
     disagreements,
+    losses_of_the_log,
     refusal,
     remedy_for,
     survey,
@@ -23,7 +24,7 @@ from .damage import (
 from .removals import apply_missed
 from .statistics import recount_statistics
 from .stores import STORES, Databases, Stores
-from .tournaments import move_tournaments
+from .tournaments import has_tournaments_to_move, move_tournaments
 
 
 def prepare(stores: Stores, backup: Reader | None, resume_matches: bool = False) -> None:
@@ -43,7 +44,7 @@ async def migrate_stores(stores: Stores) -> list[str]:
         _refuse_or_mention(stores, damage_in(stores, conditions))
         behind = [service for service, found in conditions.items() if not found.is_current]
         for service in behind:
-            await make_tables(databases, service, anew=bool(conditions[service].absence))
+            await _migrate(stores, databases, service, anew=bool(conditions[service].absence))
         _refuse_or_mention(stores, await disagreements(stores, databases))
         await apply_missed(stores, databases)
         await backfill_matches(databases["match"])
@@ -57,9 +58,16 @@ async def migrate_for_reading(stores: Stores, databases: Databases, service: str
     for each in ("gateway",) if service == "gateway" else ("match", "season"):
         found = await condition_of(stores, databases, each)
         if (damage := damage_of(stores, each, found)) is None:
-            await make_tables(databases, each, anew=False)
+            await _migrate(stores, databases, each, anew=False)
         elif each == "match":  # Season's tournaments have nowhere to go.
             raise refusal(stores, [damage])
+
+
+async def _migrate(stores: Stores, databases: Databases, service: str, anew: bool) -> None:
+    """Tournaments that were moved into an older copy of the log would be lost with that copy."""
+    if service == "season" and await has_tournaments_to_move(databases["season"]):
+        _refuse_or_mention(stores, await losses_of_the_log(stores, databases))
+    await make_tables(databases, service, anew)
 
 
 async def make_tables(databases: Databases, service: str, anew: bool) -> None:

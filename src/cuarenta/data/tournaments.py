@@ -37,6 +37,11 @@ _tournaments: Final = table(
 _players: Final = table("tournament_players", *map(column, ("player", "tournament", "is_needed")))
 
 
+async def has_tournaments_to_move(season: Database) -> bool:
+    async with season.snapshot(patience=None) as connection:
+        return bool(await _old_ids(connection))
+
+
 async def move_tournaments(databases: Databases) -> None:
     """For when match's database is up to date, and season's is about to be migrated."""
     log, season = databases["match"], databases["season"]
