@@ -127,3 +127,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A result's record contradicts it, and it earned nothing.
+
+      # Both metrics are kube-state-metrics'. The second stands in until a first backup succeeds.
+      - alert: CuarentaBackupOld
+        expr: |
+          time() - max(
+            kube_cronjob_status_last_successful_time{namespace="cuarenta", cronjob="backup"}
+            or kube_cronjob_created{namespace="cuarenta", cronjob="backup"}
+          ) > 26 * 3600
+        labels: {severity: warning}
+        annotations:
+          summary: No backup has succeeded for {{ $value | humanizeDuration }}.

@@ -75,4 +75,6 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: app.kubernetes.io/name, operator: In, values: [gateway, match, season, tools]}
+              - key: app.kubernetes.io/name
+                operator: In
+                values: [gateway, match, season, tools, backup]
