@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 from pathlib import Path
 from typing import Final
 
@@ -18,6 +19,8 @@ ADDRESS: Final = "10.244.0.1"
 _PODS: Final = "10.244.0.0/24"
 _SERVICES: Final = "10.96.0.0/24"
 _SETTINGS: Final = Path(__file__).with_name("node-settings")
+_VOLUMES: Final = Path("/var/lib/volumes")
+_SERVERS_VOLUMES: Final = ("first", "second")
 _TRAEFIK: Final = {
     "global.checknewversion": "false",
     "entrypoints.web.address": f"{ADDRESS}:80",
@@ -38,8 +41,7 @@ def start_node(folder: Path) -> Daemons:
     daemons.wait_for("kubectl", "get", "--raw=/readyz")
     _start_node_agents(daemons, kubeconfig)
     daemons.wait_for("kubectl", "wait", "--for=condition=Ready", "node/node", "--timeout=5s")
-    for volume in ("first", "second"):  # The kubelet applies no fsGroup to a hostPath.
-        run("install", "-d", "-m", "777", f"/var/lib/volumes/{volume}")
+    _make_volumes(*_SERVERS_VOLUMES, "backups")
     run("kubectl", "apply", "-f", _SETTINGS / "objects.yaml")
     return daemons
 
@@ -58,6 +60,18 @@ def serve_routes(daemons: Daemons, definitions: Path) -> None:
     run("kubectl", "apply", "--server-side", "-f", definitions.resolve())
     daemons.wait_for("kubectl", "apply", "-f", str(_SETTINGS / "gateway.yaml"))
     daemons.start("traefik", _TRAEFIK | {"providers.kubernetesgateway": "true"})
+
+
+def lose_the_servers_disks() -> None:
+    """Kafka and PostgreSQL, which must be stopped, start on empty volumes the next time."""
+    for volume in _SERVERS_VOLUMES:
+        shutil.rmtree(_VOLUMES / volume)
+    _make_volumes(*_SERVERS_VOLUMES)
+
+
+def _make_volumes(*names: str) -> None:
+    for name in names:  # The kubelet applies no fsGroup to a hostPath.
+        run("install", "-d", "-m", "777", _VOLUMES / name)
 
 
 def _make_network() -> None:

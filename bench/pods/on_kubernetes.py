@@ -16,10 +16,10 @@ from cuarenta_client import Client, UnreachableError
 from ..released import unpack_release
 from ..smoke.check import Check, playing, report
 from ..smoke.cluster import SERVICES, Cluster, run
-from ..smoke.player import Player
+from ..smoke.player import Player, lost_plays
 from .images import TARGETS
 from .manual import ROOT, block, paste
-from .node import ADDRESS, serve_ingresses, serve_routes, start_node
+from .node import ADDRESS, lose_the_servers_disks, serve_ingresses, serve_routes, start_node
 
 _URL: Final = f"http://{ADDRESS}"
 _DEV: Final = "deploy/k8s/overlays/dev"
@@ -113,6 +113,53 @@ async def try_route(folder: Path) -> None:
         async with check.step("Rolling gateway", graceful=True):
             await cluster.roll("gateway")
         await _conclude(cluster, check)
+
+
+async def try_operator(folder: Path) -> None:
+    """An install, play, a scheduled backup restored onto lost disks, and a new secret."""
+    serve_ingresses(start_node(folder))
+    cluster = await _install(_variant(ROOT, folder / "own", components=["../../components/backup"]))
+    async with playing(_URL) as check:
+        await check.finish()
+        await _await_a_scheduled_backup(cluster)
+        report(await paste("fetch-backup", folder), end="")
+        await _lose_the_data(cluster)
+        report("Restoring by the manual's commands ...")
+        report(await paste("restore", folder), end="")
+        for player in check.players:
+            for match_id, plays in player.acknowledged.items():
+                check.faults += lost_plays(plays, await player.client.events(match_id))
+        check.verdict()
+    async with playing(_URL) as check:
+        token = await cluster.cuarenta("feed", "--token")
+        async with check.step("Changing the secret by the manual's commands", graceful=True):
+            await paste("secret")
+            for name in (*SERVICES, "tools"):
+                await cluster.settled(name)
+        if await cluster.cuarenta("feed", "--token") == token:
+            check.faults.append("the feed's token is the same, so the secret didn't change")
+        await _conclude(cluster, check)
+
+
+async def _await_a_scheduled_backup(cluster: Cluster) -> None:
+    report("Waiting for a backup, with the schedule at every minute ...")
+    patch = ("patch", "cronjob/backup", "--patch")
+    await cluster.kubectl(*patch, json.dumps({"spec": {"schedule": "* * * * *"}}))
+    succeeded = "--for=jsonpath={.status.lastSuccessfulTime}"
+    await cluster.kubectl("wait", "cronjob/backup", succeeded, "--timeout=5m")
+    await cluster.kubectl(*patch, json.dumps({"spec": {"suspend": True}}))
+
+
+async def _lose_the_data(cluster: Cluster) -> None:
+    report("Losing Kafka's and PostgreSQL's disks ...")
+    await paste("stop-services")
+    servers = ("statefulset", "kafka", "postgres")
+    await cluster.kubectl("scale", *servers, "--replicas=0")
+    await cluster.kubectl("wait", "--for=delete", "pod/kafka-0", "pod/postgres-0", "--timeout=2m")
+    lose_the_servers_disks()
+    await cluster.kubectl("scale", *servers, "--replicas=1")
+    for name in ("kafka", "postgres"):
+        await cluster.settled(name, "statefulset")
 
 
 async def _install(checkout: Path) -> Cluster:

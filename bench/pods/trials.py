@@ -28,6 +28,7 @@ TRIALS: Final = {
     "smoke": Trial(on_kubernetes.try_smoke, KUBERNETES),
     "faults": Trial(on_kubernetes.try_faults, KUBERNETES),
     "upgrade": Trial(on_kubernetes.try_upgrade, KUBERNETES, ("dev", "released")),
+    "operator": Trial(on_kubernetes.try_operator, KUBERNETES),
     "route": Trial(on_kubernetes.try_route, KUBERNETES | GO, fetch=fetch_gateway_api),
     "compose": Trial(on_docker.try_compose, DOCKER),
     "testcontainers": Trial(on_docker.try_testcontainers, DOCKER, tags=()),

@@ -21,3 +21,12 @@ spec:
   accessModes: [ReadWriteOnce]
   capacity: {storage: 2Gi}
   hostPath: {path: /var/lib/volumes/second}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: backups}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 10Gi}
+  hostPath: {path: /var/lib/volumes/backups}
+  claimRef: {namespace: cuarenta, name: backups}
