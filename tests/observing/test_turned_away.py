@@ -1,10 +1,12 @@
 """An operator goes from a player's 503 to its cause, at the default level of the log."""
 
 import aiohttp
+import pytest
 
 from cuarenta.ports import LOOPBACK, free_port, url_of
 from tests.support import http_get
 from tests.support.api import Caller, eventually
+from tests.support.meeting import ask_for_anyone
 
 
 async def test_only_a_player_counts_as_turned_away_and_the_log_has_the_id(start_platform):
@@ -20,6 +22,15 @@ async def test_only_a_player_counts_as_turned_away_and_the_log_has_the_id(start_
     assert turned_away() == []
     async with aiohttp.ClientSession() as session:
         player = await Caller(session, platform.url).guest()
+        with pytest.raises(TimeoutError):  # Hanging up during pairing is the player's own choice.
+            await session.post(
+                f"{platform.url}/v1/matches",
+                json={"anyone": True},
+                headers={"Authorization": f"Bearer {player.token}"},
+                timeout=aiohttp.ClientTimeout(total=1),
+            )
+        await ask_for_anyone(player)
+        assert turned_away() == []
 
         async def refusal():
             answer = await player.call("POST", "/v1/matches", {"rival": await player.rival()})

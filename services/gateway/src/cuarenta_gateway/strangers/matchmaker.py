@@ -24,6 +24,10 @@ _TABLES_TRIED: Final = 5
 _RATING_SECONDS: Final = 1
 
 
+class HungUpError(Exception):
+    """The player stopped waiting, so nobody was turned away."""
+
+
 class Matchmaker:
     def __init__(
         self,
@@ -52,7 +56,7 @@ class Matchmaker:
             with suppress(TimeoutError):
                 await asyncio.wait_for(gone(), self._settings.pairing_seconds)
                 await self._take_back(ticket, player.id, game)
-                raise UnavailableError("the client has gone")
+                raise HungUpError
         placement = await self._find_seat(ticket, game)
         if placement.players and await self._tickets.is_gone(ticket):
             await self._attendance.leave(placement.match_id, player.id)  # Another game began.

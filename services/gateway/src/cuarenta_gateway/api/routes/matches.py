@@ -14,6 +14,7 @@ from ...live.dispatch import read_view
 from ...live.long_poll import wait_for_turn
 from ...parts import Gateway
 from ...rates import address_of
+from ...strangers.matchmaker import HungUpError
 from ...strangers.waiting_room import Game
 from .. import answers, bodies
 from ..dependencies import After, Caller, Key, MatchId, Parts
@@ -49,8 +50,11 @@ async def start_match(
             "ticket", caller.player.id, key, gateway.tickets.placement
         )
         game = Game(body.ruleset, len(others) + 1)
-        # The body has been read, so all that can still come is word that the client has gone.
-        view = await gateway.matchmaker.seat(ticket, caller.player, game, request.receive)
+        try:
+            # The body has been read, so all that can still come is word that the client has gone.
+            view = await gateway.matchmaker.seat(ticket, caller.player, game, request.receive)
+        except HungUpError:
+            return EncodedResponse({}, 499)  # Nobody reads it. Proxies call a hang-up by this code.
         return EncodedResponse(view, 201)
     await _check_rivals(gateway, "others" if body.others else "rival", others)
     address = address_of(request.scope)
