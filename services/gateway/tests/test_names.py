@@ -29,12 +29,15 @@ def test_stacked_marks_are_refused(name):
 
 INSULTS = (
     "hijueputa, HijuePuta99, xXhijueputaXx, Hijo de Puta, h1juepu7a, p.u.t.a, La Puta, putas, "
-    "ElCabrón, MARICÓN, Fuck You, motherfucker, puta69, sh1t, ｐｕｔａ"
+    "ElCabrón, MARICÓN, Fuck You, motherfucker, puta69, sh1t, ｐｕｔａ, Mal Parido, "
+    "Concha tu Madre, Ana p u t a, p1u2t3a, hiju\u0435puta, PU\u0422\u0410, pu\u0442a, "
+    "\u0406DIOTA, El\u0421abron, put\u00f8, \u039dAZI"
 )
 HONEST = (
     "Computadora, Diputado, Disputa, Putumayo, Vergara, Concha, Maricarmen, Mari Carmen, Cabrera, "
     "Zorrilla, Nazir, Ignazio, Scunthorpe, Hancock, Dickens, Yamashita, Shitake, Saputra, Cumbal, "
-    "Negrete, Penélope, Ana 1975, Chuchuca, 山田"
+    "Negrete, Penélope, Ana 1975, Chuchuca, 山田, Marica, Mari Cas, MariCas, Na Zi, Ver Gas, "
+    "Pen Dejo, Владимир, Рута"
 )
 
 
@@ -52,6 +55,12 @@ def test_the_operators_words_are_whole_words():
     words = ["Shunshó", "cara de palo", " ", "..."]
     assert all(is_insult(name, words) for name in ("el SHUNSHO", "Cara_de_Palo"))
     assert not any(is_insult(name, words) for name in ("Shunshovich", "Palo", "Es"))
+
+
+def test_the_operators_words_keep_their_digits():
+    words = ["1488", "ana666", "88"]
+    assert all(is_insult(name, words) for name in ("1488", "Luis1488", "Ana666", "ana_666"))
+    assert not any(is_insult(name, words) for name in ("Ana", "Ana 6660", "Luis 14880", "Eva 1388"))
 
 
 async def test_an_older_releases_accounts_are_found_and_not_imitated(tmp_path):

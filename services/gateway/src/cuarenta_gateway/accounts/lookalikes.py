@@ -48,3 +48,18 @@ def resembles_any(name: str, others: Iterable[str]) -> bool:
         if shared[0] or (any(shared) and not (name.isascii() and other.isascii())):
             return True
     return False
+
+
+def in_latin_letters(text: str) -> str:
+    """With each letter that looks like one from A to Z, in either case, replaced by it."""
+    return "".join(each if each.isascii() else _latin_twin(each) for each in text)
+
+
+def _latin_twin(character: str) -> str:
+    for form in (character, character.upper()):
+        skeleton: str = _CHECKER.getSkeleton(0, form)
+        if character.isalpha() and skeleton[0].isascii():
+            # The skeleton of a capital I is a small l.
+            twin = "i" if skeleton == "l" and form.isupper() else skeleton
+            return twin.upper() if character.isupper() else twin.lower()
+    return character
