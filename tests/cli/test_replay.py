@@ -175,7 +175,9 @@ def test_a_live_match_is_shown_as_its_player_saw_it_at_each_play(embedded):
     views = [player.turn(match)]
     while len(views) < 3 and views[-1]["legal"]:
         views.append(player.play(match, plays=1))
-    events = embedded.run("events", match, "--reveal").stdout
+    shown = embedded.run("events", match, "--reveal")
+    events, logged = shown.stdout, json.loads(shown.stderr)
+    assert (logged["message"], logged["match_id"]) == ("live cards shown", match)
     plays = [e["seq"] for e in map(json.loads, events.splitlines()) if e["type"] == "card_played"]
     for view in views:
         at = sum(seq <= view["seq"] for seq in plays)

@@ -12,11 +12,11 @@ from cuarenta_match.operations import Matches, kept_matches
 from ..console import say
 from ..progress import progress
 from .operations.log import match_events
-from .target import Target, operate
+from .target import Target, operate, perform
 
 
 def events(args: Namespace) -> int:
-    return operate(lambda target: _events(target, args.match.strip(), args.reveal), args)
+    return perform(lambda target: _events(target, args.match.strip(), args.reveal), args)
 
 
 def export(args: Namespace) -> int:
