@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 import yaml
 
+from cuarenta_gateway.settings import GatewaySettings
+from cuarenta_runtime.settings import load_settings
 from tests.support.installing import ROOT
 
 from .kubernetes import (
@@ -241,3 +243,24 @@ def test_the_compose_file_and_the_overlays_name_the_dockerfiles_targets(tmp_path
         url = urlsplit(built[name]["environment"]["CUARENTA_DATABASE_URL"])
         role = f"CREATE ROLE {url.username} LOGIN PASSWORD '{url.password}'"
         assert role in composed["configs"]["roles"]["content"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("", (None, (), None)),
+        (
+            "CUARENTA_CONTACT=Club 40\nCUARENTA_REFUSED_WORDS=a,b\nCUARENTA_DATABASE_DISK_GB=8",
+            ("Club 40", ("a", "b"), 8),
+        ),
+    ],
+)
+def test_compose_passes_a_sites_settings_on(tmp_path, monkeypatch, lines, expected):
+    (tmp_path / "env").write_text(f"{make_secrets('compose')}\n{lines}\n")
+    options = ["--file", ROOT / "compose.yaml", "--env-file", tmp_path / "env"]
+    command = [program("docker-compose"), *options, "config", "--format", "json"]
+    services = json.loads(subprocess.check_output(command, env={}))["services"]
+    for name, value in services["gateway"]["environment"].items():
+        monkeypatch.setenv(name, value)
+    settings = load_settings(GatewaySettings)
+    assert (settings.contact, settings.refused_words, settings.database_disk_gb) == expected
