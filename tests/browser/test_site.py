@@ -56,9 +56,10 @@ def test_the_page_on_what_is_kept_has_the_operators_contact(visit, start_platfor
     visitor = visit(start_platform("embedded", env=env), PHONE)
     visitor.page.goto("/registro")
     visitor.press("Qué datos guardamos")
-    for text in (env["CUARENTA_CONTACT"], "que dura 1 día.", "por 7 días"):
+    for text in (env["CUARENTA_CONTACT"], "que dura 1 día.", "por 7 días", "cifras de tu puntaje"):
         visitor.sees(text)
     visitor.assert_usable()
     visitor.page.evaluate("""localStorage['cuarenta.language'] = '"en"'""")
     assert visitor.page.goto("/privacidad").status == 200
     visitor.sees("which lasts 1 day.")
+    visitor.sees("Your rating's numbers stay")

@@ -19,7 +19,7 @@ export const es = {
     "Los registros del servidor llevan códigos y nunca nombres. Tu dirección IP sirve para frenar abusos, y se anota tras muchos intentos fallidos de entrar. Quien administra el sitio decide cuánto duran los registros y los respaldos, y un respaldo anterior conserva una cuenta eliminada hasta que se borre.",
   "privacy.rights": "Descargar o eliminar",
   "privacy.rights.text":
-    "En la página de tu cuenta puedes descargar todos tus datos o eliminarla. Al eliminarla se borra tu nombre y sales de las tablas; tus partidas quedan como de una «Cuenta eliminada». Si no puedes entrar, o quieres borrar el nombre de un torneo tuyo, pídelo a quien administra el sitio.",
+    "En la página de tu cuenta puedes descargar todos tus datos o eliminarla. Al eliminarla se borra tu nombre y sales de las tablas; tus partidas quedan como de una «Cuenta eliminada». Las cifras de tu puntaje se conservan bajo tu código al azar, sin tu nombre, porque de ellas depende el de tus rivales. Si no puedes entrar, o quieres borrar el nombre de un torneo tuyo, pídelo a quien administra el sitio.",
   "privacy.contact": "Quién administra este sitio",
   "privacy.contact.none": "No ha publicado un contacto. Pregunta a quien te pasó el enlace.",
 };
@@ -41,7 +41,7 @@ export const en = {
     "The server's logs hold ids and never names. Your IP address is used to limit abuse, and is logged after many failed attempts to sign in. Whoever runs the site decides how long logs and backups last, and an earlier backup holds a deleted account until it is removed.",
   "privacy.rights": "Download or delete",
   "privacy.rights.text":
-    "On your account's page you can download all your data, or delete the account. That erases your name and takes you out of the tables; your matches remain as those of a “Deleted account”. If you can't sign in, or want a tournament's name erased, ask whoever runs the site.",
+    "On your account's page you can download all your data, or delete the account. That erases your name and takes you out of the tables; your matches remain as those of a “Deleted account”. Your rating's numbers stay under your random id, without your name, because your opponents' ratings depend on them. If you can't sign in, or want a tournament's name erased, ask whoever runs the site.",
   "privacy.contact": "Who runs this site",
   "privacy.contact.none": "They have published no contact. Ask whoever gave you the link.",
 };
