@@ -1,4 +1,7 @@
-"""An ordinary private CA is trusted on every Python, and a refusal's cause is named."""
+"""An ordinary private CA is trusted, and a refusal's cause is named.
+
+The images' Python 3.14 is only imitated, by turning on the strict checks that are its default.
+"""
 
 import asyncio
 import ssl
