@@ -56,7 +56,11 @@ async def _serve(address: str, port: int, data: Path, shared: Settings, traced: 
         given = {"host": address, "port": port} if blueprint is GATEWAY else {}
         settings = load_settings(blueprint.settings, secret=shared.secret, **given)
         file = data / f"{blueprint.name}.db"
-        database = Database(sqlite_url(file), connections=4) if blueprint.migrations else None
+        database = None
+        if blueprint.migrations:
+            database = Database(
+                sqlite_url(file), connections=4, secure_delete=blueprint.secure_delete
+            )
         dialer = QueueDialer(host.accept_link) if host.accept_link else None
         host.add(traced(blueprint), Wiring(settings, bus, peers, database, dialer=dialer))
         peers.add(host.query_handlers)

@@ -51,7 +51,10 @@ class Stores:
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Databases]:
         """Nothing connects, and no file is made, before a database's first use."""
-        databases = {service: Database(url, connections=2) for service, url in self.urls.items()}
+        databases = {
+            service: Database(url, connections=2, secure_delete=service == GATEWAY.service)
+            for service, url in self.urls.items()
+        }
         async with AsyncExitStack() as opened:
             for database in databases.values():
                 opened.push_async_callback(database.close)

@@ -54,6 +54,9 @@ class InlineDatabase(Database):
         assert not self._connection.in_transaction(), "it would read another's uncommitted rows"
         return self._connection.connection.driver_connection.execute(sql, values).fetchall()
 
+    async def drop_old_pages(self):
+        """It has no file."""
+
     async def condition(self):
         return "well"  # It has no disk to fill, and no connection to lose.
 

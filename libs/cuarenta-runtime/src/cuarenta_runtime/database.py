@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any, Final, Literal, TypeAlias, TypeVar
 from zlib import crc32
@@ -63,9 +63,16 @@ class Database:
     """Connections raise `UnavailableError` for whatever trying again may cure.
 
     `primary_only` is for a service: a standby would refuse its writes, and answer from the past.
+    `secure_delete` has SQLite overwrite what is deleted, which costs writes.
     """
 
-    def __init__(self, url: str, connections: int = 8, primary_only: bool = False) -> None:
+    def __init__(
+        self,
+        url: str,
+        connections: int = 8,
+        primary_only: bool = False,
+        secure_delete: bool = False,
+    ) -> None:
         self.is_sqlite = url.startswith("sqlite:")
         self._merges: dict[tuple[Table, bool], Insert] = {}
         self._was_full_at = -math.inf
@@ -73,8 +80,9 @@ class Database:
             file = url.removeprefix("sqlite:///")
             self._file, self._folder = file, Path(file).parent
             self._on_the_loop: sqlite3.Connection | None = None
+            erasing = ["secure_delete=ON"] if secure_delete else []
             # SQLite has one writer at a time: queueing for it is fairer than its busy wait.
-            self._writer = _sqlite_engine(file, "BEGIN IMMEDIATE", 1)
+            self._writer = _sqlite_engine(file, "BEGIN IMMEDIATE", 1, *erasing)
             self._reader = self._snapshots = _sqlite_engine(file, "BEGIN", connections)
         else:
             self._pool = PostgresPool(url, connections, primary_only)
@@ -107,6 +115,22 @@ class Database:
             return self._read_at_once(sql, values)
         async with self._guarded(self._pool.driver(), PATIENCE_SECONDS) as driver:
             return await fetch(driver, sql, *values)
+
+    async def drop_old_pages(self) -> None:
+        """Empty SQLite's write-ahead log, whose older pages still hold what was just erased.
+
+        A long reader or a full disk puts that off until the next call, or the database's closing.
+        """
+
+        def checkpoint() -> None:
+            with closing(sqlite3.connect(self._file, timeout=1)) as connection:
+                connection.execute("PRAGMA fullfsync=ON")
+                connection.execute("PRAGMA synchronous=FULL")
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self.is_sqlite:
+            with suppress(sqlite3.OperationalError):
+                await asyncio.to_thread(checkpoint)
 
     async def lock(self, connection: AsyncConnection, name: str) -> None:
         """Take turns with other replicas until this write ends. SQLite's writers always do."""
@@ -270,7 +294,9 @@ def _is_passing(error: Exception) -> bool:
     return isinstance(error, OSError | PoolTimeoutError)
 
 
-def _sqlite_engine(file: str, begin: str, connections: int) -> AsyncEngine:
+def _sqlite_engine(file: str, begin: str, connections: int, *more_pragmas: str) -> AsyncEngine:
+    # Without fullfsync, a commit on macOS may get no further than the drive's cache.
+    pragmas = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=file),
         pool_size=connections,
@@ -282,8 +308,7 @@ def _sqlite_engine(file: str, begin: str, connections: int) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         cursor = connection.cursor()
-        # Without fullfsync, a commit on macOS may get no further than the drive's cache.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        for pragma in (*pragmas, *more_pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

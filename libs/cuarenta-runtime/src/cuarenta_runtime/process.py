@@ -73,10 +73,12 @@ def stop_on_signals() -> asyncio.Event:
     return stop
 
 
-def open_database(settings: Settings) -> Database:
+def open_database(blueprint: Blueprint[Any], settings: Settings) -> Database:
     assert settings.database_url
     url = settings.database_url.get_secret_value()
-    return Database(url, settings.database_connections, primary_only=True)
+    return Database(
+        url, settings.database_connections, primary_only=True, secure_delete=blueprint.secure_delete
+    )
 
 
 def _configure(blueprint: Blueprint[Any], *required: str) -> Settings:
@@ -98,7 +100,7 @@ async def _serve(blueprint: Blueprint[Any]) -> None:
     from .links.websocket import WebSocketDialer
 
     stop, settings = stop_on_signals(), _configure(blueprint, "internal_port", *blueprint.asks)
-    database = open_database(settings) if blueprint.migrations else None
+    database = open_database(blueprint, settings) if blueprint.migrations else None
     bus, peers = KafkaBus(settings), HttpPeers(settings)
     try:
         with tracing() as traced:
@@ -118,7 +120,7 @@ async def _migrate(blueprint: Blueprint[Any]) -> None:
 
     settings = _configure(blueprint)
     if blueprint.migrations:
-        database = open_database(settings)
+        database = open_database(blueprint, settings)
         try:
             await migrate(database, blueprint.name, blueprint.migrations)
         finally:

@@ -71,3 +71,4 @@ class Blueprint(Generic[S]):
     build: Callable[[Wiring[S]], Service]
     migrations: Path | None = None
     asks: tuple[str, ...] = ()
+    secure_delete: bool = False  # For a database that holds what people may have erased.

@@ -63,4 +63,5 @@ BLUEPRINT: Final = Blueprint(
     build,
     Path(__file__).with_name("migrations"),
     asks=("match_url", "season_url", "rivals_url"),
+    secure_delete=True,
 )

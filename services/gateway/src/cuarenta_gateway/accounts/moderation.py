@@ -56,6 +56,7 @@ class Moderation:
         async with self._database.write() as connection:
             columns = await claim(self._database, connection, account.id, name, rivals)
             await _set(connection, account, **columns)
+        await self._database.drop_old_pages()
         _log("account renamed", account)
         return name
 
@@ -75,6 +76,7 @@ class Moderation:
             if await connection.scalar(own):  # Otherwise its owner has just deleted it.
                 await erase(connection, account.id)
                 await connection.execute(delete(sessions).where(sessions.c.player == account.id))
+        await self._database.drop_old_pages()
         _log("account deleted", account)
 
     async def everybody(self) -> AsyncIterator[Listing]:

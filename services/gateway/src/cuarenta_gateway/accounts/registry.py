@@ -186,6 +186,7 @@ class Registry:
             await self._receipts.keep(connection, account.id, receipt)
             revoked = await self._sessions.revoke(connection, sessions.c.player == account.id)
         await self._announce(account.id, revoked, AccountDeleted(player=account.id))
+        await self._database.drop_old_pages()
 
     async def unsettled_deletions(self) -> list[str]:
         async with self._database.read() as connection:

@@ -54,3 +54,4 @@ async def delete_again(database: Database, players: Collection[str]) -> None:
             await connection.execute(delete(key.table).where(key.in_(players)))
         remember = database.upsert(deleted).on_conflict_do_nothing()
         await connection.execute(remember, [{"player": player} for player in players])
+    await database.drop_old_pages()
