@@ -345,6 +345,7 @@ class TournamentMatchDecided(EventData):
     table: int
     side: int | None
     by: Literal["play", "forfeit", "organiser"]
+    walkover: bool = False
 
 
 class TournamentPairingDecided(EventData):

@@ -150,7 +150,7 @@ class TournamentTable(Model):
     winner: Annotated[int | None, Meta(description="A side; null until it is decided")]
     decided_by: DecidedBy | None
     absent: Annotated[
-        list[int], Meta(description="The seats that have yet to turn up, or that lost it by that")
+        list[int], Meta(description="The seats that have yet to turn up, or that never did")
     ]
     paused: bool
     wins: Annotated[list[int], Meta(description="By side, the score of its series as it is now")]

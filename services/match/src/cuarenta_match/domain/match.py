@@ -71,7 +71,7 @@ class Match(Struct, frozen=True):
     `reserve` has each seat's seconds, where there is a time control. `ending` is set once the match
     is over. `absent` has the seats whose people have not turned up, and `seated_at` is when the
     last person sat down, or the clock was resumed. `clock_changes` has the seq of each pause and
-    each resumption.
+    each resumption. `never_came` has the seats that were still absent when the match ended.
     """
 
     id: str
@@ -93,6 +93,7 @@ class Match(Struct, frozen=True):
     sign_ups: tuple[SignUp, ...] = ()
     ending: Ending | None = None
     absent: tuple[int, ...] = ()
+    never_came: tuple[int, ...] = ()
     is_paused: bool = False
     clock_changes: tuple[int, ...] = ()
 
@@ -288,9 +289,8 @@ def evolve(match: Match, event: Event, at: float) -> Match:
     if isinstance(event, rules.CardsDealt):
         match = _before_dealing(match, is_new_deck=event.deal == 0)
     elif isinstance(event, LastEvent):
-        match = replace(
-            match, ending=ending_by(event, match.is_binding), absent=(), is_paused=False
-        )
+        ending = ending_by(event, match.is_binding)
+        match = replace(match, ending=ending, absent=(), never_came=match.absent, is_paused=False)
     seq = match.seq + 1
     if isinstance(event, rules.Event):
         game = rules.evolve(match.game, event)

@@ -35,8 +35,9 @@ class Reports:
         reports = {id: Report(absent=tuple(json.loads(absent or "[]"))) for id, _, absent in rows}
         ended = [id for id, ended_at, _ in rows if ended_at is not None]
         for id, log in (await self._store.read(ended)).items():
-            if log.match and log.match.ending:
-                reports[id] = _report_on(log.match.ending)._replace(absent=log.match.absent)
+            if (match := log.match) and match.ending:
+                report = _report_on(match.ending, was_dealt=match.game.dealer is not None)
+                reports[id] = report._replace(absent=match.never_came)
         return reports
 
     async def live_among(self, match_ids: Sequence[str]) -> dict[str, LiveMatch]:
@@ -48,7 +49,7 @@ class Reports:
         }
 
 
-def _report_on(ending: Ending) -> Report:
+def _report_on(ending: Ending, was_dealt: bool) -> Report:
     match ending.cause:
         case "voided":
             return VOID
@@ -57,4 +58,4 @@ def _report_on(ending: Ending) -> Report:
         case "ruling":
             return Report(ending.winner, "organiser")
         case _:
-            return Report(ending.winner, "forfeit")
+            return Report(ending.winner, "forfeit", walkover=not was_dealt)

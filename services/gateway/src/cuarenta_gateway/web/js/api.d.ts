@@ -2056,7 +2056,7 @@ export interface components {
             /** @description A side; null until it is decided */
             winner: number | null;
             decided_by: ("forfeit" | "organiser" | "play") | null;
-            /** @description The seats that have yet to turn up, or that lost it by that */
+            /** @description The seats that have yet to turn up, or that never did */
             absent: number[];
             paused: boolean;
             /** @description By side, the score of its series as it is now */

@@ -151,11 +151,15 @@ class MatchVoided(_Event, frozen=True, tag="tournament_match_voided"):
 
 
 class MatchDecided(_Event, frozen=True, tag="tournament_match_decided"):
-    """The table's latest match goes to `side`, or with null to nobody."""
+    """The table's latest match goes to `side`, or with null to nobody.
+
+    A `walkover` is a forfeit before the deal. Release 1.1 marked none.
+    """
 
     table: int
     side: int | None
     by: DecidedBy
+    walkover: bool = False
 
 
 class PairingDecided(_Event, frozen=True, tag="tournament_pairing_decided"):

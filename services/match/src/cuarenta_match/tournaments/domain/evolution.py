@@ -167,7 +167,9 @@ def _evolve_pairing(state: State, event: _AtATable) -> Pairing:
         case e.AttendanceNoted():
             game = replace(pairing.games[-1], absent=event.absent)
         case e.MatchDecided():
-            game = replace(pairing.games[-1], side=event.side, by=event.by)
+            game = replace(
+                pairing.games[-1], side=event.side, by=event.by, is_walkover=event.walkover
+            )
         case e.PairingDecided():
             return replace(pairing, is_decided=True, winner=event.winner, is_paused=False)
         case _:

@@ -15,13 +15,15 @@ from .state import Game, Pairing, State
 class Report(NamedTuple):
     """What has become of a match. `by` says how it was decided, for `side` or for nobody.
 
-    `absent` has the seats that it waits for, or whose not turning up ended it.
+    `absent` has the seats that it waits for, or that never came. A `walkover` is a forfeit before
+    the deal.
     """
 
     side: int | None = None
     by: DecidedBy | None = None
     is_void: bool = False
     absent: tuple[int, ...] = ()
+    walkover: bool = False
 
 
 VOID: Final = Report(is_void=True)
@@ -87,7 +89,7 @@ def _news_in(report: Report, table: int, game: Game) -> Iterator[e.Event]:
     if report.absent != game.absent:
         yield e.AttendanceNoted(table, report.absent)
     if report.by:
-        yield e.MatchDecided(table, report.side, report.by)
+        yield e.MatchDecided(table, report.side, report.by, report.walkover)
 
 
 def _order(state: State, table: int, pairing: Pairing) -> e.MatchOrdered:

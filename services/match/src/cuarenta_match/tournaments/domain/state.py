@@ -14,6 +14,7 @@ from cuarenta_contracts.tournaments import (
     TieBreaks,
     TournamentStatus,
 )
+from cuarenta_rules import side_of
 
 from . import events as e
 
@@ -30,16 +31,22 @@ class Game(Struct, frozen=True):
     absent: tuple[int, ...] = ()
     side: int | None = None
     by: DecidedBy | None = None
+    is_walkover: bool = False
 
     @property
     def is_played_or_ruled(self) -> bool:
-        """A live one is, once everybody has turned up. One that a no-show ended is not."""
-        return self.by == "organiser" or (self.is_seated and not self.absent)
+        """A live one is, once everybody has turned up. One forfeited before the deal is not."""
+        return self.by == "organiser" or (self.is_seated and not (self.absent or self.is_walkover))
 
     @property
     def is_deserted(self) -> bool:
         """Whether it ended because neither side turned up."""
         return self.by == "forfeit" and self.side is None
+
+    @property
+    def is_won_in_absence(self) -> bool:
+        """Whether it went to a side that had not turned up, because the other withdrew."""
+        return self.by == "forfeit" and any(side_of(seat) == self.side for seat in self.absent)
 
 
 class Pairing(Struct, frozen=True):
@@ -173,9 +180,10 @@ class State(Struct, frozen=True):
             return None
         if not self.is_round_over:
             return None
-        # A ruling at one empty table leaves the organiser time to see to the others.
-        unruled = [g for each in self.latest_round for g in each.games if g.by != "organiser"]
-        if unruled and all(game.is_deserted for game in unruled):
+        # A ruling or a withdrawal at an empty table is no sign that anybody has come.
+        games = [game for pairing in self.latest_round for game in pairing.games]
+        others = [game for game in games if not (game.by == "organiser" or game.is_won_in_absence)]
+        if others and all(game.is_deserted for game in others):
             return "nobody_came"
         return "manual" if self.terms.manual and self.has_rounds_left else None
 
