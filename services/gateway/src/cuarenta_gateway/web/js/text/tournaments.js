@@ -177,7 +177,7 @@ export const es = {
   "settle.nobody": "nadie",
   "correct.title": "Corregir un resultado",
   "correct.text":
-    "Todos verán la corrección. El último resultado se puede corregir hasta una hora después del final.",
+    "Todos verán la corrección. Para confirmar un abandono, elige a quien ya lo ganó. El último resultado se puede corregir hasta una hora después del final.",
   "correct.which": "Resultado correcto",
   "correct.none": "Ya no se puede corregir ningún resultado.",
   "correct.option": "{round}, mesa {table}, para {name}",
@@ -187,7 +187,7 @@ export const es = {
   "readmit.text":
     "Antes del inicio, podrá inscribirse otra vez. En un suizo en juego, vuelve en la próxima fecha.",
   "readmit.which": "Inscripción",
-  "readmit.none": "No has quitado ninguna inscripción.",
+  "readmit.none": "No hay ninguna inscripción que readmitir.",
   "readmit.confirm": "Readmitir",
   "substitute.title": "Poner un suplente",
   "substitute.text":
@@ -397,7 +397,7 @@ export const en = {
   "settle.nobody": "nobody",
   "correct.title": "Correct a result",
   "correct.text":
-    "Everybody will see the correction. The last result can be corrected for an hour after the end.",
+    "Everybody will see the correction. To confirm a forfeit, choose the side that has it. The last result can be corrected for an hour after the end.",
   "correct.which": "The right result",
   "correct.none": "No result can be corrected any more.",
   "correct.option": "{round}, table {table}, to {name}",
@@ -407,7 +407,7 @@ export const en = {
   "readmit.text":
     "Before the start, it may enter again. In a running Swiss, it is back from the next round.",
   "readmit.which": "Entry",
-  "readmit.none": "You have removed no entry.",
+  "readmit.none": "There is no entry to readmit.",
   "readmit.confirm": "Readmit",
   "substitute.title": "Bring in a substitute",
   "substitute.text":

@@ -8,7 +8,7 @@ import { ofSide, SIDES } from "../table/sides.js";
 import { agrees, button } from "../widgets.js";
 import { chooseOne } from "./choosing.js";
 import { roundCalled, roundName, together } from "./names.js";
-import { canBeCorrected, isOut, liveTables } from "./pairings.js";
+import { canBeCorrected, gamesOf, isOut, liveTables } from "./pairings.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament, TournamentTable } from "../types.js" */
@@ -18,14 +18,16 @@ import { canBeCorrected, isOut, liveTables } from "./pairings.js";
 /** All that the panel depends on, so that it is drawn anew only when this changes.
  * @param {Tournament} tournament */
 export function organiserPart(tournament) {
-  const { status, waiting_reason, paused, round, seats, removed } = tournament;
+  const { status, waiting_reason, paused, round, seats } = tournament;
   return {
     status,
     paused,
     inPairs: seats > 2,
     waiting_reason,
     nextRound: roundCalled(tournament, round + 1),
-    hasRemoved: removed.length > 0,
+    hasAPause: paused || undecided(tournament).some((pairing) => pairing.paused),
+    canPauseOne: pausable(tournament).length > 0,
+    canReadmit: readmissible(tournament).length > 0,
     isPlaying: liveTables(tournament).length > 0,
     canCorrect: canBeCorrected(tournament),
   };
@@ -62,17 +64,17 @@ export function organiserPanel(current, change) {
     h("h2", {}, t("organise.title")),
     status === "open" && button(t("start.title"), start, "primary big"),
     waiting_reason && button(beginTitle, begin, "primary big"),
-    isGoing && paused && button(t("resume.all"), () => change("POST", "resume"), "primary big"),
+    part.hasAPause && button(t("resume.all"), () => change("POST", "resume"), "primary big"),
     h(
       "div",
       "actions",
       isPlaying && !paused && button(t("pause.all"), () => change("POST", "pause")),
-      isPlaying && chooser("pause_one", pauses),
+      part.canPauseOne && chooser("pause_one", pauses),
       isPlaying && chooser("settle", settlements),
       canCorrect && chooser("correct", corrections),
       isGoing && part.inPairs && chooser("substitute", substitutions, t("substitute.in")),
       isGoing && chooser("remove", removals),
-      isGoing && part.hasRemoved && chooser("readmit", readmissions),
+      isGoing && part.canReadmit && chooser("readmit", readmissions),
       isGoing && button(t("cancel.title"), cancel),
     ),
   ];
@@ -89,9 +91,20 @@ function removals(tournament, change) {
   }));
 }
 
+/** Those that would play again if they were readmitted. @param {Tournament} tournament */
+function readmissible({ format, standings, removed, takes_entries }) {
+  const left = standings.filter(
+    ({ state, players }) =>
+      (state === "withdrew" || state === "removed") && !players.includes(null),
+  );
+  // One that was removed before the start has no row, and must still be able to enter.
+  const barred = removed.filter(({ entry }) => !standings.some((row) => row.entry === entry));
+  return [...(format === "swiss" ? left : []), ...(takes_entries ? barred : [])];
+}
+
 /** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
-function readmissions({ removed }, change) {
-  return removed.map(({ entry, players }) => ({
+function readmissions(tournament, change) {
+  return readmissible(tournament).map(({ entry, players }) => ({
     label: together(players),
     send: (patience) => change("POST", `entries/${entry}/readmission`, undefined, patience),
   }));
@@ -111,9 +124,21 @@ function substitutions(tournament, change) {
   );
 }
 
+/** @param {Tournament} tournament */
+const undecided = ({ status, pairings }) =>
+  status === "running" ? pairings.filter(({ decided }) => !decided) : [];
+
+/** Any of its matches names a table, so it can be resumed between two chicas too.
+ * @param {Tournament} tournament */
+const pausable = (tournament) =>
+  undecided(tournament).flatMap((pairing) => {
+    const latest = gamesOf(tournament, pairing).at(-1);
+    return latest ? [{ ...pairing, match: latest.match }] : [];
+  });
+
 /** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
 function pauses(tournament, change) {
-  return liveTables(tournament).map(({ table, match, paused }) => ({
+  return pausable(tournament).map(({ table, match, paused }) => ({
     label: t(paused ? "pause_one.resume" : "pause_one.pause", { n: table }),
     send: (patience) => change("POST", paused ? "resume" : "pause", { match }, patience),
   }));
@@ -139,7 +164,8 @@ function corrections(tournament, change) {
   const tables = tournament.tables.filter(({ correctable }) => correctable).reverse();
   return tables.flatMap((table) =>
     [...SIDES, null]
-      .filter((winner) => winner !== table.winner)
+      // To give a forfeit to the side that has it makes it a ruling, which can crown a champion.
+      .filter((winner) => winner !== table.winner || table.decided_by === "forfeit")
       .map((winner) => ({
         label: t(tournament.best_of > 1 ? "correct.option.game" : "correct.option", {
           ...table,

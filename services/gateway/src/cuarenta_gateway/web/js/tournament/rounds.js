@@ -78,7 +78,7 @@ function comingCard(tournament, entries) {
 
 /** @param {Tournament} tournament @param {Pairing} pairing */
 function pairingCard(tournament, pairing) {
-  const { table, entries, wins, winner, decided } = pairing;
+  const { table, entries, wins, winner, decided, paused } = pairing;
   const games = gamesOf(tournament, pairing);
   const lines = entries.map((entry, side) => {
     const line = entryLine(tournament, entry, t("pairing.bye"));
@@ -90,17 +90,21 @@ function pairingCard(tournament, pairing) {
       );
     return line;
   });
-  const about = [t("pairing.table", { n: table }), ...notesOn(tournament, games.at(-1))];
+  const about = [
+    t("pairing.table", { n: table }),
+    ...(paused ? [t("pairing.paused")] : []),
+    ...notesOn(tournament, games.at(-1)),
+  ];
   const footer = h(
     "footer",
     {},
     h("span", {}, about.join(" · ")),
     games.map((game) => gameLink(tournament, game)),
   );
-  return h("div", "pairing", lines, games.length > 0 && footer);
+  return h("div", "pairing", lines, (games.length > 0 || paused) && footer);
 }
 
-/** How a match was decided, or why a live one isn't moving.
+/** How a match was decided, or whom a live one waits for.
  * @param {Tournament} tournament @param {TournamentTable} [game] */
 function notesOn({ status }, game) {
   if (!game || game.decided_by === "play") return [];
@@ -111,10 +115,7 @@ function notesOn({ status }, game) {
   const absent = t(names.length > 1 ? "pairing.absent.several" : "pairing.absent", {
     names: listOf(names),
   });
-  return [
-    ...(game.paused ? [t("pairing.paused")] : []),
-    ...(names.length ? [names.length < game.players.length ? absent : t("pairing.empty")] : []),
-  ];
+  return names.length ? [names.length < game.players.length ? absent : t("pairing.empty")] : [];
 }
 
 /** @param {Tournament} tournament @param {number | null} entry @param {string} nobody */
