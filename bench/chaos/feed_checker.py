@@ -39,7 +39,7 @@ def check_topic(
     for match_id, events in _by_match(feed).items():
         first_times = {event["id"]: event for event in published[match_id]}
         due = [
-            {name: value for name, value in event.items() if name != "cursor"}
+            _as_published(event, first_times.get(event["id"], event))
             for event in events
             if not _is_among(Cursor.parse(event["cursor"]), wiped)
         ]
@@ -50,6 +50,13 @@ def check_topic(
             yield Violation("feed", f"match {match_id} is out of order on the topic, or differs")
         if strays := first_times.keys() - {event["id"] for event in events}:
             yield Violation("feed", f"the topic has {sorted(strays)[:5]}, and the feed doesn't")
+
+
+def _as_published(event: Json, message: Json) -> Json:
+    """An ending that 1.x published before an upgrade lacks two fields that the history now has."""
+    left_out = () if "cause" in message["data"] else ("cause", "results")
+    data = {name: value for name, value in event["data"].items() if name not in left_out}
+    return {name: value for name, value in event.items() if name != "cursor"} | {"data": data}
 
 
 def _is_among(cursor: Cursor, ranges: Sequence[tuple[int, int]]) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from urllib.parse import quote
 
 import aiohttp
@@ -47,8 +48,15 @@ async def ratings_of(player, played):
 async def test_of_many_who_ask_twice_on_any_gateway_each_is_seated_once(anybody, platform, game):
     seats, guests = game.get("seats", 2), [await anybody.guest() for _ in range(25)]
     urls = [platform.urls[0], platform.urls[-1]]
-    # A twin that comes after its player was dealt in would be a request for another match.
-    asks = [ask_for_anyone(who.at(url), "same", **game) for who in guests for url in urls]
+
+    async def ask(who):
+        """A twin without the key, once its player was dealt in, would ask for another match."""
+        answer = await who.call("POST", "/v1/matches", {"anyone": True, **game}, key="same")
+        # On a starved disk so many at once may be told to ask again, which a client does.
+        assert answer.status in (201, 503), answer
+        return answer.status == 201 and answer.body
+
+    asks = [eventually(partial(ask, who.at(url))) for who in guests for url in urls]
     views = await asyncio.gather(*asks)
     places = [(view["id"], view["seat"]) for view in views]
     assert places[::2] == places[1::2] and len(set(places)) == len(guests)
