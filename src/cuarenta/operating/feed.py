@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.queries import FeedPage, FeedQuestion
+from cuarenta_contracts.queries import FeedPage
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_match.feed.history import History
 from cuarenta_runtime.settings import Settings, load_settings
@@ -42,7 +42,7 @@ async def _print_feed(
     unreadable: set[str] = set()
     async with target.database("match") as database:
         history = History(database)
-        page = await history.page(FeedQuestion(after=after, limit=1000))
+        page = await history.page_after(after)
         while True:
             # As bytes, so that JSON stays UTF-8 whatever the terminal's encoding is.
             sys.stdout.buffer.write(b"\n".join([*page.events, b""]))
@@ -62,7 +62,7 @@ async def _page_after(history: History, cursor: str, patient: bool) -> FeedPage:
     has_said = False
     while True:
         try:
-            return await history.page(FeedQuestion(after=cursor, limit=1000))
+            return await history.page_after(cursor)
         except UnavailableError as error:
             if not patient:
                 raise

@@ -1,5 +1,6 @@
 """The feed by cursor, straight from the log: for catching up, rebuilding and `cuarenta feed`."""
 
+from collections.abc import Collection
 from typing import Any
 
 from cachetools import TTLCache
@@ -37,14 +38,20 @@ class History:
         return q.FeedHead(head=str(head), unknown=unknown)
 
     async def page(self, question: q.FeedQuestion) -> q.FeedPage:
-        after, head = Cursor.parse(question.after), await self._order.head()
+        return await self.page_after(question.after, question.types, question.limit)
+
+    async def page_after(
+        self, cursor: str, types: Collection[str] = (), limit: int | None = None
+    ) -> q.FeedPage:
+        """With no `limit`, a page has every event of the commits that are read for it."""
+        after, head = Cursor.parse(cursor), await self._order.head()
         if not await self._order.gave_out(after):
             raise RefusedError(
                 "resync", f"The log has no cursor {after}, as after a restore: start again."
             )
-        seating = Seating() if question.types else self._seating_at.pop(str(after), Seating())
-        page = await self._reader.read(after, head, seating, question.types, question.limit)
-        if not question.types:
+        seating = Seating() if types else self._seating_at.pop(str(after), Seating())
+        page = await self._reader.read(after, head, seating, types, limit)
+        if not types:
             self._seating_at[str(page.end)] = seating
         return q.FeedPage(
             events=[Raw(encode(event)) for event in page.events],

@@ -6,20 +6,23 @@ so that a result which arrives meanwhile is never taken for a fault.
 
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
+from typing import cast
 
 from sqlalchemy import func, select
 
+from cuarenta_contracts.events import CloudEvent
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_eventsourcing.feed.history import history
 from cuarenta_eventsourcing.projections import Projector
 from cuarenta_eventsourcing.projections.rebuild import Rebuilt
 from cuarenta_runtime.database import Database, pages
 
-from ..accounts import forgotten
+from ..accounts import account_seats, forgotten
+from ..scoring import Ending
 from .daily_limit import verdicts_on
 from .places import GRAINS, coarse, place_of
 from .projection import added_up, standing_in
-from .results import Result
+from .results import Result, results_as_told
 from .tables import banned, headcounts, results, standings
 
 
@@ -54,7 +57,8 @@ async def _wrong_results(
     async for page in history(projector.peers, Cursor(), projector.types):
         unlogged.difference_update(page.unreadable, [event.subject for event in page.events])
         due = [event for event in page.events if Cursor.parse(event.cursor or "") <= checkpoint]
-        async for fault in _miscounted(database, await projector.projection.prepare(due)):
+        seats = await account_seats(cast("list[CloudEvent[Ending]]", due), projector.peers)
+        async for fault in _miscounted(database, results_as_told(seats)):
             yield fault
         on_page(page.end, page.head)
     for id in sorted(unlogged):

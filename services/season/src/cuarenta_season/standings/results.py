@@ -31,6 +31,15 @@ async def results_of(seats: Iterable[AccountSeat]) -> list[Result]:
     return results
 
 
+def results_as_told(seats: Iterable[AccountSeat]) -> list[Result]:
+    """By the events' own word, with no replay: for an audit, which has held that to the rules."""
+    return [
+        Result(*_about(seat), told := _as_told(seat), season_points(told, ruleset_of(seat.event)))
+        for seat in seats
+        if _is_for_the_season(seat)
+    ]
+
+
 def _is_for_the_season(seat: AccountSeat) -> bool:
     """A match against a rival is stopped only by being voided, and is then in no table."""
     if seat.began_as_guest or isinstance(seat.event.data, MatchStopped):
@@ -39,15 +48,20 @@ def _is_for_the_season(seat: AccountSeat) -> bool:
 
 
 def _result_of(seat: AccountSeat) -> Result:
-    event = seat.event
-    about = (event.subject, seat.player, event.time.timestamp())
     try:
-        state = replay_ending(event).state
+        state = replay_ending(seat.event).state
         if (outcome := outcome_for(state, seat.seat)) is None:
             raise ContradictionError("a rival never leaves")
     except ContradictionError as error:
-        claimed: Outcome = "abandoned"
-        if isinstance(event.data, MatchFinished):
-            claimed = "win" if event.data.winner == seat.seat else "loss"
-        return Result(*about, claimed, set_aside=str(error))
-    return Result(*about, outcome, season_points(outcome, state.ruleset))
+        return Result(*_about(seat), _as_told(seat), set_aside=str(error))
+    return Result(*_about(seat), outcome, season_points(outcome, state.ruleset))
+
+
+def _about(seat: AccountSeat) -> tuple[str, str, float]:
+    return seat.event.subject, seat.player, seat.event.time.timestamp()
+
+
+def _as_told(seat: AccountSeat) -> Outcome:
+    if isinstance(ending := seat.event.data, MatchFinished):
+        return "win" if ending.winner == seat.seat else "loss"
+    return "abandoned"
