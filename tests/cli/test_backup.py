@@ -18,6 +18,7 @@ from cuarenta.console import CommandError
 from cuarenta.data import backup as backing_up
 from cuarenta.data.archive import Reader
 from cuarenta.data.backfill import backfill_matches
+from cuarenta.data.removals import apply_missed
 from cuarenta.data.restore import opened_backup, restore
 from cuarenta.data.start import make_tables
 from cuarenta.data.stores import STORES
@@ -56,6 +57,7 @@ def migrated(stores):
     async def work(databases):
         for service in STORES:
             await make_tables(databases, service, anew=False)
+        await apply_missed(stores, databases)
         await backfill_matches(databases["match"])
 
     with_databases(stores, work)

@@ -10,6 +10,7 @@ from sqlalchemy import MetaData, Table, text
 
 from cuarenta.cluster import postgres
 from cuarenta.data.backfill import backfill_matches
+from cuarenta.data.removals import apply_missed
 from cuarenta.data.start import make_tables
 from cuarenta.data.stores import STORES, Stores
 from cuarenta.folder import DataFolder, Layout, database_setting, given_settings
@@ -81,6 +82,7 @@ def filled(stores, sample=3):
             if sample > 1:
                 await make_tables(databases, service, anew=False)
         if sample > 1:
+            await apply_missed(stores, databases)
             await backfill_matches(databases["match"])
 
     with_databases(stores, work)
