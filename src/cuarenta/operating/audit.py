@@ -7,7 +7,8 @@ from cuarenta_match.operations import every_match, faults_in
 from cuarenta_season.standings import audit
 from cuarenta_season.standings.projection import Standings
 
-from ..progress import feed_progress, progress
+from ..progress import feed_progress
+from .log import walk
 from .projections import only_in_season, season_projectors
 from .target import Target, operate
 
@@ -30,12 +31,10 @@ async def _audit(target: Target) -> int:
         print(f"{where}: {fault}", flush=True)
 
     async with target.database("match") as database:
-        with progress("Auditing the log", await every_match(database).count()) as bar:
-            async for logs in every_match(database).logs():
-                matches += len(logs)
-                for match_id, fault in (await faults_in(database, logs)).items():
-                    report("log", f"match {match_id}: {fault}")
-                bar.update(len(logs))
+        async for logs in walk(every_match(database), "Auditing the log"):
+            matches += len(logs)
+            for match_id, fault in (await faults_in(database, logs)).items():
+                report("log", f"match {match_id}: {fault}")
     async with season_projectors(target) as projectors:
         for lack in await only_in_season(target):
             report("lost", lack)

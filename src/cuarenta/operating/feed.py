@@ -11,6 +11,7 @@ from cuarenta_contracts.queries import FeedPage
 from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_match.feed.history import History
 from cuarenta_runtime.settings import Settings, load_settings
+from cuarenta_runtime.tokens import tokens_for
 
 from ..console import say
 from ..progress import feed_progress
@@ -29,8 +30,6 @@ def run(args: Namespace) -> int:
 
 
 async def _print_token(target: Target) -> int:
-    from cuarenta_runtime.tokens import tokens_for  # Printing the feed needs no HTTP.
-
     target.use_secret()
     print(tokens_for("feed", load_settings(Settings))[0])
     return 0

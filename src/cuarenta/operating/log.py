@@ -23,11 +23,11 @@ def export(args: Namespace) -> int:
     return operate(lambda target: _export(target, args.since), args)
 
 
-async def walk(matches: Matches, task: str) -> AsyncIterator[tuple[str, Log]]:
+async def walk(matches: Matches, task: str) -> AsyncIterator[dict[str, Log]]:
+    """A page at a time, with a bar that shows how far it has got."""
     with progress(task, await matches.count()) as bar:
         async for logs in matches.logs():
-            for each in logs.items():
-                yield each
+            yield logs
             bar.update(len(logs))
 
 
@@ -43,19 +43,20 @@ async def _events(target: Target, match_id: str, reveal: bool) -> int:
 async def _export(target: Target, since: float) -> int:
     written = unreadable = 0
     async with target.database("match") as database:
-        async for match_id, log in walk(kept_matches(database, since), "Exporting"):
-            if (match := log.match) is None or not match.over:
-                unreadable += 1
-                say(f"{match_id} is left out: {log.fault or 'its log has no end'}")
-                continue
-            about = {
-                "id": match_id,
-                "ended_at": match.changed_at,
-                "rival": match.rival,
-                "players": players_of(match),
-            }
-            line = json.dumps(about | record_of(match), separators=(",", ":"))
-            sys.stdout.write(line + "\n")
-            written += 1
+        async for logs in walk(kept_matches(database, since), "Exporting"):
+            for match_id, log in logs.items():
+                if (match := log.match) is None or not match.over:
+                    unreadable += 1
+                    say(f"{match_id} is left out: {log.fault or 'its log has no end'}")
+                    continue
+                about = {
+                    "id": match_id,
+                    "ended_at": match.changed_at,
+                    "rival": match.rival,
+                    "players": players_of(match),
+                }
+                line = json.dumps(about | record_of(match), separators=(",", ":"))
+                sys.stdout.write(line + "\n")
+                written += 1
     say(f"{written} records exported.")
     return int(unreadable > 0)
