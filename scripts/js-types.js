@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import openapiTS, { astToString } from "openapi-typescript";
 import ts from "typescript";
 
-const FOLDER = "services/gateway/src/cuarenta_gateway/web/js";
+const FOLDER = "libs/cuarenta-js";
 
 async function apiTypes() {
   const description = JSON.parse(readFileSync("docs/openapi.json", "utf8"));

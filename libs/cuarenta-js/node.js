@@ -1,8 +1,8 @@
 // The package's entry in Node.js, which has had a WebSocket of its own only since version 22.
 
 import { WebSocket } from "ws";
-import { Connection } from "../../services/gateway/src/cuarenta_gateway/web/js/connection.js";
+import { Connection } from "./connection.js";
 
 Connection.WebSocket ??= WebSocket;
 
-export * from "../../services/gateway/src/cuarenta_gateway/web/js/connection.js";
+export * from "./connection.js";

@@ -170,7 +170,7 @@ def test_changing_language_offline_keeps_the_table(player):
 
 def test_a_screen_whose_code_was_lost_on_the_way_loads_at_the_next_try(player):
     player.page.goto("/")
-    player.page.route("**/screens/lesson.js", lambda route: route.abort(), times=1)
+    player.page.route("**/lesson-*.js", lambda route: route.abort(), times=1)
     player.press("Aprende")
     player.sees("No hay conexión con el servidor")
     player.press("Intentar otra vez")

@@ -8,6 +8,7 @@ import subprocess
 from contextlib import closing
 from http.client import HTTPConnection, HTTPResponse
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -19,6 +20,7 @@ from cuarenta_gateway.api.pages import SCREENS
 from cuarenta_gateway.settings import GatewaySettings
 from tests.support import http_get, required
 
+SOURCE = Path(__file__).parents[2] / "web"
 WRONG = json.dumps({"username": "nadie", "password": "cuarenta y ocho"}).encode()
 OFFER = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
 SIGN_IN = b"POST /v1/sessions HTTP/1.1\r\nHost: cuarenta\r\n" + OFFER
@@ -92,7 +94,7 @@ def test_an_uptime_check_may_use_head(connection):
 
 
 def test_each_screen_is_a_page_and_any_other_address_is_a_404(embedded):
-    routes = re.findall(r'^  "(/[a-z/*]*)":', (WEB / "js/main.js").read_text(), re.MULTILINE)
+    routes = re.findall(r'^  "(/[a-z/*]*)":', (SOURCE / "js/main.js").read_text(), re.MULTILINE)
     assert set(routes) == SCREENS
     for path in (*routes, "/Tabla/"):
         assert http_get(embedded.url + path.replace("*", "abc"))[0] == 200, path
@@ -115,7 +117,7 @@ def test_a_file_comes_plain_or_compressed_and_only_once_to_who_keeps_it(embedded
     assert gzip.decompress(ask(accept_encoding="br, gzip")[2]) == content
     assert ask("HEAD")[1]["content-length"] == str(len(content))
     assert ask(if_none_match=headers["etag"])[::2] == (304, b"")
-    assert ask(name="js/dom.js", if_none_match=headers["etag"])[0] == 200
+    assert ask(name="js/connection.js", if_none_match=headers["etag"])[0] == 200
     assert (ask("POST")[0], ask(name="index.html")[0], ask(name="js")[0]) == (405, 404, 404)
 
 

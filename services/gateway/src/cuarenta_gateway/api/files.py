@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-WEB: Final = Path(__file__).parent.parent / "web"
+WEB: Final = Path(__file__).parent.parent / "static"
 
 # The system's own list differs from machine to machine.
 for _extension, _type in {

@@ -1,0 +1,8 @@
+import {
+  canKeepScreenOn,
+  keepScreenOn
+} from "./chunk-XJA7BLG5.js";
+export {
+  canKeepScreenOn,
+  keepScreenOn
+};

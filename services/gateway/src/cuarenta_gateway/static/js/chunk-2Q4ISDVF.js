@@ -1,0 +1,91 @@
+import {
+  isCalledOff
+} from "./chunk-745DHH25.js";
+import {
+  h
+} from "./chunk-ZA4XNTCA.js";
+import {
+  explain,
+  t
+} from "./chunk-U5YY6NGM.js";
+import {
+  ApiError,
+  randomText
+} from "./chunk-WNJYZBOR.js";
+
+// web/js/account/form.js
+var keys = /* @__PURE__ */ new Map();
+function field(name, label, autocomplete, hint) {
+  const id = `field-${randomText()}`;
+  const isSecret = autocomplete.endsWith("password");
+  const input = h("input", {
+    id,
+    name,
+    type: isSecret ? "password" : "text",
+    autocomplete,
+    required: true,
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+    "aria-describedby": hint ? `${id}-hint` : null
+  });
+  return h(
+    "div",
+    "field",
+    h("label", { for: id }, label),
+    h("div", "entry", input, isSecret && revealButton(input)),
+    hint && h("small", { class: "hint", id: `${id}-hint` }, hint)
+  );
+}
+var newPasswordField = (name, label) => field(name, label, "new-password", t("account.password.hint"));
+function revealButton(input) {
+  const toggle = h("button", { type: "button", "aria-controls": input.id }, t("account.show"));
+  toggle.addEventListener("click", () => {
+    const show = input.type === "password";
+    input.type = show ? "text" : "password";
+    toggle.textContent = t(show ? "account.hide" : "account.show");
+  });
+  toggle.addEventListener("mousedown", (event) => event.preventDefault());
+  return toggle;
+}
+function form(purpose, fields, send) {
+  const fault = h("p", { class: "fault", role: "alert" });
+  const submit = h("button", "button primary", t(`account.${purpose}`));
+  const props = { class: "stack", novalidate: true, method: "post" };
+  const element = h("form", props, fields, fault, submit);
+  const inputs = [...element.querySelectorAll("input")];
+  async function attempt() {
+    const empty = inputs.find((input) => !input.value);
+    if (empty) throw new ApiError({ code: "empty", field: empty.name });
+    const values = Object.fromEntries(inputs.map(({ name, value }) => [name, value]));
+    const content = JSON.stringify([purpose, values]);
+    const key = keys.get(content) ?? randomText();
+    keys.set(content, key);
+    await send(values, key);
+    keys.clear();
+  }
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (submit.ariaBusy) return;
+    submit.ariaBusy = "true";
+    fault.textContent = "";
+    for (const input of inputs) input.ariaInvalid = null;
+    try {
+      await attempt();
+    } catch (error) {
+      if (isCalledOff(error)) return;
+      fault.textContent = explain(error);
+      const culprit = inputs.find(({ name }) => error instanceof ApiError && name === error.field);
+      if (culprit) culprit.ariaInvalid = "true";
+      (culprit ?? inputs[0]).focus();
+    }
+    submit.ariaBusy = null;
+  });
+  return element;
+}
+
+export {
+  field,
+  newPasswordField,
+  form
+};

@@ -1,0 +1,187 @@
+import {
+  growingList
+} from "./chunk-IYZC6BEX.js";
+import "./chunk-VTVRFLOM.js";
+import {
+  dailyLimitText
+} from "./chunk-LQTYUCP5.js";
+import {
+  failureNote,
+  optional
+} from "./chunk-FQQ7K3CC.js";
+import {
+  refresh
+} from "./chunk-GTHZ35A3.js";
+import "./chunk-Y7ZD3S34.js";
+import "./chunk-4QJKNHC3.js";
+import {
+  joinPrompt,
+  link,
+  page
+} from "./chunk-KP67M3JX.js";
+import {
+  openly,
+  server,
+  username
+} from "./chunk-745DHH25.js";
+import {
+  every,
+  fill,
+  h
+} from "./chunk-ZA4XNTCA.js";
+import {
+  dateOf,
+  locale,
+  preference,
+  t
+} from "./chunk-U5YY6NGM.js";
+import {
+  pathOf
+} from "./chunk-WNJYZBOR.js";
+import "./chunk-TVGJXJZA.js";
+import "./chunk-LCH62HN6.js";
+
+// web/js/screens/standings.js
+var FIGURES = (
+  /** @type {const} */
+  ["points", "wins", "losses", "abandoned", "played"]
+);
+var DAY_SECONDS = 86400;
+async function standings({ param, query, place, signal }) {
+  const hidesBots = query.get("bots") === "no";
+  const season = { id: param || "current", starts_at: 0, ends_at: 0 };
+  const [{ seasons }, me] = await Promise.all([
+    openly("/v1/seasons"),
+    username() ? optional(`/v1/seasons/${season.id}/me`) : null
+  ]);
+  const body = h("tbody");
+  const botSwitch = link(
+    hidesBots ? pathOf() : `${pathOf()}?bots=no`,
+    t(hidesBots ? "standings.bots.show" : "standings.bots.hide"),
+    "ghost"
+  );
+  let isRanked = false;
+  let limit = "";
+  async function read(paging) {
+    const filter = hidesBots ? "&bots=false" : "";
+    const answer = await openly(`/v1/seasons/${season.id}/standings${paging}${filter}`);
+    Object.assign(season, {
+      id: answer.season,
+      starts_at: answer.starts_at,
+      ends_at: answer.ends_at
+    });
+    limit = dailyLimitText(answer.daily_limit);
+    return answer;
+  }
+  function draw(rows) {
+    const own = me?.answer?.season === season.id && me.answer.row;
+    const arrived = rows.some((row) => row.username === username());
+    isRanked = arrived || !!own;
+    botSwitch.hidden = !hidesBots && !own?.bot && !rows.some((row) => row.bot);
+    fill(
+      body,
+      rows.map((row) => line(row)),
+      own && !arrived && !(hidesBots && own.bot) && line(own, "early")
+    );
+  }
+  const more = await growingList(place, { step: 25, read, keyOf: (row) => row.username, draw });
+  const csv = {
+    class: "button ghost",
+    href: `/v1/seasons/${season.id}/standings.csv?bots=${!hidesBots}&language=${preference("language")}`,
+    download: `cuarenta-${season.id}.csv`
+  };
+  const empty = h(
+    "div",
+    "paper stack",
+    h("p", {}, t(hidesBots ? "standings.no_people" : "standings.empty")),
+    link("/rivales", t("home.play"), "primary")
+  );
+  const timeLeft = new Text(ending(season));
+  let awaitsEnd = !param || season.ends_at > server.now();
+  every(1e3, signal, () => {
+    const text = ending(season);
+    if (timeLeft.data !== text) timeLeft.data = text;
+    if (!awaitsEnd || season.ends_at > server.now()) return;
+    awaitsEnd = false;
+    refresh();
+  });
+  return page(
+    t("standings.title"),
+    "medium",
+    h("p", "lead", h("strong", {}, nameOf(season)), " ", timeLeft),
+    // The limit is today's setting, which a past season may not have had.
+    season.ends_at > server.now() && limit && h("p", "join", limit),
+    !isRanked && me?.failed && failureNote(t("standings.failed"), signal),
+    body.childElementCount ? h("table", "paper standings", heading(), body) : empty,
+    more,
+    hidesBots && h("p", "join", t("standings.bots.hidden")),
+    botSwitch,
+    !isRanked && me?.answer && body.childElementCount > 0 && h("p", "join", t("standings.unranked")),
+    !username() && joinPrompt(t("standings.guest_note")),
+    h("p", "join", t("standings.order")),
+    body.childElementCount > 0 && h("a", csv, t("standings.download")),
+    link("/puntaje", t("ratings.from_standings"), "ghost"),
+    seasonList(seasons, season)
+  );
+}
+function heading() {
+  const cells = FIGURES.map(
+    (name) => h(
+      "th",
+      { scope: "col", title: t(`standings.${name}`) },
+      h("span", { "aria-hidden": "true" }, t(`standings.${name}.short`)),
+      h("span", "unseen", t(`standings.${name}`))
+    )
+  );
+  const rank = h("th", { scope: "col" }, h("span", "unseen", t("standings.rank")));
+  return h("thead", {}, h("tr", {}, rank, h("th", { scope: "col" }, t("standings.player")), cells));
+}
+function line(row, look) {
+  const profile = `/jugador?${new URLSearchParams({ nombre: row.username })}`;
+  return h(
+    "tr",
+    { class: look, "aria-current": row.username === username() && "true" },
+    h("td", {}, h("span", `rank rank-${row.rank}`, row.rank)),
+    h(
+      "th",
+      { scope: "row" },
+      h("a", { href: profile }, h("bdi", {}, row.username)),
+      row.bot && h("span", "bot", t("standings.bot"))
+    ),
+    FIGURES.map((name) => h("td", name, row[name]))
+  );
+}
+function nameOf({ id, starts_at, ends_at }) {
+  const [, , day] = id.split("-");
+  const isBrief = day?.includes("T");
+  const format = isBrief ? { dateStyle: "medium", timeStyle: ends_at - starts_at < 60 ? "medium" : "short" } : { day: day ? "numeric" : void 0, month: "long", year: "numeric" };
+  const inset = isBrief ? 0 : DAY_SECONDS / 2;
+  const dates = new Intl.DateTimeFormat(locale(), format);
+  const [first, last] = [(starts_at + inset) * 1e3, (ends_at - inset) * 1e3];
+  const isMonth = !day && ends_at - starts_at < 32 * DAY_SECONDS;
+  return isMonth ? t("standings.season", { name: dates.format((first + last) / 2) }) : t("standings.season.span", { dates: dates.formatRange(first, last) });
+}
+function ending({ ends_at }) {
+  const when = dateOf(ends_at - 1, {
+    day: "numeric",
+    month: "long",
+    year: "numeric",
+    hour: "numeric",
+    minute: "2-digit"
+  });
+  const left = ends_at - server.now();
+  if (left <= 0) return t("standings.ended", { when });
+  const relative = new Intl.RelativeTimeFormat(locale());
+  const soon = left >= 2 * DAY_SECONDS ? relative.format(Math.floor(left / DAY_SECONDS), "day") : left >= 3600 ? relative.format(Math.floor(left / 3600), "hour") : relative.format(Math.ceil(left / 60), "minute");
+  return t("standings.ends", { when, soon });
+}
+function seasonList(seasons, shown) {
+  const others = seasons.filter(({ id }) => id !== shown.id);
+  const links = others.map(
+    (season) => link(season === seasons[0] ? "/tabla" : `/tabla/${season.id}`, nameOf(season), "ghost")
+  );
+  return links.length > 0 && h("section", "stack", h("h2", {}, t("standings.others")), h("div", "actions", links));
+}
+export {
+  standings
+};

@@ -1,0 +1,6 @@
+import {
+  en
+} from "../chunk-TVGJXJZA.js";
+export {
+  en
+};

@@ -1,0 +1,6 @@
+import {
+  es
+} from "../chunk-LCH62HN6.js";
+export {
+  es
+};

@@ -1,0 +1,139 @@
+// The three ways into an account: signing in, signing up, and a recovery code.
+
+import { ApiError, Connection, randomText } from "cuarenta-client";
+import { field, form, newPasswordField } from "../account/form.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { go } from "../router.js";
+import { api, hasSession, isSignedOut, refused, server, setSession, username } from "../session.js";
+import { load, save } from "../storage.js";
+import { agrees, link, notify, page } from "../widgets.js";
+import { askingForCode, showRecoveryCode } from "./code.js";
+import "../text/entry.js";
+
+/** @import { Visit } from "../types.js" */
+/** @typedef {"sign_in" | "sign_up" | "recover"} Way */
+/** @typedef {{token: string, recovery_code?: string, wasGuest?: boolean}} Admission */
+/** @typedef {(values: Record<string, string>, key: string) => Promise<Admission>} Admit */
+
+const PATHS = { sign_in: "/entrar", sign_up: "/registro", recover: "/recuperar" };
+
+/** @param {string | null} [token] */
+const connection = (token) =>
+  Object.assign(new Connection(server.origin, token), { onTrouble: server.onTrouble });
+
+const isGuest = () => hasSession() && !username();
+
+/** @param {Visit} visit */
+export function signIn(visit) {
+  const fields = [nameField(), field("password", t("account.password"), "current-password")];
+  const admit = byCredentials("/v1/sessions", "wrong_credentials");
+  return entry(visit, "sign_in", fields, admit, ["recover", "sign_up"]);
+}
+
+/** @param {Visit} visit */
+export function recover(visit) {
+  const fields = [
+    nameField(),
+    field("code", t("code.title"), "off"),
+    newPasswordField("password", t("account.new_password")),
+  ];
+  return entry(visit, "recover", fields, byCredentials("/v1/recoveries", "wrong_code"), [
+    "sign_in",
+  ]);
+}
+
+/** @param {Visit} visit */
+export function signUp(visit) {
+  const fields = [
+    nameField(t("account.username.hint")),
+    newPasswordField("password", t("account.password")),
+  ];
+  return entry(visit, "sign_up", fields, makeAccount, ["sign_in"]);
+}
+
+/** If the answer is lost, only the same key and the same guest's token get it again. The first
+ * attempt has ended that guest's session, so the tab keeps both until it has signed somebody in.
+ * @param {Record<string, string>} values @returns {Promise<Admission>} */
+async function makeAccount(values) {
+  /** @type {{key: string, guestToken: string | null}} */
+  const attempt = load("sign_up", { key: randomText(), guestToken: null }, "sessionStorage");
+  if (isGuest()) attempt.guestToken = server.token;
+  save("sign_up", attempt, "sessionStorage");
+  const { key, guestToken } = attempt;
+  if (guestToken) {
+    try {
+      const answer = await connection(guestToken).request("POST", "/v1/me/account", values, key);
+      return { ...answer, wasGuest: true };
+    } catch (error) {
+      if (!refused(error, "unauthorized")) throw error;
+    }
+  }
+  return connection().request("POST", "/v1/accounts", values, key);
+}
+
+/** @param {string} [hint] */
+const nameField = (hint) => field("username", t("account.username"), "username", hint);
+
+/** @param {string} path @param {string} code What a 401 means there. @returns {Admit} */
+function byCredentials(path, code) {
+  return (values, key) =>
+    connection()
+      .request("POST", path, values, key)
+      .catch((error) => {
+        throw refused(error, "unauthorized") ? new ApiError({ code }) : error;
+      });
+}
+
+/** @param {Visit} visit @param {Way} way @param {HTMLElement[]} fields @param {Admit} admit
+ * @param {Way[]} others The ways to link to. */
+function entry({ query }, way, fields, admit, others) {
+  const onward = query.get("luego")?.match(/^(\/[\w-]+)+$/)?.[0] ?? "/";
+  const keepsSeats = way === "sign_up" && isGuest();
+  let mayLeaveSeats = keepsSeats;
+  const element = form(way, fields, async (values, key) => {
+    const isSame = values.username.trim().toLowerCase() === username()?.toLowerCase();
+    mayLeaveSeats ||= !isSame && (await agreesToLeaveSeats());
+    if (!mayLeaveSeats && !isSame) return;
+    const send = () => admit(values, key);
+    const admission = way === "sign_in" ? send() : askingForCode(values.username, send);
+    const { token, recovery_code, wasGuest } = await admission;
+    const me = await connection(token).request("GET", "/v1/me");
+    save("sign_up", null, "sessionStorage");
+    setSession({ token, username: me.username }, wasGuest ? "renamed" : "chosen");
+    if (recovery_code) showRecoveryCode(recovery_code, onward);
+    else go(onward, { replace: true });
+    notify(t("account.welcome", { name: me.username }));
+  });
+  return page(
+    t(`account.${way}`),
+    "narrow",
+    h(
+      "div",
+      "paper stack",
+      h("p", {}, t(`account.${way}.lead`)),
+      keepsSeats && h("p", "hint", t("account.sign_up.guest")),
+      element,
+      others.map((to) => h("a", { href: PATHS[to] + location.search }, t(`account.${to}.link`))),
+      h("a", { href: "/privacidad" }, t("privacy.title")),
+    ),
+  );
+}
+
+/** True at once if the present session has no live match to lose. */
+async function agreesToLeaveSeats() {
+  if (!hasSession()) return true;
+  const { matches } = await api("GET", "/v1/me/matches?status=live").catch((error) => {
+    if (!isSignedOut(error)) throw error;
+    return { matches: [] };
+  });
+  if (!matches.length) return true;
+  const values = { n: matches.length, name: username() };
+  return agrees(
+    t("home.live"),
+    t(isGuest() ? "account.switch.guest" : "account.switch", values),
+    t("account.switch.confirm"),
+    link(`/mesa/${matches[0].id}`, t("home.resume"), "primary"),
+    isGuest() && link(PATHS.sign_up + location.search, t("account.sign_up")),
+  );
+}

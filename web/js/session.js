@@ -1,0 +1,99 @@
+// Who is playing in this browser, and the one connection that they use.
+
+import { ApiError, Connection } from "cuarenta-client";
+import { PREFIX } from "./address.js";
+import { load, save } from "./storage.js";
+
+/** @typedef {{token: string, username: string | null}} Session */
+/**
+ * @typedef {object} Change
+ * @property {"chosen" | "ended" | "renamed" | "other_tab"} cause A guest who signs up is `renamed`.
+ * @property {string | null} before The username until now.
+ */
+
+/** @returns {Session | null} */
+const stored = () => load("session", null);
+let session = stored();
+let endedElsewhere = load("ended", false);
+/** @type {((change: Change) => unknown)[]} */
+const listeners = [];
+
+export const server = new Connection(location.origin + PREFIX, session?.token);
+
+export const hasSession = () => session !== null;
+
+/** Null for a guest or a visitor. */
+export const username = () => session?.username ?? null;
+
+/** Whether an account's session ended away from this page, and the player has yet to choose
+ * between signing in and going on as a guest. */
+export const sessionEnded = () => endedElsewhere;
+
+/** @param {(change: Change) => unknown} listener */
+export function onSessionChange(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Session | null} next @param {Change["cause"]} [cause] */
+export function setSession(next, cause = "chosen") {
+  const before = username();
+  session = next;
+  server.token = next?.token ?? null;
+  endedElsewhere = next === null && before !== null && cause !== "chosen";
+  if (cause !== "other_tab") {
+    save("ended", endedElsewhere);
+    save("session", next);
+  }
+  for (const listener of listeners) listener({ cause, before });
+}
+
+/** Take up a session that another tab began or ended. */
+export function rereadSession() {
+  const next = stored();
+  if (JSON.stringify(next) !== JSON.stringify(session)) setSession(next, "other_tab");
+}
+
+/** Ask whether the name on show still holds: a session can end, and an account be renamed. */
+export async function checkSession() {
+  const checked = session;
+  if (!checked?.username) return;
+  // `api` deals with a session that has ended, and any other failure says nothing about it.
+  const me = await api("GET", "/v1/me").catch(() => null);
+  if (me && session === checked && me.username !== checked.username)
+    setSession({ ...checked, username: me.username }, "renamed");
+}
+
+/** Call the API as the player, forgetting a token that the server no longer takes.
+ * @type {Connection["request"]} */
+export async function api(method, path, body, key, patience) {
+  const token = server.token;
+  try {
+    return await server.request(method, path, body, key, patience);
+  } catch (error) {
+    // Another tab may have just stored a new session, which must not be wiped with the old.
+    if (isSignedOut(error)) rereadSession();
+    if (isSignedOut(error) && token && token === server.token) setSession(null, "ended");
+    throw error;
+  }
+}
+
+/** GET an open route, which a token that has ended must not close. @param {string} path */
+export async function openly(path) {
+  try {
+    return await api("GET", path);
+  } catch (error) {
+    if (!isSignedOut(error)) throw error;
+    return api("GET", path);
+  }
+}
+
+/** @param {unknown} error @param {...string} codes */
+export function refused(error, ...codes) {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** Whether the player called the request off, which is no failure. @param {unknown} error */
+export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
+export const isSignedOut = (error) => refused(error, "unauthorized", "banned");
