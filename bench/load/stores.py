@@ -12,6 +12,7 @@ from typing import Any, Final
 import asyncpg
 
 from cuarenta.folder import database_setting
+from cuarenta_contracts.ladder import LADDER
 from cuarenta_eventsourcing.tables import commits, positions
 from cuarenta_gateway.accounts.sessions import session_id
 from cuarenta_match.projections.tables import KEYS, endings, matches, seats
@@ -65,7 +66,8 @@ async def add_standings(deployment: Deployment, season: str, players: Sequence[s
         losses = played - abandoned - wins
         points = wins * TEMPORADA.season_win + losses * TEMPORADA.season_loss
         place = place_of(Standing(points, wins, losses, abandoned))
-        rows.append((season, player, place, points, wins, losses, abandoned))
+        beaten = dice.choice(list(LADDER)) if wins else None
+        rows.append((season, player, place, points, wins, losses, abandoned, beaten))
         heads.update((grain, coarse(place, grain)) for grain in GRAINS)
     async with connected(deployment, "season") as database:
         await database.execute("TRUNCATE season_standings, season_headcounts")

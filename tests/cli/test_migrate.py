@@ -67,8 +67,10 @@ def test_it_keeps_the_log_and_a_second_run_changes_nothing(stores, sample):
     assert (first.returncode, first.stdout.count("Migrated ")) == (0, 3), first.stderr
     after = dict(migrated := contents(stores))
     after["match_commits"] = [row for row in after["match_commits"] if "'tournament-" not in row]
-    for table in ("match_commits", "sessions", "season_results"):
+    for table in ("match_commits", "sessions"):
         assert after[table] == before[table] != []
+    with_no_rival_yet = [row.removesuffix(")") + ", None)" for row in before["season_results"]]
+    assert after["season_results"] == with_no_rival_yet != []
     second = migrate(stores)
     assert (second.returncode, second.stdout.count("Migrated ")) == (0, 0)
     assert contents(stores) == migrated

@@ -64,3 +64,24 @@ async def test_a_deleted_account_leaves_the_table_and_its_records_for_good(anybo
     assert kept in table and player.username not in [row["username"] for row in table]
     assert (await anybody.get("/v1/seasons/current/standings"))["players"] == len(table)
     assert (await namesake.get("/v1/me/matches"))["matches"] == []
+
+
+async def test_a_row_names_the_strongest_rival_beaten(anybody):
+    winner, loser = await asyncio.gather(
+        account_with(anybody, "win", "loss"), account_with(anybody, "loss")
+    )
+    panchito = {"id": "panchito", "name": "Panchito Yánez", "level": 1}
+    assert (await winner.row(2))["strongest_beaten"] == panchito
+    assert (await loser.row(1))["strongest_beaten"] is None
+
+    async def sheet(query):
+        text = await anybody.get(f"/v1/seasons/current/standings.csv?{query}")
+        return text.decode("utf-8-sig")
+
+    released = "rank,username,points,wins,losses,abandoned,played,bot"
+    assert (await sheet("")).startswith(f"{released}\r\n")
+    wider = await sheet("strongest_beaten=true")
+    assert wider.startswith(f"{released},strongest_beaten,strongest_beaten_level\r\n")
+    assert f"{winner.username},4,1,1,0,2,0,Panchito Yánez,1\r\n" in wider
+    assert f"{loser.username},1,0,1,0,1,0,,\r\n" in wider
+    assert ";Mejor rival vencido;" in await sheet("strongest_beaten=true&language=es")

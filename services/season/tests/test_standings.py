@@ -34,12 +34,12 @@ async def test_every_page_and_own_rank_agree_with_the_rules_order(database):
         player, outcome = f"p{dice.randrange(60)}", dice.choice(["win", "loss", "abandoned"])
         # Enough for totals in several bands.
         points = season_points(outcome, TEMPORADA) * dice.choice([1, 1, 16])
-        results.append(Result(f"m{number}", player, NOW, outcome, points))
+        results.append(Result(f"m{number}", player, NOW, "nina", outcome, points))
         expected[player] = expected[player].after(outcome, points)
     async with projector.writing() as transaction:
         await projector.projection.store(transaction, results[:100])
         await projector.projection.forget(transaction, [gone := results[0].player])
-        forged = Result("m", "ana", NOW, "win", set_aside="forged")
+        forged = Result("m", "ana", NOW, "nina", "win", set_aside="forged")
         await projector.projection.store(transaction, [*results, forged])
     del expected[gone]
 
@@ -80,8 +80,8 @@ async def result_of(game, wins=True, claim=None, edit=None):
 
 
 async def test_a_result_earns_what_its_record_shows(game):
-    assert await result_of(game) == Result("m", "ana", NOW, "win", 3)
-    assert await result_of(game, wins=False) == Result("m", "ana", NOW, "loss", 1)
+    assert await result_of(game) == Result("m", "ana", NOW, "r", "win", 3)
+    assert await result_of(game, wins=False) == Result("m", "ana", NOW, "r", "loss", 1)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 from cuarenta_rules import AbandonReason
 
 from .base import Encoded, Id, Instant, Json, Model, Occupant, OccupantKind
+from .ladder import Rung
 from .outcomes import Outcome
 from .views import Status
 
@@ -187,6 +188,12 @@ class RivalTallies(Model):
     rivals: list[RivalTally]
 
 
+class RivalsMet(Model):
+    """Of the matches asked about, those against a rival at a table of two, with its id."""
+
+    by_match: dict[str, Id]
+
+
 class FeedQuestion(Model):
     after: Annotated[str, Meta(description="A cursor; empty for the beginning")] = ""
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
@@ -215,6 +222,7 @@ OUTLINE: Final = Query("match", "outline", MatchQuestion, MatchOutline)
 INVITE: Final = Query("match", "invite", InviteQuestion, MatchOutline)
 MATCHES: Final = Query("match", "matches", MatchesQuestion, Matches)
 TALLIES: Final = Query("match", "tallies", PlayerQuestion, RivalTallies)
+RIVALS_MET: Final = Query("match", "rivals-met", MatchIds, RivalsMet)
 LISTED: Final = Query("match", "listed", MatchIds, Listed)
 OFFERS: Final = Query("match", "offers", PlayerQuestion, MatchIds)
 LIMITS: Final = Query("match", "limits", Nothing, Limits)
@@ -253,6 +261,7 @@ class Row(Model):
     losses: int
     abandoned: int
     played: int
+    strongest_beaten: Rung | None
 
 
 class Page(Model):

@@ -32,6 +32,7 @@ class Queries:
             QueryHandler(q.OFFERS, self._directory.offers),
             QueryHandler(q.LIMITS, self.limits),
             QueryHandler(q.TALLIES, self._directory.tallies),
+            QueryHandler(q.RIVALS_MET, self._directory.rivals_met),
         ]
 
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:

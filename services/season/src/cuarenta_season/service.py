@@ -22,6 +22,7 @@ from .settings import SeasonSettings
 from .standings.bans import follow_bans
 from .standings.calendar import Calendar
 from .standings.earnings import earnings_of
+from .standings.old_results import OldResults
 from .standings.projection import Standings
 from .standings.queries import StandingsQueries
 from .statistics.projection import Statistics
@@ -60,6 +61,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
         periodic_tasks=[
             PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),
             PeriodicTask(2, partial(follow_removals, database, wiring.peers, follower.projectors)),
+            PeriodicTask(2, OldResults(projectors[Standings.name]).name_rivals),
             follower.periodic_task(),
         ],
     )

@@ -162,6 +162,12 @@ class Rematch(Answer):
     )
 
 
+class BeatenRival(Answer):
+    id: str
+    name: str
+    level: int
+
+
 class Row(Answer):
     rank: int
     username: str
@@ -171,6 +177,9 @@ class Row(Answer):
     abandoned: int
     played: int
     bot: bool
+    strongest_beaten: BeatenRival | None = Field(
+        description="The rival of the highest level among the wins that this row counts"
+    )
 
 
 class Standings(Answer):

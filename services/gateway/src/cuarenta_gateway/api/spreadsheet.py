@@ -36,6 +36,8 @@ _SPANISH: Final = {
     "side_0": "Lado 1",
     "side_1": "Lado 2",
     "sonneborn_berger": "Sonneborn-Berger",
+    "strongest_beaten": "Mejor rival vencido",
+    "strongest_beaten_level": "Nivel del rival",
     "table": "Mesa",
     "username": "Jugador",
     "walkover": "sin jugar",

@@ -86,6 +86,15 @@ class Directory:
         async with self._database.read() as connection:
             return {row[0]: row[1] for row in await connection.execute(union_all(found, deleted))}
 
+    async def rivals_met(self, question: q.MatchIds) -> q.RivalsMet:
+        found = select(matches.c.id, matches.c.rival).where(
+            matches.c.id.in_(question.match_ids), matches.c.rival.is_not(None)
+        )
+        async with self._database.read() as connection:
+            return q.RivalsMet(
+                by_match={id: rival for id, rival in await connection.execute(found)}
+            )
+
     async def offers(self, question: q.PlayerQuestion) -> q.MatchIds:
         """The rematches that wait for this player. Only live matches are searched."""
         waiting = select(timers.c.match_id).where(

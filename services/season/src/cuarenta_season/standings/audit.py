@@ -21,8 +21,8 @@ from ..accounts import account_seats, forgotten
 from ..scoring import Ending
 from .daily_limit import verdicts_on
 from .places import GRAINS, coarse, place_of
-from .projection import added_up, standing_in
 from .results import Result, results_as_told
+from .rows import added_up, as_stored
 from .tables import banned, headcounts, results, standings
 
 
@@ -83,6 +83,8 @@ async def _miscounted(database: Database, due: Sequence[Result]) -> AsyncIterato
             yield f"match {id}: its result was set aside ({row.set_aside})"
         elif (found := (row.player, row.outcome, row.points)) != right:
             yield f"match {id}: it is counted as {found}, and the log gives {right}"
+        elif row.rival not in (None, each.rival):
+            yield f"match {id}: it is counted against {row.rival}, and the log gives {each.rival}"
 
 
 async def _wrong_rows(database: Database) -> AsyncIterator[str]:
@@ -106,8 +108,8 @@ async def _wrong_rows(database: Database) -> AsyncIterator[str]:
             right = added_up(counted)
             shown = {(row["season"], row["player"]): row for row in rows.mappings()}
             for key in sorted(right.keys() | shown.keys()):
-                found = standing_in(shown[key]) if key in shown else None
-                if found != right[key] or shown[key]["place"] != place_of(right[key]):
+                found = as_stored(shown[key]) if key in shown else None
+                if found != right[key] or shown[key]["place"] != place_of(right[key].standing):
                     yield (
                         f"season {key[0]}, player {key[1]}: the results give {right[key]},"
                         f" and the row is {found if found != right[key] else 'out of its place'}"

@@ -1,19 +1,17 @@
 """The standings, as a projection of the matches that accounts end against rivals."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Any, TypeAlias
 
 import prometheus_client
-from sqlalchemy import Row, RowMapping, delete, insert, select
+from sqlalchemy import delete, insert, select
 
 from cuarenta_contracts.events import CloudEvent
 from cuarenta_contracts.queries import BANNED_ACCOUNTS, Nothing
 from cuarenta_eventsourcing.projections import Transaction
-from cuarenta_rules import Standing
 from cuarenta_runtime.database import chunks
 from cuarenta_runtime.queries import Peers
 
@@ -24,6 +22,7 @@ from .calendar import Calendar
 from .daily_limit import within_limit
 from .places import GRAINS, coarse, place_of
 from .results import Result, results_of
+from .rows import Key, TableRow, added_up, as_stored
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +30,6 @@ COUNTED = prometheus_client.Counter("cuarenta_results_counted", "Results added t
 SET_ASIDE = prometheus_client.Counter(
     "cuarenta_results_set_aside", "Results that their own record contradicts"
 )
-
-Key: TypeAlias = tuple[str, str]
-"""A season and a player."""
-
-
-def standing_in(row: RowMapping) -> Standing:
-    return Standing(row["points"], row["wins"], row["losses"], row["abandoned"])
 
 
 class Standings(AccountProjection[list[Result]]):
@@ -58,7 +50,7 @@ class Standings(AccountProjection[list[Result]]):
             return
         connection = transaction.connection
         seasons = await self._calendar.fix(connection, [result.ended_at for result in results])
-        before = await _standings_of(transaction, {result.player for result in results})
+        before = await rows_of(transaction, {result.player for result in results})
         hidden: set[str] = set()
         # A rebuild ranks everybody until its swap, since a ban may be lifted while it runs.
         if transaction.table(tables.standings) is tables.standings:
@@ -71,15 +63,16 @@ class Standings(AccountProjection[list[Result]]):
             rows.append(row)
             if result.set_aside is None and result.player not in hidden:
                 key = (season, result.player)
-                after[key] = after.get(key, Standing()).after(result.outcome, result.points)
+                so_far = after.get(key, TableRow())
+                after[key] = so_far.after(result.outcome, result.points, result.rival)
         await connection.execute(insert(transaction.table(tables.results)), rows)
-        await _move(transaction, before, after)
+        await write_rows(transaction, before, after)
         transaction.after_commit.append(partial(_report, results))
 
     async def remove(self, transaction: Transaction, players: Sequence[str]) -> None:
         for table in (transaction.table(tables.results), tables.verdicts):
             await transaction.connection.execute(delete(table).where(table.c.player.in_(players)))
-        await _move(transaction, await _standings_of(transaction, players), {})
+        await write_rows(transaction, await rows_of(transaction, players), {})
 
     async def prepare_swap(self) -> None:
         self._banned_at_swap = await banned_at_gateway(self.peers)
@@ -100,21 +93,13 @@ async def apply_bans(transaction: Transaction, players: set[str]) -> None:
     if new := players - known:
         await connection.execute(insert(banned), [{"player": id} for id in sorted(new)])
     for some in chunks(sorted(players)):
-        await _move(transaction, await _standings_of(transaction, some), {})
+        await write_rows(transaction, await rows_of(transaction, some), {})
     results = transaction.table(tables.results)
     for some in chunks(sorted(known - players)):
         await connection.execute(delete(banned).where(banned.c.player.in_(some)))
         counted = select(results).where(results.c.player.in_(some), results.c.set_aside.is_(None))
         rows = added_up(await connection.execute(counted))
-        await _move(transaction, await _standings_of(transaction, some), rows)
-
-
-def added_up(results: Iterable[Row[*tuple[Any, ...]]]) -> dict[Key, Standing]:
-    rows: dict[Key, Standing] = defaultdict(Standing)
-    for result in results:
-        key = (result.season, result.player)
-        rows[key] = rows[key].after(result.outcome, result.points)
-    return rows
+        await write_rows(transaction, await rows_of(transaction, some), rows)
 
 
 async def _uncounted(transaction: Transaction, results: Sequence[Result]) -> list[Result]:
@@ -128,14 +113,14 @@ async def _uncounted(transaction: Transaction, results: Sequence[Result]) -> lis
     return [each for each in results if each.match_id not in counted and each.player not in gone]
 
 
-async def _standings_of(transaction: Transaction, players: Iterable[str]) -> dict[Key, Standing]:
+async def rows_of(transaction: Transaction, players: Iterable[str]) -> dict[Key, TableRow]:
     table = transaction.table(tables.standings)
     rows = await transaction.connection.execute(select(table).where(table.c.player.in_(players)))
-    return {(row["season"], row["player"]): standing_in(row) for row in rows.mappings()}
+    return {(row["season"], row["player"]): as_stored(row) for row in rows.mappings()}
 
 
-async def _move(
-    transaction: Transaction, before: dict[Key, Standing], after: dict[Key, Standing]
+async def write_rows(
+    transaction: Transaction, before: dict[Key, TableRow], after: dict[Key, TableRow]
 ) -> None:
     """Take the stored rows from `before` to `after`, and the headcounts with them."""
     connection, table = transaction.connection, transaction.table(tables.standings)
@@ -144,15 +129,21 @@ async def _move(
             delete(table).where(table.c.season == season, table.c.player == player)
         )
     if changed := [
-        {"season": season, "player": player, "place": place_of(standing), **asdict(standing)}
-        for (season, player), standing in after.items()
-        if standing != before.get((season, player))
+        {
+            "season": season,
+            "player": player,
+            "place": place_of(row.standing),
+            "strongest_beaten": row.strongest_beaten,
+            **asdict(row.standing),
+        }
+        for (season, player), row in after.items()
+        if row != before.get((season, player))
     ]:
         await connection.execute(transaction.database.overwrite(table), changed)
 
     moves: Counter[tuple[str, int, int]] = Counter()
     for rows, step in ((before, -1), (after, 1)):
-        for (season, _), standing in rows.items():
+        for (season, _), (standing, _) in rows.items():
             for grain in GRAINS:
                 moves[season, grain, coarse(place_of(standing), grain)] += step
     await transaction.add(

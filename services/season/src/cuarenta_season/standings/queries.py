@@ -7,6 +7,7 @@ from sqlalchemy import Integer, bindparam, func, select, tuple_
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import RefusedError
+from cuarenta_contracts.ladder import LADDER
 from cuarenta_rules import Standing
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database
@@ -96,6 +97,7 @@ class _Stored(Struct):
     wins: int
     losses: int
     abandoned: int
+    strongest_beaten: str | None
 
 
 async def _read(query: Prepared, **values: object) -> tuple[Headcount, list[_Stored]]:
@@ -121,4 +123,5 @@ def _row(row: _Stored, rank: int) -> q.Row:
         losses=row.losses,
         abandoned=row.abandoned,
         played=Standing(row.points, row.wins, row.losses, row.abandoned).played,
+        strongest_beaten=LADDER.get(row.strongest_beaten or ""),
     )

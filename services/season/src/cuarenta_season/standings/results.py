@@ -17,6 +17,7 @@ class Result(NamedTuple):
     match_id: str
     player: str
     ended_at: float
+    rival: str | None
     outcome: Outcome
     points: int = 0
     set_aside: str | None = None
@@ -57,8 +58,8 @@ def _result_of(seat: AccountSeat) -> Result:
     return Result(*_about(seat), outcome, season_points(outcome, state.ruleset))
 
 
-def _about(seat: AccountSeat) -> tuple[str, str, float]:
-    return seat.event.subject, seat.player, seat.event.time.timestamp()
+def _about(seat: AccountSeat) -> tuple[str, str, float, str | None]:
+    return seat.event.subject, seat.player, seat.event.time.timestamp(), seat.rival
 
 
 def _as_told(seat: AccountSeat) -> Outcome:

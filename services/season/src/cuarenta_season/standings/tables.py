@@ -46,6 +46,7 @@ results = Table(
     Column("points", Integer, nullable=False),
     Column("set_aside", Text),
     Column("checked_at", Double, nullable=False),  # When the match ended.
+    Column("rival", Text),  # Null in an old result, until `old_results` has named it.
 )
 
 standings = Table(
@@ -58,6 +59,7 @@ standings = Table(
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
     Column("abandoned", Integer, nullable=False),
+    Column("strongest_beaten", Text),
     PrimaryKeyConstraint("player", "season"),
 )
 

@@ -22,6 +22,10 @@ _Bots: TypeAlias = Annotated[
     Query(description="False leaves out the bots' rows. Ranks and `players` still count them."),
 ]
 _COLUMNS: Final = ("rank", "username", "points", "wins", "losses", "abandoned", "played", "bot")
+_Beaten: TypeAlias = Annotated[
+    bool, Query(description="True adds two columns: that rival's name and its level.")
+]
+_BEATEN_COLUMNS: Final = ("strongest_beaten", "strongest_beaten_level")
 _REFILLS: Final = 10  # How often a page that bots have left short is filled up from the next rows.
 
 
@@ -73,17 +77,23 @@ async def own_row(season: str, caller: Caller, gateway: Parts) -> Json:
     responses=spreadsheet.DESCRIBED,
 )
 async def standings_as_csv(
-    season: str, gateway: Parts, sheet: spreadsheet.AskedSheet, bots: _Bots = True
+    season: str,
+    gateway: Parts,
+    sheet: spreadsheet.AskedSheet,
+    bots: _Bots = True,
+    strongest_beaten: _Beaten = False,
 ) -> StreamingResponse:
     """The whole table, for a spreadsheet."""
     question = q.PageQuestion(season=clean_id(season, "season"), limit=500)
     first = await gateway.peers.ask(q.STANDINGS, question)
 
+    columns = _COLUMNS + _BEATEN_COLUMNS if strongest_beaten else _COLUMNS
+
     async def lines(page: q.Page) -> AsyncIterator[str]:
-        yield sheet.header(_COLUMNS)
+        yield sheet.header(columns)
         while True:
             rows = await _named(gateway, page.rows, bots)
-            yield sheet.lines([row[column] for column in _COLUMNS] for row in rows)
+            yield sheet.lines([row[column] for column in columns] for row in map(_flat, rows))
             if page.next is None:
                 return
             following = q.PageQuestion(season=first.season.id, limit=500, cursor=page.next)
@@ -107,6 +117,12 @@ async def result(caller: Caller, match: MatchId, gateway: Parts) -> answers.Resu
     if (earned := (await gateway.peers.ask(q.EARNINGS, question)).by_match.get(match)) is None:
         raise not_found("result")
     return answers.Result(**asdict(earned))
+
+
+def _flat(row: Json) -> Json:
+    beaten = row["strongest_beaten"]
+    cells = (beaten.name, beaten.level) if beaten else (None, None)
+    return row | dict(zip(_BEATEN_COLUMNS, cells, strict=True))
 
 
 async def _named(gateway: Gateway, rows: list[q.Row], bots: bool = True) -> list[Json]:
