@@ -72,6 +72,15 @@ export interface components {
             /** Reason */
             reason: ("no_juega" | "over_target" | "muerte_subita" | "from_30") | null;
         };
+        /** BeatenRival */
+        BeatenRival: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Level */
+            level: number;
+        };
         /**
          * CardPlayedEvent
          * @description With an empty `take` the card stays on the table.
@@ -1550,6 +1559,8 @@ export interface components {
             played: number;
             /** Bot */
             bot: boolean;
+            /** @description The rival of the highest level among the wins that this row counts */
+            strongest_beaten: components["schemas"]["BeatenRival"] | null;
         };
         /**
          * SafeFromCaidaFact
@@ -2168,6 +2179,7 @@ export type AccountToken = components['schemas']['AccountToken'];
 export type Awaited = components['schemas']['Awaited'];
 export type Award = components['schemas']['Award'];
 export type AwardEvent = components['schemas']['AwardEvent'];
+export type BeatenRival = components['schemas']['BeatenRival'];
 export type CardPlayedEvent = components['schemas']['CardPlayedEvent'];
 export type CardsDealtEvent = components['schemas']['CardsDealtEvent'];
 export type ClientFrame = components['schemas']['ClientFrame'];

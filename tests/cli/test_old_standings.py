@@ -31,6 +31,8 @@ def test_the_audit_and_a_rebuild_agree_with_what_season_fills_in(stores, number)
             return await players[0].table()
 
     def run(*command):
+        if stores.folder:
+            return run_cuarenta(*command, "--data", stores.folder.path)
         return run_cuarenta(*command, env=settings_of(stores))
 
     with_databases(stores, as_released)

@@ -91,9 +91,7 @@ class Directory:
             matches.c.id.in_(question.match_ids), matches.c.rival.is_not(None)
         )
         async with self._database.read() as connection:
-            return q.RivalsMet(
-                by_match={id: rival for id, rival in await connection.execute(found)}
-            )
+            return q.RivalsMet(by_match=dict((await connection.execute(found)).all()))
 
     async def offers(self, question: q.PlayerQuestion) -> q.MatchIds:
         """The rematches that wait for this player. Only live matches are searched."""
