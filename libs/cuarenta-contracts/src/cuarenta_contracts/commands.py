@@ -26,7 +26,10 @@ class MatchCommand(Message, kw_only=True):
 
 
 class StartMatch(MatchCommand, tag="start_match"):
-    """Against a `rival`, or waiting for whoever brings `invite`, or for `reserved_for`."""
+    """Against a `rival`, or waiting for whoever brings `invite`, or for `reserved_for`.
+
+    With both of those it is a challenge: only `reserved_for` may take the invite.
+    """
 
     player: Occupant
     rival: Id | None = None
@@ -53,6 +56,12 @@ class JoinMatch(MatchCommand, tag="join_match"):
     player: Occupant
     ruleset: str = "temporada"
     seat: int | None = None
+
+
+class DeclineInvite(MatchCommand, tag="decline_invite"):
+    """The player turns down a challenge to them. Having no seat, they get a spectator's view."""
+
+    player: Occupant
 
 
 class SeatPlayers(MatchCommand, tag="seat_players"):
@@ -169,6 +178,7 @@ Seating: TypeAlias = StartMatch | JoinMatch
 SeatCommand: TypeAlias = ChangeSeat | RemoveRival | HandOverSeat
 PlayerCommand: TypeAlias = (
     Seating
+    | DeclineInvite
     | SeatPlayers
     | SeatRival
     | SeatCommand

@@ -45,6 +45,9 @@ class View(rules.View):
     counts: NotRequired[
         Annotated[bool | None, Meta(description="Whether its result goes to the season")]
     ]
+    declined: NotRequired[
+        Annotated[bool, Meta(description="Only in a challenge that its invitee turned down")]
+    ]
     strangers: NotRequired[
         Annotated[bool, Meta(description="Its players asked to play with anybody")]
     ]

@@ -16,6 +16,7 @@ from .accounts.passwords import Passwords
 from .accounts.receipts import Receipts
 from .accounts.registry import Registry
 from .accounts.sessions import Sessions
+from .challenges.ledger import Ledger
 from .ids import Ids
 from .live.actions import Actions
 from .live.arrivals import Arrivals
@@ -57,6 +58,7 @@ class Gateway:
             database, self.sessions, passwords, self.receipts, bus, clock, settings.refused_words
         )
         self.names = Names(database)
+        self.challenges = Ledger(database, self.peers, clock)
         self.exports = Exports(database, self.peers)
         self.notice = KnownNotice(self.peers)
         self.roster = KnownRoster(self.peers, clock)

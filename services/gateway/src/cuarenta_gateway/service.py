@@ -52,6 +52,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(60, gateway.sessions.purge),
             PeriodicTask(60, gateway.receipts.purge),
             PeriodicTask(60, gateway.attendance.purge),
+            PeriodicTask(60, gateway.challenges.purge),
         ],
         serve=partial(serve, create_app(gateway), gateway),
     )

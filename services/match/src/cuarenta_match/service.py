@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final
 
+from cuarenta_contracts.challenges import CHALLENGES
 from cuarenta_contracts.notice import NOTICE
 from cuarenta_contracts.topics import COMMANDS
 from cuarenta_eventsourcing.feed.order import FeedOrder
@@ -12,6 +13,7 @@ from cuarenta_runtime.bus import Subscription
 from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
+from .challenges import read_challenges
 from .commands.admission import Admission
 from .commands.decider import Decider
 from .commands.handler import CommandHandler
@@ -84,6 +86,7 @@ def build(
         query_handlers=[
             *Queries(store, directory, settings).handlers(),
             *PersonalData(database, settings).handlers(),
+            QueryHandler(CHALLENGES, lambda ids: read_challenges(store, ids)),
             QueryHandler(NOTICE, lambda _: read_notice(database)),
             *History(database, order).handlers(),
             *TournamentHandlers(database, tournaments, clock).handlers(),

@@ -51,7 +51,7 @@ def public_update(
 
 def _public_view(match: Match, deadline: float | None) -> PublicView:
     """The invite is held back too, since it would give a spectator a seat."""
-    return {
+    view: PublicView = {
         "id": match.id,
         "seq": match.seq,
         **rules.public_view(match.game),
@@ -77,6 +77,9 @@ def _public_view(match: Match, deadline: float | None) -> PublicView:
         "invite": None,
         "season_points": None,
     }
+    if match.is_declined:
+        view["declined"] = True
+    return view
 
 
 def _update(

@@ -17,6 +17,7 @@ from cuarenta_contracts.wire import encode
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import Peers
 
+from ..challenges.tables import challenges
 from .names import Names
 from .tables import accounts, sessions
 
@@ -33,6 +34,7 @@ class Exports:
         Every service is asked before this returns, so an outage is an error and not half a file.
         """
         head = {"exported_at": time.time(), **await self._account(player)}
+        head["challenges"] = await self._challenges(player)
         for query in (p.PERSONAL_TOURNAMENTS, p.PERSONAL_RESULTS):
             head |= (await self._peers.ask(query, PlayerQuestion(player))).by_name
 
@@ -47,7 +49,8 @@ class Exports:
         return pieces()
 
     async def _account(self, player: str) -> Json:
-        shown = ("id", "username", "created_at", "bot_since", "banned_at", "ban_reason")
+        dates = ("created_at", "bot_since", "challenges_off_since", "banned_at")
+        shown = ("id", "username", *dates, "ban_reason")
         own = select(*accounts.c[shown], accounts.c.recovery_hash).where(accounts.c.id == player)
         ends = select(sessions.c.expires_at).where(sessions.c.player == player)
         async with self._database.read() as connection:
@@ -58,6 +61,25 @@ class Exports:
         account = {name: row[name] for name in shown}
         account["has_recovery_code"] = row["recovery_hash"] is not None
         return {"account": account, "tokens": tokens}
+
+    async def _challenges(self, player: str) -> list[Json]:
+        """Those that it sent or was sent, as long as they count towards a limit."""
+        row = challenges.c
+        own = select(row.host, row.invitee, row.sent_at, row.declined_at).where(
+            (row.host == player) | (row.invitee == player)
+        )
+        async with self._database.read() as connection:
+            rows = (await connection.execute(own.order_by(row.sent_at))).all()
+        names = await self._names.of(id for each in rows for id in (each.host, each.invitee))
+        return [
+            {
+                "host": names.get(each.host),
+                "invitee": names.get(each.invitee),
+                "sent_at": each.sent_at,
+                "declined_at": each.declined_at,
+            }
+            for each in rows
+        ]
 
     async def _matches(self, player: str) -> AsyncIterator[Json]:
         question = MatchesQuestion(player=player, limit=_MATCHES_AT_ONCE)

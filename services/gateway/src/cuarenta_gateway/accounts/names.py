@@ -21,6 +21,7 @@ class Account(NamedTuple):
     banned: bool
     has_recovery_code: bool
     bot: bool
+    takes_challenges: bool
 
 
 class Names:
@@ -33,6 +34,7 @@ class Names:
             row.banned_at.is_not(None),
             row.recovery_hash.is_not(None),
             row.bot_since.is_not(None),
+            row.challenges_off_since.is_(None),
         )
         self._many = Prepared(database, whole.where(database.among(row.id, "ids")))
         banned = select(row.id).where(row.banned_at.is_not(None), database.among(row.id, "ids"))

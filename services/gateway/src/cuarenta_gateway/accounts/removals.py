@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cuarenta_contracts.accounts import BanChange, Removals, RemovalsQuestion
 from cuarenta_runtime.database import Database
 
+from ..challenges.tables import challenges
 from .tables import accounts, deleted, deletions, receipts, sessions
 
 
@@ -43,6 +44,7 @@ async def erase(connection: AsyncConnection, player: str) -> None:
     """Only its opaque id is left. The caller has locked the account, and ends its tokens."""
     for key in (accounts.c.id, receipts.c.player):
         await connection.execute(delete(key.table).where(key == player))
+    await _forget_challenges(connection, [player])
     for table in (deleted, deletions):
         await connection.execute(insert(table), {"player": player})
 
@@ -52,6 +54,13 @@ async def delete_again(database: Database, players: Collection[str]) -> None:
     async with database.write() as connection:
         for key in (accounts.c.id, sessions.c.player, receipts.c.player):
             await connection.execute(delete(key.table).where(key.in_(players)))
+        await _forget_challenges(connection, players)
         remember = database.upsert(deleted).on_conflict_do_nothing()
         await connection.execute(remember, [{"player": player} for player in players])
     await database.drop_old_pages()
+
+
+async def _forget_challenges(connection: AsyncConnection, players: Collection[str]) -> None:
+    row = challenges.c
+    await connection.execute(delete(challenges).where(row.invitee.in_(players)))
+    await connection.execute(update(challenges).where(row.host.in_(players)).values(host=None))

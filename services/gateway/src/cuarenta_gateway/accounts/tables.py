@@ -17,6 +17,7 @@ accounts = Table(
     Column("ban_changed_at", Double),  # When it was last banned, or had its ban lifted.
     Column("ban_reason", Text),
     Column("bot_since", Double),
+    Column("challenges_off_since", Double),
     # The name's `Looks`.
     Column("folded", Text),
     Column("skeleton", Text),

@@ -19,6 +19,7 @@ from .methods import Methods
 from .pages import Pages, SafeHeaders
 from .routes import (
     accounts,
+    challenges,
     invites,
     matches,
     players,
@@ -52,7 +53,7 @@ def create_routes() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
-    playing = (matches, accounts, players, records, invites, rematches, seasons)
+    playing = (matches, accounts, players, records, invites, challenges, rematches, seasons)
     competing = (ratings, tournaments, tournament_sheets)
     for module in (stream, watch, *playing, spectators, *competing, probes, reference):
         routes.include_router(module.router)

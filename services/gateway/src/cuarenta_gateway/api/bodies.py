@@ -95,6 +95,9 @@ class NewMatch(Body):
 
     rival: Name | None = None
     friend: bool = False
+    invitee: Text | None = Field(
+        None, description="With `friend`, a username: the only account that may take the invite"
+    )
     anyone: bool = Field(False, description="Play with strangers who wait for the same game")
     others: list[Name] | None = Field(
         None, description='For seats 1 and up, each "friend" or a rival\'s id: one entry or three'
@@ -111,6 +114,10 @@ class Joining(Body):
 
     ruleset: RulesetId = TEMPORADA.id
     seat: Seat | None = None
+
+
+class Switch(Body):
+    enabled: bool
 
 
 class RivalToSeat(Body):

@@ -31,6 +31,8 @@ _STATUS: Final = {
     "account_required": 403,
     "banned": 403,
     "not_organiser": 403,
+    "not_invited": 403,
+    "challenges_off": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,

@@ -13,6 +13,7 @@ from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
 from cuarenta_contracts.commands import (
     AbandonMatch,
     CutDeck,
+    DeclineInvite,
     JoinMatch,
     NoteSignUp,
     PlayCard,
@@ -59,25 +60,30 @@ class Actions:
         self._dispatcher, self._ids, self._rates = dispatcher, ids, rates
         self._congestion, self._priority, self._pacing = congestion, priority, pacing
 
+    async def prepare_match(self, player: Occupant, key: str, address: str) -> str:
+        """The id with which to `start` a match, once the player may have a new one."""
+        self.admit(player)
+        if wait := self._pacing.wait_to_start(player.id, address):
+            await asyncio.sleep(wait)
+        read = partial(self._dispatcher.read, player=player.id)
+        return await self._ids.unique("match", player.id, key, read)
+
     async def start(
         self,
+        id: str,
         player: Occupant,
         others: Sequence[str | None],
         cut: bool,
         key: str,
         ruleset: str = TEMPORADA.id,
-        address: str = "",
+        invitee: str | None = None,
     ) -> Raw:
         """`others` has a rival's id for each seat after the player's, or `None` for a friend."""
-        self.admit(player)
-        if wait := self._pacing.wait_to_start(player.id, address):
-            await asyncio.sleep(wait)
-        read = partial(self._dispatcher.read, player=player.id)
-        id, seats = await self._ids.unique("match", player.id, key, read), len(others) + 1
+        seats = len(others) + 1
         rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
         invite = None if rival else self._ids.invite(id)
         table = {"rival": rival, "rivals": rivals, "seats": seats, "ruleset": ruleset}
-        start = self._command(StartMatch, id, player, key, invite=invite, cut=cut, **table)
+        start = self._command(StartMatch, id, player, key, invite=invite, reserved_for=invitee, cut=cut, **table)
         return await self._dispatcher.execute(start)
 
     async def rematch(self, id: str, player: Occupant, other: str | None, cut: bool) -> Raw:
@@ -110,6 +116,10 @@ class Actions:
         self._rates.spend("matches", player.id)
         join = self._command(JoinMatch, match_id, player, key, ruleset=ruleset, seat=seat)
         return await self._dispatcher.execute(join)
+
+    async def decline(self, match_id: str, player: Occupant) -> None:
+        self._rates.spend("plays", player.id)
+        await self._dispatcher.execute(self._command(DeclineInvite, match_id, player, ""))
 
     async def seat_strangers(
         self,
@@ -208,6 +218,7 @@ class Actions:
         self,
         kind: type[
             Seating
+            | DeclineInvite
             | SeatRival
             | SeatCommand
             | TurnUp

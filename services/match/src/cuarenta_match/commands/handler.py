@@ -9,7 +9,7 @@ from prometheus_client import Counter
 
 from cuarenta_contracts.announcements import SeatUpdate
 from cuarenta_contracts.base import UnavailableError
-from cuarenta_contracts.commands import Command, Intervention, WakeMatch
+from cuarenta_contracts.commands import Command, DeclineInvite, Intervention, WakeMatch
 from cuarenta_contracts.link import Heartbeat
 from cuarenta_eventsourcing.store import ConflictError
 from cuarenta_rules import CardPlayed, Refusal
@@ -25,7 +25,7 @@ from ..log.streams import Change
 from ..projections.rows import rows_after
 from ..projections.timers import postpone
 from ..settings import MatchSettings
-from ..views import seat_updates, update_for
+from ..views import public_update, seat_updates, update_for
 from .admission import Admission
 from .decider import Decider
 from .idle_clock import IdleClock
@@ -124,6 +124,8 @@ class CommandHandler:
             return None
         if command.player.kind == "rival" or match is None:
             return None
+        if isinstance(command, DeclineInvite):
+            return public_update(match, (), None, match.seq).view
         player = command.player.id
         update = updates[match.id].get(player) or update_for(
             player, match, (), self._idle_clock.deadline(match), match.seq

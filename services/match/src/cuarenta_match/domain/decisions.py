@@ -8,6 +8,7 @@ from cuarenta_contracts.commands import (
     AbandonMatch,
     ChangeSeat,
     CutDeck,
+    DeclineInvite,
     HandOverSeat,
     Intervention,
     NoteSignUp,
@@ -69,6 +70,8 @@ def decide(
     if isinstance(command, Seating):
         # All players of a rematch ask to start it, and the later ones find it there.
         return _then_deal(match, seating.join(match, command))
+    if isinstance(command, DeclineInvite):
+        return seating.decline(match, command.player.id)
 
     seat = match.seat_of(command.player.id)
     if seat is None:

@@ -35,7 +35,8 @@ class MatchStarted(BaseEvent):
 
     Seat 1 goes to that rival, or the seats wait for `invite` or `reserved_for`. A rematch that
     keeps the seats has its people by seat in `held_for`, the host among them, and each side's wins
-    so far in `tally`. Strangers and a tournament's players have a `time_control`.
+    so far in `tally`. A challenge has an `invite` that is `reserved_for` one account. Strangers and
+    a tournament's players have a `time_control`.
     """
 
     type: ClassVar[str] = "match_started"
@@ -67,6 +68,13 @@ class PlayerJoined(BaseEvent):
     type: ClassVar[str] = "player_joined"
     seat: Public[int]
     player: Occupant
+
+
+@dataclass(frozen=True, slots=True)
+class InviteDeclined(BaseEvent):
+    """The account that was challenged has said no, so the match is cancelled next."""
+
+    type: ClassVar[str] = "invite_declined"
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +166,7 @@ class MatchStopped(BaseEvent):
 Event: TypeAlias = (
     MatchStarted
     | PlayerJoined
+    | InviteDeclined
     | PlayerArrived
     | RivalSeated
     | PlayerLeft

@@ -16,6 +16,7 @@ from .events import (
     ClockResumed,
     DeckCut,
     Event,
+    InviteDeclined,
     LastEvent,
     MatchStarted,
     MatchStopped,
@@ -96,6 +97,7 @@ class Match(Struct, frozen=True):
     never_came: tuple[int, ...] = ()
     is_paused: bool = False
     clock_changes: tuple[int, ...] = ()
+    is_declined: bool = False
 
     @property
     def over(self) -> bool:
@@ -110,6 +112,11 @@ class Match(Struct, frozen=True):
     @property
     def has_free_seat(self) -> bool:
         return not all(self.seats)
+
+    @property
+    def invitee(self) -> str | None:
+        """In a challenge, the only account that may take the invite."""
+        return self.start.reserved_for if self.start.invite else None
 
     @property
     def awaits_arrivals(self) -> bool:
@@ -233,7 +240,7 @@ class Match(Struct, frozen=True):
         return found
 
     def awaited_in(self, seat: int) -> str | None:
-        """The person for whom a rematch holds this seat."""
+        """The person for whom a rematch or a challenge holds this seat."""
         return self.start.held_for[seat] if self.start.held_for else self.start.reserved_for
 
     def departure_of(self, player: str) -> Departure | None:
@@ -299,6 +306,8 @@ def evolve(match: Match, event: Event, at: float) -> Match:
     match event:
         case PlayerJoined():
             return _after_joining(match, event.seat, event.player)
+        case InviteDeclined():
+            return replace(match, is_declined=True)
         case PlayerArrived():
             return replace(match, absent=_without(match.absent, event.seat))
         case RivalSeated():

@@ -6,7 +6,7 @@ import cuarenta_rules as rules
 from cuarenta_contracts.commands import JoinMatch, Seating, SeatPlayers, SeatRival, StartMatch
 from cuarenta_rules import Refusal
 
-from .events import Event, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated, TimeControl
+from .events import Event, InviteDeclined, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated, TimeControl
 from .match import Match
 
 STAND_IN: Final = "segundo"
@@ -14,6 +14,8 @@ STAND_IN: Final = "segundo"
 
 MATCH_BEGUN: Final = Refusal("match_begun", "Every seat is taken, and the match has begun.")
 _NO_SUCH_TABLE: Final = Refusal("invalid_request", "ruleset: there is no such table")
+_NOT_INVITED: Final = Refusal("not_invited", "This invite is a challenge to another account.")
+_CLOSED: Final = Refusal("match_over", "The invite was cancelled or has expired.")
 _MOST_DEPARTURES: Final = 30  # Otherwise one guest could grow a log without end.
 
 
@@ -87,18 +89,31 @@ def join(match: Match, command: Seating) -> tuple[Event] | Refusal:
         return Refusal("own_invite", "This invite is yours: send it to a friend.")
     if match.seat_of(player.id) is not None:
         return Refusal("already_seated", "You already have a seat.")
+    if match.invitee not in (None, player.id):
+        return _NOT_INVITED
     free = [seat for seat in _free_seats(match) if match.awaited_in(seat) in (None, player.id)]
     if not free:
         return Refusal("invite_taken", "Somebody else has the seat.")
     if len(match.departures) >= _MOST_DEPARTURES:
         return Refusal("invite_taken", "Too many have come and gone: ask for a new invite.")
     if match.over:
-        return Refusal("match_over", "The invite was cancelled or has expired.")
+        return _CLOSED
     if command.ruleset != start.ruleset:
         advice = f'to sit down, send "ruleset": "{start.ruleset}"'
         return Refusal("other_ruleset", f"This table plays {start.ruleset}: {advice}.")
     seat = _choose(match, free, command.seat if isinstance(command, JoinMatch) else None)
     return seat if isinstance(seat, Refusal) else (PlayerJoined(seat, player),)
+
+
+def decline(match: Match, player: str) -> tuple[Event, ...] | Refusal:
+    if match.invitee != player:
+        return Refusal("not_invited", "Only the account that was challenged can decline.")
+    if match.seat_of(player) is not None:
+        return MATCH_BEGUN
+    if match.status != "waiting":
+        return _CLOSED
+    cancelled = leave(match, match.host_seat, "left")
+    return cancelled if isinstance(cancelled, Refusal) else (InviteDeclined(), *cancelled)
 
 
 def seat_strangers(match: Match, command: SeatPlayers) -> tuple[Event, ...] | Refusal:

@@ -28,6 +28,9 @@ class Timer(Struct, frozen=True):
 def timer_of(match: Match, settings: MatchSettings) -> Timer | None:
     """`None` for a match that is over and is kept. A player's is the soonest that it can be."""
     since = match.changed_at
+    if match.is_declined:
+        # Its host may be away for as long as the invite would have waited, and is still to be told.
+        return Timer("deletion", since + settings.invite_seconds)
     if match.over:
         return None if match.kept else Timer("deletion", since + settings.guest_match_seconds)
     if match.is_paused:

@@ -21,23 +21,27 @@ router = APIRouter(prefix="/v1", tags=["friends"])
 @router.get("/invites/{code}", openapi_extra=TOKEN_OPTIONAL)
 async def read_invite(code: str, visitor: Visitor, gateway: Parts) -> answers.Invite:
     """Who invites, to what game, and which seats are free."""
-    outline = await _invited_to(gateway, code)
+    outline = await invited_to(gateway, code)
     players = [answers.Player(**each) for each in await players_in(gateway, outline)]
-    host = players[outline.host]
+    host, seat, invitee = players[outline.host], seat_in(outline, visitor), outline.reserved_for
+    may_know = visitor is not None and (seat is not None or visitor.player.id == invitee)
+    names = await gateway.names.of([invitee] if may_know else [])
     return answers.Invite(
         host=(host.took_over_from or host).username,
         open=outline.status == "waiting",
-        match=None if seat_in(outline, visitor) is None else outline.match_id,
+        match=None if seat is None else outline.match_id,
         ruleset=outline.ruleset,
         seats=len(players),
         players=[each if each.kind else None for each in players],
+        challenge=invitee is not None,
+        invitee=names.get(invitee),
     )
 
 
 @router.get("/invites/{code}/qr.svg", response_class=Response, responses=qr_codes.DESCRIBED)
 async def invite_as_qr_code(code: str, gateway: Parts, draw: qr_codes.Drawer) -> Response:
     """The invite's link, for a phone's camera."""
-    await _invited_to(gateway, code)
+    await invited_to(gateway, code)
     return draw(f"/invitacion/{clean_id(code)}")
 
 
@@ -46,7 +50,7 @@ async def accept_invite(
     code: str, caller: Caller, gateway: Parts, body: bodies.Joining | None = None, key: Key = ""
 ) -> EncodedResponse:
     """Take a free seat. A table of any ruleset but temporada needs it named."""
-    outline, wanted = await _invited_to(gateway, code), body or bodies.Joining()
+    outline, wanted = await invited_to(gateway, code), body or bodies.Joining()
     return EncodedResponse(await take_seat(gateway, outline, caller, wanted, key))
 
 
@@ -66,5 +70,5 @@ async def take_seat(
     return await view_for(gateway, match_id, caller)
 
 
-async def _invited_to(gateway: Gateway, code: str) -> q.MatchOutline:
+async def invited_to(gateway: Gateway, code: str) -> q.MatchOutline:
     return await gateway.peers.ask(q.INVITE, q.InviteQuestion(invite=clean_id(code, "invite")))

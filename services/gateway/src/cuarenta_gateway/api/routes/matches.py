@@ -22,6 +22,7 @@ from ..fairness import make_room
 from ..guard import hold_open
 from ..problems import invalid
 from ..responses import EncodedResponse, described_by
+from .challenges import send_challenge
 
 router = APIRouter(prefix="/v1", tags=["matches"])
 
@@ -44,6 +45,8 @@ async def start_match(
 ) -> EncodedResponse:
     """Start a match with rivals or friends, in seat 0, or take any seat among strangers."""
     others = _others_in(body)
+    if body.invitee is not None and (body.anyone or others != [None]):
+        raise invalid("invitee", 'a challenge is for a table of two, with "friend": true')
     if body.anyone:
         make_room(request.scope)
         ticket = await gateway.ids.unique(
@@ -58,7 +61,11 @@ async def start_match(
         return EncodedResponse(view, 201)
     await _check_rivals(gateway, "others" if body.others else "rival", others)
     address = address_of(request.scope)
-    view = await gateway.actions.start(caller.player, others, body.cut, key, body.ruleset, address)
+    if body.invitee is None:
+        id = await gateway.actions.prepare_match(caller.player, key, address)
+        view = await gateway.actions.start(id, caller.player, others, body.cut, key, body.ruleset)
+    else:
+        view = await send_challenge(gateway, caller.player, body.invitee, body, key, address)
     return EncodedResponse(view, 201)
 
 

@@ -1,0 +1,1 @@
+"""Challenges: invites for one account, which is told of them and can say no."""
