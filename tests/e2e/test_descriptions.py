@@ -151,9 +151,9 @@ async def test_every_answer_and_every_event_is_as_described(
         sent.validate(frame)
     of_matches = {each for each in MODELS if not each.startswith("cuarenta.tournament_")}
     unseen = of_matches - {TYPE_PREFIX + event["type"] for event in events_in(frames)}
-    # Those depend on the deal, a slow player, a guest's sign-up or an organiser.
+    # Those depend on the deal, a slow player, a guest's sign-up, an organiser or a challenge.
     rare = ("muerte_subita", "deck_ended", "reserve_used", "player_signed_up", "match_stopped")
-    rare += ("clock_paused", "clock_resumed")
+    rare += ("clock_paused", "clock_resumed", "invite_declined")
     assert unseen <= {TYPE_PREFIX + name for name in rare}
 
 

@@ -60,30 +60,37 @@ class Actions:
         self._dispatcher, self._ids, self._rates = dispatcher, ids, rates
         self._congestion, self._priority, self._pacing = congestion, priority, pacing
 
+    async def start(
+        self,
+        player: Occupant,
+        others: Sequence[str | None],
+        cut: bool,
+        key: str,
+        ruleset: str = TEMPORADA.id,
+        address: str = "",
+    ) -> Raw:
+        """`others` has a rival's id for each seat after the player's, or `None` for a friend."""
+        id, seats = await self.prepare_match(player, key, address), len(others) + 1
+        rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
+        invite = None if rival else self._ids.invite(id)
+        table = {"rival": rival, "rivals": rivals, "seats": seats, "ruleset": ruleset}
+        start = self._command(StartMatch, id, player, key, invite=invite, cut=cut, **table)
+        return await self._dispatcher.execute(start)
+
     async def prepare_match(self, player: Occupant, key: str, address: str) -> str:
-        """The id with which to `start` a match, once the player may have a new one."""
+        """The id for the player's new match, once they may have one."""
         self.admit(player)
         if wait := self._pacing.wait_to_start(player.id, address):
             await asyncio.sleep(wait)
         read = partial(self._dispatcher.read, player=player.id)
         return await self._ids.unique("match", player.id, key, read)
 
-    async def start(
-        self,
-        id: str,
-        player: Occupant,
-        others: Sequence[str | None],
-        cut: bool,
-        key: str,
-        ruleset: str = TEMPORADA.id,
-        invitee: str | None = None,
+    async def challenge(
+        self, id: str, player: Occupant, invitee: str, cut: bool, key: str, ruleset: str
     ) -> Raw:
-        """`others` has a rival's id for each seat after the player's, or `None` for a friend."""
-        seats = len(others) + 1
-        rival, rivals = (others[0], ()) if seats == 2 else (None, (None, *others))
-        invite = None if rival else self._ids.invite(id)
-        table = {"rival": rival, "rivals": rivals, "seats": seats, "ruleset": ruleset}
-        start = self._command(StartMatch, id, player, key, invite=invite, reserved_for=invitee, cut=cut, **table)
+        """Start the prepared match `id`, with an invite that only `invitee` may take."""
+        table = {"invite": self._ids.invite(id), "reserved_for": invitee, "ruleset": ruleset}
+        start = self._command(StartMatch, id, player, key, cut=cut, **table)
         return await self._dispatcher.execute(start)
 
     async def rematch(self, id: str, player: Occupant, other: str | None, cut: bool) -> Raw:

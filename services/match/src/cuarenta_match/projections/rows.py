@@ -122,8 +122,8 @@ def _seat_row(match: Match, seat: int, player: str) -> Row:
 
 
 def _opponent(match: Match, seat: int) -> str | None:
-    """The person in `seat`, or the one that it waits for."""
-    if match.status == "waiting":
-        return match.awaited_in(seat)
+    """The person in `seat`, or the one that it waits for, or who has declined it."""
     who = match.seats[seat]
+    if match.status == "waiting" or (who is None and match.is_declined):
+        return match.awaited_in(seat)
     return who.id if who and who.kind != "rival" else None

@@ -32,7 +32,7 @@ async def send_challenge(
         raise invalid("invitee", "you can't challenge yourself")
     await gateway.challenges.admit(id, host, invitee)
     try:
-        return await gateway.actions.start(id, host, [None], body.cut, key, body.ruleset, invitee)
+        return await gateway.actions.challenge(id, host, invitee, body.cut, key, body.ruleset)
     except RefusedError:
         await gateway.challenges.withdraw(id)
         raise
@@ -40,7 +40,7 @@ async def send_challenge(
 
 @router.get("/me/invites")
 async def own_invites(caller: Caller, gateway: Parts) -> answers.Invites:
-    """The challenges that wait for the caller, oldest first. It is cheap to ask every few seconds."""
+    """The challenges that wait for the caller, oldest first. It is cheap to ask often."""
     waiting = await gateway.challenges.waiting_for(caller.player.id)
     names = await gateway.names.of(each.host.id for each in waiting)
     return answers.Invites(

@@ -60,12 +60,11 @@ async def start_match(
             return EncodedResponse({}, 499)  # Nobody reads it. Proxies call a hang-up by this code.
         return EncodedResponse(view, 201)
     await _check_rivals(gateway, "others" if body.others else "rival", others)
-    address = address_of(request.scope)
+    host, address = caller.player, address_of(request.scope)
     if body.invitee is None:
-        id = await gateway.actions.prepare_match(caller.player, key, address)
-        view = await gateway.actions.start(id, caller.player, others, body.cut, key, body.ruleset)
+        view = await gateway.actions.start(host, others, body.cut, key, body.ruleset, address)
     else:
-        view = await send_challenge(gateway, caller.player, body.invitee, body, key, address)
+        view = await send_challenge(gateway, host, body.invitee, body, key, address)
     return EncodedResponse(view, 201)
 
 
