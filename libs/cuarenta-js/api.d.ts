@@ -18,7 +18,7 @@ export interface components {
         };
         /**
          * Awaited
-         * @description The person for whom a rematch holds a free seat. A guest has no `username`.
+         * @description The person for whom a rematch or a challenge holds a free seat. A guest has no `username`.
          */
         Awaited: {
             /** Username */
@@ -291,7 +291,7 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /** @description Told apart by `type`. Later releases add others: pass over those you don't know. */
-        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["PlayerArrivedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
+        Event: components["schemas"]["MatchStartedEvent"] | components["schemas"]["PlayerJoinedEvent"] | components["schemas"]["InviteDeclinedEvent"] | components["schemas"]["PlayerArrivedEvent"] | components["schemas"]["RivalSeatedEvent"] | components["schemas"]["PlayerLeftEvent"] | components["schemas"]["PlayerSignedUpEvent"] | components["schemas"]["DeckCutEvent"] | components["schemas"]["ReserveUsedEvent"] | components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["DealerDrawnEvent"] | components["schemas"]["CardsDealtEvent"] | components["schemas"]["CardPlayedEvent"] | components["schemas"]["AwardEvent"] | components["schemas"]["DeckEndedEvent"] | components["schemas"]["MuerteSubitaEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["MatchAbandonedEvent"] | components["schemas"]["MatchStoppedEvent"];
         /** Events */
         Events: {
             /** Events */
@@ -313,6 +313,10 @@ export interface components {
             };
             /** Tokens */
             tokens: {
+                [key: string]: unknown;
+            }[];
+            /** Challenges */
+            challenges: {
                 [key: string]: unknown;
             }[];
             /** Tournaments */
@@ -406,6 +410,37 @@ export interface components {
              * @description By seat; null for a free one
              */
             players: (components["schemas"]["Player"] | null)[];
+            /**
+             * Challenge
+             * @description Whether only one account may take it
+             */
+            challenge: boolean;
+            /**
+             * Invitee
+             * @description That account's username, told only to it and the host
+             */
+            invitee: string | null;
+        };
+        /**
+         * InviteDeclinedEvent
+         * @description The account that was challenged has said no, so the match is cancelled next.
+         */
+        InviteDeclinedEvent: {
+            /**
+             * Seq
+             * @description 1, 2, 3 and so on within its subject, with no gap
+             */
+            seq: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "invite_declined";
+        };
+        /** Invites */
+        Invites: {
+            /** Invites */
+            invites: components["schemas"]["OwnInvite"][];
         };
         /**
          * Joining
@@ -658,6 +693,8 @@ export interface components {
             /** @description Default: false */
             strangers?: boolean;
             tournament?: string | null;
+            /** @description It was a challenge, and was turned down Default: false */
+            declined?: boolean;
         };
         /** Matches */
         Matches: {
@@ -699,6 +736,11 @@ export interface components {
              * @description Default: false
              */
             friend?: boolean;
+            /**
+             * Invitee
+             * @description With `friend`, a username: the only account that may take the invite
+             */
+            invitee?: string | null;
             /**
              * Anyone
              * @description Play with strangers who wait for the same game Default: false
@@ -842,6 +884,18 @@ export interface components {
             cause: "cancelled" | "expired" | "left" | "no_show" | "played" | "ruling" | "timed_out" | "voided";
             result: ("abandoned" | "lost" | "none" | "won") | null;
             winner: number | null;
+        };
+        /** OwnInvite */
+        OwnInvite: {
+            /** Code */
+            code: string;
+            /**
+             * Host
+             * @description A username; null for a guest
+             */
+            host: string | null;
+            /** Ruleset */
+            ruleset: string;
         };
         /** OwnRating */
         OwnRating: {
@@ -1108,6 +1162,11 @@ export interface components {
             has_recovery_code: boolean;
             /** Bot */
             bot: boolean;
+            /**
+             * Challenges
+             * @description Whether it can be challenged
+             */
+            challenges: boolean;
         };
         /**
          * PublicFrame
@@ -1118,6 +1177,13 @@ export interface components {
             view: components["schemas"]["PublicView"];
         };
         /**
+         * PublicMatches
+         * @description An account's latest rated matches and those in listed tournaments, newest first.
+         */
+        PublicMatches: {
+            matches: components["schemas"]["MatchSummary"][];
+        };
+        /**
          * PublicView
          * @description What a spectator may know of a match: a view with no seat, and so no hand or legal play.
          */
@@ -1125,11 +1191,15 @@ export interface components {
             abandoned: number | null;
             /** @description The seats that have not turned up, while it waits or after a `no_show` */
             absent: number[];
+            /** @description Its invite was for one account alone */
+            challenge?: boolean;
             commitment: string;
             /** @description Whether its result goes to the season */
             counts?: boolean | null;
             deadline: number | null;
             dealer: number | null;
+            /** @description That account has turned it down */
+            declined?: boolean;
             hand: string[];
             held: number[];
             /** @description The seat of the player who started the match */
@@ -1902,6 +1972,11 @@ export interface components {
             /** @description Null for a deleted or banned account */
             in: string | null;
         };
+        /** Switch */
+        Switch: {
+            /** Enabled */
+            enabled: boolean;
+        };
         /**
          * Tables
          * @description The table at which `match` is played, or with none, all of them.
@@ -2095,11 +2170,15 @@ export interface components {
             abandoned: number | null;
             /** @description The seats that have not turned up, while it waits or after a `no_show` */
             absent: number[];
+            /** @description Its invite was for one account alone */
+            challenge?: boolean;
             commitment: string;
             /** @description Whether its result goes to the season */
             counts?: boolean | null;
             deadline: number | null;
             dealer: number | null;
+            /** @description That account has turned it down */
+            declined?: boolean;
             hand: string[];
             held: number[];
             /** @description The seat of the player who started the match */
@@ -2202,6 +2281,8 @@ export type Fact = components['schemas']['Fact'];
 export type FirstFrame = components['schemas']['FirstFrame'];
 export type HandKnownFact = components['schemas']['HandKnownFact'];
 export type Invite = components['schemas']['Invite'];
+export type InviteDeclinedEvent = components['schemas']['InviteDeclinedEvent'];
+export type Invites = components['schemas']['Invites'];
 export type Joining = components['schemas']['Joining'];
 export type KeepsPairFact = components['schemas']['KeepsPairFact'];
 export type LapsedProposal = components['schemas']['LapsedProposal'];
@@ -2225,6 +2306,7 @@ export type NewTournament = components['schemas']['NewTournament'];
 export type Notice = components['schemas']['Notice'];
 export type OnlyPlayFact = components['schemas']['OnlyPlayFact'];
 export type Outcome = components['schemas']['Outcome'];
+export type OwnInvite = components['schemas']['OwnInvite'];
 export type OwnRating = components['schemas']['OwnRating'];
 export type OwnRatings = components['schemas']['OwnRatings'];
 export type OwnRow = components['schemas']['OwnRow'];
@@ -2247,6 +2329,7 @@ export type Privacy = components['schemas']['Privacy'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
 export type PublicFrame = components['schemas']['PublicFrame'];
+export type PublicMatches = components['schemas']['PublicMatches'];
 export type PublicView = components['schemas']['PublicView'];
 export type RatingPoint = components['schemas']['RatingPoint'];
 export type RatingRow = components['schemas']['RatingRow'];
@@ -2299,6 +2382,7 @@ export type StepMatchFinishedEvent = components['schemas']['StepMatchFinishedEve
 export type StepMuerteSubitaEvent = components['schemas']['StepMuerteSubitaEvent'];
 export type StepPlay = components['schemas']['StepPlay'];
 export type Substitution = components['schemas']['Substitution'];
+export type Switch = components['schemas']['Switch'];
 export type Tables = components['schemas']['Tables'];
 export type TakesFact = components['schemas']['TakesFact'];
 export type Token = components['schemas']['Token'];

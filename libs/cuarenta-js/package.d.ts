@@ -357,10 +357,12 @@ export type TournamentTerms = {
 export type Listeners<V = {
     abandoned: number | null;
     absent: number[];
+    challenge?: boolean;
     commitment: string;
     counts?: boolean | null;
     deadline: number | null;
     dealer: number | null;
+    declined?: boolean;
     hand: string[];
     held: number[];
     host: number;

@@ -5,7 +5,7 @@ import json
 import unicodedata
 from collections import Counter
 
-from tests.support.api import PASSWORD, eventually, events_in
+from tests.support.api import PASSWORD, events_in, eventually
 
 
 def challenge(host, invitee, key=None, **more):
@@ -160,7 +160,9 @@ async def test_challenges_are_exported_and_end_with_either_account(platform, any
 
     assert await exported(host) == [(host.username, friend.username)]
     await host.ok("DELETE", "/v1/me", {"password": PASSWORD}, 204)
-    assert (await asyncio.to_thread(platform.run, "accounts", "ban", banned.username)).returncode == 0
+    assert (
+        await asyncio.to_thread(platform.run, "accounts", "ban", banned.username)
+    ).returncode == 0
     assert [each["host"] for each in await invites(friend)] == [other.username]
     assert [host for host, _ in await exported(friend)] == [None, None, other.username]
     assert (await challenge(other, banned)).refusal == (404, "not_found")

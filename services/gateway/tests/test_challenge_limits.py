@@ -20,7 +20,11 @@ def sent(host, hours_ago, state="ended", by_guest=False, declined_hours_ago=None
         (ANA, [sent("ana", 5, declined_hours_ago=0.9)], "challenge_declined"),
         (ANA, [sent("ana", 5, declined_hours_ago=1.1)], None),
         (ANA, [sent("carla", 5, declined_hours_ago=0.1)], None),
-        (GUEST, [sent("old guest", 5, by_guest=True, declined_hours_ago=0.1)], "challenge_declined"),
+        (
+            GUEST,
+            [sent("old guest", 5, by_guest=True, declined_hours_ago=0.1)],
+            "challenge_declined",
+        ),
         (ANA, [sent("ana", hours) for hours in (1, 2, 23)], "too_many_challenges"),
         (ANA, [sent("ana", hours) for hours in (1, 2, 25)], None),
         (ANA, [sent("ana", 48, "waiting")], "already_challenged"),

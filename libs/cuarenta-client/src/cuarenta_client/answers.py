@@ -66,6 +66,8 @@ class View(TypedDict):
     paused: bool
     rated: bool
     counts: NotRequired[bool | None]
+    challenge: NotRequired[bool]
+    declined: NotRequired[bool]
     strangers: NotRequired[bool]
     tournament: NotRequired[str | None]
     reserve: NotRequired[list[float] | None]

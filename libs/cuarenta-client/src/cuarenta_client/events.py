@@ -33,6 +33,12 @@ class PlayerJoinedEvent(Numbered):
     seat: int
 
 
+class InviteDeclinedEvent(Numbered):
+    """The account that was challenged has said no, so the match is cancelled next."""
+
+    type: Literal["invite_declined"]
+
+
 class PlayerArrivedEvent(Numbered):
     """Among strangers or in a tournament, the person in `seat` has turned up."""
 
@@ -175,6 +181,7 @@ class MatchStoppedEvent(Numbered):
 Event: TypeAlias = (
     MatchStartedEvent
     | PlayerJoinedEvent
+    | InviteDeclinedEvent
     | PlayerArrivedEvent
     | RivalSeatedEvent
     | PlayerLeftEvent

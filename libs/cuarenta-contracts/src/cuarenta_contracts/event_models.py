@@ -30,6 +30,12 @@ class PlayerJoined(EventData):
     player: PlayerId
 
 
+class InviteDeclined(EventData):
+    """The account that was challenged has said no, so the match is cancelled next."""
+
+    type: Literal["invite_declined"]
+
+
 class PlayerArrived(EventData):
     """Among strangers or in a tournament, the person in `seat` has turned up."""
 
@@ -398,6 +404,7 @@ class TournamentCancelled(EventData):
 MatchData: TypeAlias = (
     MatchStarted
     | PlayerJoined
+    | InviteDeclined
     | PlayerArrived
     | RivalSeated
     | PlayerLeft

@@ -170,11 +170,23 @@ class MatchSummary(Model):
     ] = None
     strangers: bool = False
     tournament: Id | None = None
+    declined: Annotated[bool, Meta(description="It was a challenge, and was turned down")] = False
 
 
 class Matches(Model):
     matches: list[MatchSummary]
     next: str | None
+
+
+class PublicMatchesQuestion(PlayerQuestion):
+    rated: Annotated[list[Id], Meta(description="The latest in its ratings' histories")]
+    limit: int
+
+
+class PublicMatches(Model):
+    """An account's latest rated matches and those in listed tournaments, newest first."""
+
+    matches: list[MatchSummary]
 
 
 class RivalTally(Model):
@@ -221,6 +233,7 @@ class FeedHead(Model):
 OUTLINE: Final = Query("match", "outline", MatchQuestion, MatchOutline)
 INVITE: Final = Query("match", "invite", InviteQuestion, MatchOutline)
 MATCHES: Final = Query("match", "matches", MatchesQuestion, Matches)
+PUBLIC_MATCHES: Final = Query("match", "public-matches", PublicMatchesQuestion, PublicMatches)
 TALLIES: Final = Query("match", "tallies", PlayerQuestion, RivalTallies)
 RIVALS_MET: Final = Query("match", "rivals-met", MatchIds, RivalsMet)
 LISTED: Final = Query("match", "listed", MatchIds, Listed)

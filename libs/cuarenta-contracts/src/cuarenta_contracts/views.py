@@ -45,9 +45,10 @@ class View(rules.View):
     counts: NotRequired[
         Annotated[bool | None, Meta(description="Whether its result goes to the season")]
     ]
-    declined: NotRequired[
-        Annotated[bool, Meta(description="Only in a challenge that its invitee turned down")]
+    challenge: NotRequired[
+        Annotated[bool, Meta(description="Its invite was for one account alone")]
     ]
+    declined: NotRequired[Annotated[bool, Meta(description="That account has turned it down")]]
     strangers: NotRequired[
         Annotated[bool, Meta(description="Its players asked to play with anybody")]
     ]

@@ -63,20 +63,26 @@ class Queries:
         return await self.outline(q.MatchQuestion(match_id=match_id))
 
     async def matches(self, question: q.MatchesQuestion) -> q.Matches:
-        """The directory's page, with the things that only the log says."""
         page = await self._directory.matches(question)
-        seating = await self._store.read_seating([m.id for m in page.matches])
-        last = await self._store.last_events(
-            [m.id for m in page.matches if m.abandoned is not None]
-        )
-        for summary in page.matches:
+        await self._complete(page.matches, question.player)
+        return page
+
+    async def matches_among(self, player: str, match_ids: list[str]) -> list[q.MatchSummary]:
+        summaries = await self._directory.matches_among(player, match_ids)
+        await self._complete(summaries, player)
+        return summaries
+
+    async def _complete(self, summaries: list[q.MatchSummary], player: str) -> None:
+        """Add to the directory's summaries the things that only the log says."""
+        seating = await self._store.read_seating([m.id for m in summaries])
+        last = await self._store.last_events([m.id for m in summaries if m.abandoned is not None])
+        for summary in summaries:
             if isinstance(event := last.get(summary.id), MatchAbandoned):
                 summary.reason = event.reason
             if summary.rival:
                 summary.opponent_kind = "rival"
             if match := seating[summary.id].match:
-                _add_seating(summary, match, question.player)
-        return page
+                _add_seating(summary, match, player)
 
     async def listed(self, question: q.MatchIds) -> q.Listed:
         statuses = await self._directory.statuses(question.match_ids)
@@ -104,6 +110,7 @@ async def read_match(store: MatchStore, match_id: str) -> tuple[Match, list[Comm
 def _add_seating(summary: q.MatchSummary, match: Match, player: str) -> None:
     summary.ruleset, summary.seats = match.start.ruleset, len(match.seats)
     summary.strangers, summary.tournament = match.start.strangers, match.start.tournament
+    summary.declined = match.is_declined
     if summary.seats == 2:
         other = match.seats[1 - summary.seat]
         summary.opponent_kind = other.kind if other else None

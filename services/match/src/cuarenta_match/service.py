@@ -30,6 +30,7 @@ from .log.store import MatchStore
 from .notice import read_notice
 from .ownership import Ownership
 from .personal import PersonalData
+from .profiles import Profiles
 from .projections.directory import Directory
 from .queries import Queries
 from .settings import MatchSettings
@@ -60,6 +61,7 @@ def build(
     order = FeedOrder(database)
     sweep = Sweep(database, ownership, inbox, admission, settings, clock)
     tournaments = TournamentStore(database, clock)
+    queries = Queries(store, directory, settings)
     process_manager = ProcessManager(database, tournaments, ownership, inbox, clock)
 
     def on_assign(partitions: Sequence[int]) -> None:
@@ -84,7 +86,8 @@ def build(
         hand_over=hand_over,
         subscriptions=[commands],
         query_handlers=[
-            *Queries(store, directory, settings).handlers(),
+            *queries.handlers(),
+            *Profiles(database, queries, tournaments).handlers(),
             *PersonalData(database, settings).handlers(),
             QueryHandler(CHALLENGES, lambda ids: read_challenges(store, ids)),
             QueryHandler(NOTICE, lambda _: read_notice(database)),

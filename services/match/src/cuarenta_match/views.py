@@ -51,7 +51,7 @@ def public_update(
 
 def _public_view(match: Match, deadline: float | None) -> PublicView:
     """The invite is held back too, since it would give a spectator a seat."""
-    view: PublicView = {
+    return {
         "id": match.id,
         "seq": match.seq,
         **rules.public_view(match.game),
@@ -68,6 +68,8 @@ def _public_view(match: Match, deadline: float | None) -> PublicView:
         "paused": match.is_paused,
         "rated": match.rated,
         "counts": match.counts_for_season,
+        "challenge": match.invitee is not None,
+        "declined": match.is_declined,
         "strangers": match.start.strangers,
         "tournament": match.start.tournament,
         "reserve": list(match.reserve) or None,
@@ -77,9 +79,6 @@ def _public_view(match: Match, deadline: float | None) -> PublicView:
         "invite": None,
         "season_points": None,
     }
-    if match.is_declined:
-        view["declined"] = True
-    return view
 
 
 def _update(

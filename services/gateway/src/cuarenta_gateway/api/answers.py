@@ -39,6 +39,7 @@ class Profile(Answer):
     guest: bool
     has_recovery_code: bool
     bot: bool
+    challenges: bool = Field(description="Whether it can be challenged")
 
 
 class Privacy(Answer):
@@ -53,6 +54,7 @@ class Export(Answer):
     exported_at: Instant
     account: dict[str, object]
     tokens: Rows
+    challenges: Rows
     tournaments: Rows
     standings: Rows
     results: Rows
@@ -77,7 +79,7 @@ class Leaver(Answer):
 
 
 class Awaited(Answer):
-    """The person for whom a rematch holds a free seat. A guest has no `username`."""
+    """The person for whom a rematch or a challenge holds a free seat. A guest has no `username`."""
 
     username: str | None
 
@@ -150,6 +152,18 @@ class Invite(Answer):
     ruleset: str
     seats: int
     players: list[Player | None] = Field(description="By seat; null for a free one")
+    challenge: bool = Field(description="Whether only one account may take it")
+    invitee: str | None = Field(description="That account's username, told only to it and the host")
+
+
+class OwnInvite(Answer):
+    code: str
+    host: str | None = Field(description="A username; null for a guest")
+    ruleset: str
+
+
+class Invites(Answer):
+    invites: list[OwnInvite]
 
 
 class Rematch(Answer):

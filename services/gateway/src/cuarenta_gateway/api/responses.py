@@ -29,6 +29,7 @@ PASSED_ON: Final = (
     q.Seasons,
     q.DailyLimit,
     q.Matches,
+    q.PublicMatches,
     q.RivalTallies,
     Notice,
     View,

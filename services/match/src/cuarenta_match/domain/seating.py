@@ -6,7 +6,15 @@ import cuarenta_rules as rules
 from cuarenta_contracts.commands import JoinMatch, Seating, SeatPlayers, SeatRival, StartMatch
 from cuarenta_rules import Refusal
 
-from .events import Event, InviteDeclined, MatchStarted, PlayerJoined, PlayerLeft, RivalSeated, TimeControl
+from .events import (
+    Event,
+    InviteDeclined,
+    MatchStarted,
+    PlayerJoined,
+    PlayerLeft,
+    RivalSeated,
+    TimeControl,
+)
 from .match import Match
 
 STAND_IN: Final = "segundo"

@@ -59,6 +59,13 @@ class Directory:
             next=write_cursor(shown[-1]["started_us"], shown[-1]["id"]) if rows != shown else None,
         )
 
+    async def matches_among(self, player: str, match_ids: Sequence[str]) -> list[q.MatchSummary]:
+        """The player's own of these. They are found by id, however many others the player has."""
+        some = select(matches, seats).join(seats, seats.c.match_id == matches.c.id)
+        async with self._database.read() as connection:
+            rows = await connection.execute(some.where(matches.c.id.in_(match_ids)))
+        return [_summary(row) for row in rows.mappings() if row["player"] == player]
+
     async def tallies(self, question: q.PlayerQuestion) -> q.RivalTallies:
         async with self._database.read() as connection:
             rows = await connection.execute(

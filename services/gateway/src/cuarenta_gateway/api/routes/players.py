@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Literal
+from typing import Final, Literal
 
 from fastapi import APIRouter
 from msgspec.structs import asdict, replace
@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.notice import Notice
+from cuarenta_contracts.ratings import OWN_RATINGS, OwnRatingsQuestion
 
 from ...accounts.names import Account
 from ...parts import Gateway
@@ -18,6 +19,8 @@ from ..dependencies import Address, Caller, Cursor, Limit, Parts, not_found
 from ..responses import EncodedResponse, PlayerStatistics, described_by
 
 router = APIRouter(prefix="/v1", tags=["players"])
+
+_ON_A_PROFILE: Final = 10
 
 
 @router.post("/guests", status_code=201)
@@ -78,6 +81,17 @@ async def statistics(username: str, gateway: Parts) -> EncodedResponse:
     return EncodedResponse(
         PlayerStatistics(username=account.username, bot=account.bot, **asdict(found))
     )
+
+
+@router.get("/players/{username}/matches", responses=described_by(q.PublicMatches))
+async def public_matches(username: str, gateway: Parts) -> EncodedResponse:
+    """An account's latest public matches: the rated ones, and those of listed tournaments."""
+    player = (await account_named(gateway, username)).id
+    own = await gateway.peers.ask(OWN_RATINGS, OwnRatingsQuestion(player, history=_ON_A_PROFILE))
+    rated = [point.match for rating in own.ratings for point in rating.history]
+    question = q.PublicMatchesQuestion(player, rated, _ON_A_PROFILE)
+    found = await gateway.peers.ask(q.PUBLIC_MATCHES, question)
+    return EncodedResponse(q.PublicMatches(await gateway.names.put_into(found.matches)))
 
 
 async def account_named(gateway: Gateway, username: str) -> Account:

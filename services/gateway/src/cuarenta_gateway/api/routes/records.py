@@ -31,7 +31,11 @@ _ANY_RECORD: Final = {
 async def players(caller: Caller, match: MatchId, gateway: Parts) -> Json:
     """Who sits in each seat."""
     own_seat(outline := await outline_of(gateway, match), caller)
-    return {"players": await players_in(gateway, outline)}
+    seated = await players_in(gateway, outline)
+    # Whom a table of two is held for is told here, to its host, and never to a spectator.
+    if (awaited := outline.reserved_for) and outline.seats[1] is None:
+        seated[1]["held_for"] = {"username": (await gateway.names.of([awaited])).get(awaited)}
+    return {"players": seated}
 
 
 @router.get("/matches/{id}/record", response_model=answers.Record, openapi_extra=TOKEN_OPTIONAL)
