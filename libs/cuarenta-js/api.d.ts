@@ -134,6 +134,11 @@ export interface components {
             /** Stock */
             stock: number;
         };
+        /** ChallengeSetting */
+        ChallengeSetting: {
+            /** Enabled */
+            enabled: boolean;
+        };
         /** @description Told apart by their keys. Pass over a frame that you don't know. */
         ClientFrame: components["schemas"]["FirstFrame"] | components["schemas"]["PlayFrame"] | components["schemas"]["PingFrame"];
         /**
@@ -412,14 +417,14 @@ export interface components {
             players: (components["schemas"]["Player"] | null)[];
             /**
              * Challenge
-             * @description Whether only one account may take it
+             * @description Only if it is for one account alone Default: false
              */
-            challenge: boolean;
+            challenge?: boolean;
             /**
              * Invitee
-             * @description That account's username, told only to it and the host
+             * @description That account, told only to it and the host
              */
-            invitee: string | null;
+            invitee?: string;
         };
         /**
          * InviteDeclinedEvent
@@ -1162,11 +1167,6 @@ export interface components {
             has_recovery_code: boolean;
             /** Bot */
             bot: boolean;
-            /**
-             * Challenges
-             * @description Whether it can be challenged
-             */
-            challenges: boolean;
         };
         /**
          * PublicFrame
@@ -2261,6 +2261,7 @@ export type AwardEvent = components['schemas']['AwardEvent'];
 export type BeatenRival = components['schemas']['BeatenRival'];
 export type CardPlayedEvent = components['schemas']['CardPlayedEvent'];
 export type CardsDealtEvent = components['schemas']['CardsDealtEvent'];
+export type ChallengeSetting = components['schemas']['ChallengeSetting'];
 export type ClientFrame = components['schemas']['ClientFrame'];
 export type ClockPausedEvent = components['schemas']['ClockPausedEvent'];
 export type ClockResumedEvent = components['schemas']['ClockResumedEvent'];

@@ -38,7 +38,7 @@ async def test_only_the_invitee_hears_of_a_challenge_and_can_take_it(anybody):
             assert (await stranger.call("POST", route, body)).refusal == (403, "not_invited")
     assert (await host.call("POST", path)).refusal == (409, "own_invite")
     told = [await each.get(path) for each in (host, friend, other, anybody)]
-    assert [each["invitee"] for each in told] == [friend.username, friend.username, None, None]
+    assert [each.get("invitee") for each in told] == [friend.username, friend.username, None, None]
     assert all(each["challenge"] for each in told)
     own_id = (await friend.get("/v1/me/export"))["account"]["id"]
     public = [await anybody.get(f"{match}/public{part}") for part in ("", "/players")]
@@ -138,7 +138,7 @@ async def test_turning_challenges_off_declines_those_that_wait(anybody):
     host, friend, other = await accounts(anybody, 3)
     view = await host.invite(invitee=friend.username)
     await friend.ok("PUT", "/v1/me/challenges", {"enabled": False}, 204)
-    assert (await friend.get("/v1/me"))["challenges"] is False
+    assert await friend.get("/v1/me/challenges") == {"enabled": False}
     assert await invites(friend) == []
     assert (await host.get(f"/v1/matches/{view['id']}"))["declined"]
     assert (await challenge(other, friend)).refusal == (403, "challenges_off")

@@ -130,6 +130,10 @@ async def test_every_answer_and_every_event_is_as_described(
     for path in (f"{match}/public", f"{match}/public/players", "/v1/ratings"):
         await anybody.get(path)
     await anybody.get(f"/v1/players/{player.username}/ratings")
+    await anybody.get(f"/v1/players/{player.username}/matches")
+    await host.get(f"/v1/invites/{(await host.invite(invitee=player.username))['invite']}")
+    for path in ("/v1/me/invites", "/v1/me/challenges"):
+        await player.get(path)
     await anybody.sign_in(player.username)
     secret = {"username": player.username, "password": PASSWORD}
     code = (await player.ok("POST", "/v1/me/recovery-code", {"password": PASSWORD}, 201))[

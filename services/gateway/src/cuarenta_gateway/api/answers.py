@@ -39,7 +39,6 @@ class Profile(Answer):
     guest: bool
     has_recovery_code: bool
     bot: bool
-    challenges: bool = Field(description="Whether it can be challenged")
 
 
 class Privacy(Answer):
@@ -152,8 +151,12 @@ class Invite(Answer):
     ruleset: str
     seats: int
     players: list[Player | None] = Field(description="By seat; null for a free one")
-    challenge: bool = Field(description="Whether only one account may take it")
-    invitee: str | None = Field(description="That account's username, told only to it and the host")
+    challenge: bool = Field(
+        False, exclude_if=lambda it: not it, description="Only if it is for one account alone"
+    )
+    invitee: str | SkipJsonSchema[None] = Field(
+        None, exclude_if=lambda it: not it, description="That account, told only to it and the host"
+    )
 
 
 class OwnInvite(Answer):
@@ -164,6 +167,10 @@ class OwnInvite(Answer):
 
 class Invites(Answer):
     invites: list[OwnInvite]
+
+
+class ChallengeSetting(Answer):
+    enabled: bool
 
 
 class Rematch(Answer):

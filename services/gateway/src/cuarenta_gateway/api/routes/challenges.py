@@ -60,6 +60,13 @@ async def decline_invite(code: str, caller: Caller, gateway: Parts) -> None:
     await _decline(gateway, outline.match_id, caller.player, unless=("match_over",))
 
 
+@router.get("/me/challenges")
+async def challenge_setting(account: AccountId, gateway: Parts) -> answers.ChallengeSetting:
+    """Whether the account takes challenges."""
+    own = await gateway.names.account(account)
+    return answers.ChallengeSetting(enabled=bool(own and own.takes_challenges))
+
+
 @router.put("/me/challenges", status_code=204)
 async def switch_challenges(body: bodies.Switch, account: AccountId, gateway: Parts) -> None:
     """Say whether the account takes challenges. Turning them off declines those that wait."""

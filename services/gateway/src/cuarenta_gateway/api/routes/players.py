@@ -45,7 +45,6 @@ async def profile(caller: Caller, gateway: Parts) -> answers.Profile:
         guest=caller.player.kind == "guest",
         has_recovery_code=bool(account and account.has_recovery_code),
         bot=bool(account and account.bot),
-        challenges=bool(account and account.takes_challenges),
     )
 
 
