@@ -7,12 +7,14 @@ import { refresh } from "./router.js";
 import { api, hasSession, isSignedOut } from "./session.js";
 import { button } from "./widgets.js";
 
-/** GET something of the player's that a screen can do without. For a visitor, or once the
+/** Read something of the player's that a screen can do without. For a visitor, or once the
  * session has ended, there is no `answer` and no failure.
- * @param {string} path @returns {Promise<{answer?: any, failed: boolean}>} */
-export async function optional(path) {
+ * @template [Answer=any] @param {string | (() => Promise<Answer>)} read
+ * @returns {Promise<{answer?: Answer, failed: boolean}>} */
+export async function optional(read) {
+  const ask = typeof read === "string" ? () => api("GET", read) : read;
   try {
-    return { answer: hasSession() ? await api("GET", path) : undefined, failed: false };
+    return { answer: hasSession() ? await ask() : undefined, failed: false };
   } catch (error) {
     return { failed: !isSignedOut(error) };
   }

@@ -18,7 +18,29 @@ let endedElsewhere = load("ended", false);
 /** @type {((change: Change) => unknown)[]} */
 const listeners = [];
 
-export const server = new Connection(location.origin + PREFIX, session?.token);
+/** Forgets a token that the server no longer takes. */
+class PlayersConnection extends Connection {
+  /** @type {Connection["request"]} */
+  async request(...call) {
+    const token = this.token;
+    try {
+      return await super.request(...call);
+    } catch (error) {
+      // Another tab may have just stored a new session, which must not be wiped with the old.
+      if (isSignedOut(error)) rereadSession();
+      if (isSignedOut(error) && token && token === this.token) setSession(null, "ended");
+      throw error;
+    }
+  }
+}
+
+/** It has a typed method for each route, such as `server.standings("current", { limit: 10 })`. */
+export const server = new PlayersConnection(location.origin + PREFIX, session?.token);
+
+/** A connection whose token, and whose refusals, are not the session's.
+ * @param {string | null} [token] */
+export const apart = (token) =>
+  Object.assign(new Connection(server.origin, token), { onTrouble: server.onTrouble });
 
 export const hasSession = () => session !== null;
 
@@ -57,35 +79,18 @@ export function rereadSession() {
 export async function checkSession() {
   const checked = session;
   if (!checked?.username) return;
-  // `api` deals with a session that has ended, and any other failure says nothing about it.
-  const me = await api("GET", "/v1/me").catch(() => null);
+  // `server` deals with a session that has ended, and any other failure says nothing about it.
+  const me = await server.profile().catch(() => null);
   if (me && session === checked && me.username !== checked.username)
     setSession({ ...checked, username: me.username }, "renamed");
 }
 
-/** Call the API as the player, forgetting a token that the server no longer takes.
- * @type {Connection["request"]} */
-export async function api(method, path, body, key, patience) {
-  const token = server.token;
-  try {
-    return await server.request(method, path, body, key, patience);
-  } catch (error) {
-    // Another tab may have just stored a new session, which must not be wiped with the old.
-    if (isSignedOut(error)) rereadSession();
-    if (isSignedOut(error) && token && token === server.token) setSession(null, "ended");
-    throw error;
-  }
-}
+/** Untyped: prefer `server`'s methods. @param {string} method @param {string} path
+ * @param {[body?: unknown, key?: string, patience?: import("cuarenta-client").Patience]} rest */
+export const api = (method, path, ...rest) => server.request(method, path, ...rest);
 
-/** GET an open route, which a token that has ended must not close. @param {string} path */
-export async function openly(path) {
-  try {
-    return await api("GET", path);
-  } catch (error) {
-    if (!isSignedOut(error)) throw error;
-    return api("GET", path);
-  }
-}
+/** Untyped: prefer `server`'s methods. @param {string} path */
+export const openly = (path) => api("GET", path);
 
 /** @param {unknown} error @param {...string} codes */
 export function refused(error, ...codes) {

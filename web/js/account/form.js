@@ -12,7 +12,11 @@ import { isCalledOff } from "../session.js";
  * @type {Map<string, string>} */
 const keys = new Map();
 
-/** @param {string} name @param {string} label @param {string} autocomplete @param {Child} [hint] */
+/** @template {string} Name @typedef {{name: Name, element: HTMLElement}} Field */
+
+/** @template {string} Name
+ * @param {Name} name @param {string} label @param {string} autocomplete @param {Child} [hint]
+ * @returns {Field<Name>} */
 export function field(name, label, autocomplete, hint) {
   const id = `field-${randomText()}`;
   const isSecret = autocomplete.endsWith("password");
@@ -27,16 +31,17 @@ export function field(name, label, autocomplete, hint) {
     spellcheck: "false",
     "aria-describedby": hint ? `${id}-hint` : null,
   });
-  return h(
+  const element = h(
     "div",
     "field",
     h("label", { for: id }, label),
     h("div", "entry", input, isSecret && revealButton(input)),
     hint && h("small", { class: "hint", id: `${id}-hint` }, hint),
   );
+  return { name, element };
 }
 
-/** @param {string} name @param {string} label */
+/** @template {string} Name @param {Name} name @param {string} label */
 export const newPasswordField = (name, label) =>
   field(name, label, "new-password", t("account.password.hint"));
 
@@ -54,14 +59,16 @@ function revealButton(input) {
 }
 
 /** A form whose faults are told in the player's language, not the browser's.
+ * @template {string} Name
  * @param {"sign_in" | "sign_up" | "recover" | "change" | "code.make" | "delete.confirm"} purpose
- * @param {HTMLElement[]} fields
- * @param {(values: Record<string, string>, key: string) => Promise<unknown>} send */
+ * @param {Field<Name>[]} fields
+ * @param {(values: Record<Name, string>, key: string) => Promise<unknown>} send */
 export function form(purpose, fields, send) {
   const fault = h("p", { class: "fault", role: "alert" });
   const submit = h("button", "button primary", t(`account.${purpose}`));
   const props = { class: "stack", novalidate: true, method: "post" };
-  const element = h("form", props, fields, fault, submit);
+  const controls = fields.map((each) => each.element);
+  const element = h("form", props, controls, fault, submit);
   const inputs = [...element.querySelectorAll("input")];
 
   async function attempt() {
@@ -71,7 +78,7 @@ export function form(purpose, fields, send) {
     const content = JSON.stringify([purpose, values]);
     const key = keys.get(content) ?? randomText();
     keys.set(content, key);
-    await send(values, key);
+    await send(/** @type {Record<Name, string>} */ (values), key);
     keys.clear();
   }
 

@@ -1,11 +1,11 @@
-import { ApiError, Connection } from "cuarenta-client";
+import { ApiError } from "cuarenta-client";
 import { field, form, newPasswordField } from "../account/form.js";
 import { h } from "../dom.js";
 import { optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { retryAfter } from "../outage.js";
 import { go } from "../router.js";
-import { api, server, setSession, username } from "../session.js";
+import { apart, server, setSession, username } from "../session.js";
 import { button, downloadLink, notify, openDialog, page, whileOpen } from "../widgets.js";
 import { askingForCode, codeWentUnsaved, showRecoveryCode } from "./code.js";
 
@@ -17,12 +17,12 @@ export function account() {
     newPasswordField("new_password", t("account.new_password")),
   ];
   const change = form("change", fields, async (passwords, key) => {
-    await api("PUT", "/v1/me/password", passwords, key);
+    await server.changePassword(passwords, { key });
     change.reset();
     notify(t("account.changed"));
   });
   const codeState = h("p", {}, t("account.code"));
-  optional("/v1/me").then(({ answer }) => {
+  optional(() => server.profile()).then(({ answer }) => {
     if (!answer) return;
     const state = !answer.has_recovery_code ? "none" : codeWentUnsaved() ? "unsaved" : "has";
     codeState.append(" ", t(`account.code.${state}`));
@@ -55,19 +55,16 @@ export function account() {
 }
 
 async function download() {
-  const data = JSON.stringify(await api("GET", "/v1/me/export"));
+  const data = JSON.stringify(await server.exportAccount());
   const file = new File([data], "cuarenta.json", { type: "application/json" });
   downloadLink(file, "", AbortSignal.timeout(60_000)).click();
 }
 
 /** The browser forgets the token at once, and the server is told when it can be reached. */
 function signOut() {
-  const old = new Connection(server.origin, server.token);
-  old.onTrouble = server.onTrouble;
+  const old = apart(server.token);
   const revoke = () => {
-    old
-      .request("DELETE", "/v1/sessions/current")
-      .catch((error) => retryAfter(error, new AbortController().signal, revoke));
+    old.signOut().catch((error) => retryAfter(error, new AbortController().signal, revoke));
   };
   revoke();
   leave(t("account.signed_out"));
@@ -75,8 +72,8 @@ function signOut() {
 
 function askForCode() {
   const [title, warning] = [t("account.code.new"), t("account.code.warning")];
-  const dialog = askForPassword("code.make", title, warning, async (...sent) => {
-    const send = () => api("POST", "/v1/me/recovery-code", ...sent, whileOpen(dialog));
+  const dialog = askForPassword("code.make", title, warning, async (password, key) => {
+    const send = () => server.replaceRecoveryCode(password, { key, ...whileOpen(dialog) });
     const { recovery_code } = await askingForCode(username(), send);
     await showRecoveryCode(recovery_code, "/cuenta");
   });
@@ -84,15 +81,15 @@ function askForCode() {
 
 function askToDelete() {
   const [title, warning] = [t("account.delete"), t("account.delete.warning")];
-  const dialog = askForPassword("delete.confirm", title, warning, async (...sent) => {
-    await api("DELETE", "/v1/me", ...sent, whileOpen(dialog));
+  const dialog = askForPassword("delete.confirm", title, warning, async (password, key) => {
+    await server.deleteAccount(password, { key, ...whileOpen(dialog) });
     dialog.close(); // While it is open, a screen reader hears nothing behind it.
     leave(t("account.deleted"));
   });
 }
 
 /** @param {Parameters<typeof form>[0]} purpose @param {string} title @param {string} warning
- * @param {Parameters<typeof form>[2]} send */
+ * @param {(values: {password: string}, key: string) => Promise<unknown>} send */
 function askForPassword(purpose, title, warning, send) {
   const fields = [field("password", t("account.password"), "current-password")];
   return openDialog(title, h("p", {}, warning), form(purpose, fields, send));

@@ -1,34 +1,40 @@
 // The three ways into an account: signing in, signing up, and a recovery code.
 
-import { ApiError, Connection, randomText } from "cuarenta-client";
+import { ApiError, randomText } from "cuarenta-client";
 import { field, form, newPasswordField } from "../account/form.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { go } from "../router.js";
-import { api, hasSession, isSignedOut, refused, server, setSession, username } from "../session.js";
+import {
+  apart,
+  hasSession,
+  isSignedOut,
+  refused,
+  server,
+  setSession,
+  username,
+} from "../session.js";
 import { load, save } from "../storage.js";
 import { agrees, link, notify, page } from "../widgets.js";
 import { askingForCode, showRecoveryCode } from "./code.js";
 import "../text/entry.js";
 
+/** @import { NewAccount } from "cuarenta-client" */
+/** @import { Field } from "../account/form.js" */
 /** @import { Visit } from "../types.js" */
 /** @typedef {"sign_in" | "sign_up" | "recover"} Way */
 /** @typedef {{token: string, recovery_code?: string, wasGuest?: boolean}} Admission */
-/** @typedef {(values: Record<string, string>, key: string) => Promise<Admission>} Admit */
 
 const PATHS = { sign_in: "/entrar", sign_up: "/registro", recover: "/recuperar" };
-
-/** @param {string | null} [token] */
-const connection = (token) =>
-  Object.assign(new Connection(server.origin, token), { onTrouble: server.onTrouble });
 
 const isGuest = () => hasSession() && !username();
 
 /** @param {Visit} visit */
 export function signIn(visit) {
   const fields = [nameField(), field("password", t("account.password"), "current-password")];
-  const admit = byCredentials("/v1/sessions", "wrong_credentials");
-  return entry(visit, "sign_in", fields, admit, ["recover", "sign_up"]);
+  return entry(visit, "sign_in", fields, ["recover", "sign_up"], (values, key) =>
+    apart().signIn(values, { key }).catch(unauthorizedAs("wrong_credentials")),
+  );
 }
 
 /** @param {Visit} visit */
@@ -38,9 +44,9 @@ export function recover(visit) {
     field("code", t("code.title"), "off"),
     newPasswordField("password", t("account.new_password")),
   ];
-  return entry(visit, "recover", fields, byCredentials("/v1/recoveries", "wrong_code"), [
-    "sign_in",
-  ]);
+  return entry(visit, "recover", fields, ["sign_in"], (values, key) =>
+    apart().recover(values, { key }).catch(unauthorizedAs("wrong_code")),
+  );
 }
 
 /** @param {Visit} visit */
@@ -49,12 +55,12 @@ export function signUp(visit) {
     nameField(t("account.username.hint")),
     newPasswordField("password", t("account.password")),
   ];
-  return entry(visit, "sign_up", fields, makeAccount, ["sign_in"]);
+  return entry(visit, "sign_up", fields, ["sign_in"], makeAccount);
 }
 
 /** If the answer is lost, only the same key and the same guest's token get it again. The first
  * attempt has ended that guest's session, so the tab keeps both until it has signed somebody in.
- * @param {Record<string, string>} values @returns {Promise<Admission>} */
+ * @param {NewAccount} values @returns {Promise<Admission>} */
 async function makeAccount(values) {
   /** @type {{key: string, guestToken: string | null}} */
   const attempt = load("sign_up", { key: randomText(), guestToken: null }, "sessionStorage");
@@ -63,31 +69,28 @@ async function makeAccount(values) {
   const { key, guestToken } = attempt;
   if (guestToken) {
     try {
-      const answer = await connection(guestToken).request("POST", "/v1/me/account", values, key);
+      const answer = await apart(guestToken).becomeAccount(values, { key });
       return { ...answer, wasGuest: true };
     } catch (error) {
       if (!refused(error, "unauthorized")) throw error;
     }
   }
-  return connection().request("POST", "/v1/accounts", values, key);
+  return apart().signUp(values, { key });
 }
 
 /** @param {string} [hint] */
 const nameField = (hint) => field("username", t("account.username"), "username", hint);
 
-/** @param {string} path @param {string} code What a 401 means there. @returns {Admit} */
-function byCredentials(path, code) {
-  return (values, key) =>
-    connection()
-      .request("POST", path, values, key)
-      .catch((error) => {
-        throw refused(error, "unauthorized") ? new ApiError({ code }) : error;
-      });
-}
+/** @param {string} code What a 401 means at this form. @returns {(error: unknown) => never} */
+const unauthorizedAs = (code) => (error) => {
+  throw refused(error, "unauthorized") ? new ApiError({ code }) : error;
+};
 
-/** @param {Visit} visit @param {Way} way @param {HTMLElement[]} fields @param {Admit} admit
- * @param {Way[]} others The ways to link to. */
-function entry({ query }, way, fields, admit, others) {
+/** @template {string} Name
+ * @param {Visit} visit @param {Way} way @param {Field<Name | "username">[]} fields
+ * @param {Way[]} others The ways to link to.
+ * @param {(values: Record<Name | "username", string>, key: string) => Promise<Admission>} admit */
+function entry({ query }, way, fields, others, admit) {
   const onward = query.get("luego")?.match(/^(\/[\w-]+)+$/)?.[0] ?? "/";
   const keepsSeats = way === "sign_up" && isGuest();
   let mayLeaveSeats = keepsSeats;
@@ -98,7 +101,7 @@ function entry({ query }, way, fields, admit, others) {
     const send = () => admit(values, key);
     const admission = way === "sign_in" ? send() : askingForCode(values.username, send);
     const { token, recovery_code, wasGuest } = await admission;
-    const me = await connection(token).request("GET", "/v1/me");
+    const me = await apart(token).profile();
     save("sign_up", null, "sessionStorage");
     setSession({ token, username: me.username }, wasGuest ? "renamed" : "chosen");
     if (recovery_code) showRecoveryCode(recovery_code, onward);
@@ -123,7 +126,7 @@ function entry({ query }, way, fields, admit, others) {
 /** True at once if the present session has no live match to lose. */
 async function agreesToLeaveSeats() {
   if (!hasSession()) return true;
-  const { matches } = await api("GET", "/v1/me/matches?status=live").catch((error) => {
+  const { matches } = await server.history({ status: "live" }).catch((error) => {
     if (!isSignedOut(error)) throw error;
     return { matches: [] };
   });

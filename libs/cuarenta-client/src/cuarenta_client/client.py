@@ -1,103 +1,72 @@
-"""One player, over HTTP."""
+"""One player.
+
+To the generated method for each route it adds the socket, the steps that take several calls, and
+handier forms of the commonest ones.
+"""
 
 import asyncio
-import json
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
-from typing import Any, Final, Self, cast
-from urllib.parse import quote, urlencode
+from collections.abc import AsyncIterator, Sequence
+from typing import Final, cast
 
-import aiohttp
-
+from . import answers as api
 from .errors import ApiError
 from .events import Event
 from .invites import read_invite
-from .link import LOST, Link, Retries
+from .link import Retries
+from .paths import segment
+from .routes import Routes
 from .table import Table
-from .types import Json, Play, Rival, View
+from .types import Json, Play, View
 
-_ATTEMPT: Final = aiohttp.ClientTimeout(total=30, sock_connect=5)
-_PASSING: Final = (429, 502, 503, 504)
 _POLL_SECONDS: Final = 1
 _SEARCH_GOES_ON: Final = ("no_show", "expired")
 _TEMPORADA: Final = "temporada"
 
 
-class Client:
+class Client(Routes):
     """Give one gateway's address or several, which are tried in turn.
 
     A call is repeated, under one Idempotency-Key, for up to `patience` seconds. `on_retry` is told
     the cause each time. Many clients may share one `session`, which they then leave open.
     """
 
-    def __init__(
-        self,
-        url: str = "http://127.0.0.1:8040",
-        *more_urls: str,
-        token: str | None = None,
-        patience: float = 60,
-        session: aiohttp.ClientSession | None = None,
-        on_retry: Callable[[str], object] | None = None,
-    ) -> None:
-        self.token = token and token.strip()
-        self._link = Link([url, *more_urls], patience, session, on_retry)
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
-
-    async def close(self) -> None:
-        await self._link.close()
-
-    async def guest(self) -> None:
-        self.token = (await self.request("POST", "/v1/guests"))["token"]
-
-    async def sign_up(self, username: str, password: str) -> None:
+    async def sign_up(self, username: str, password: str) -> api.AccountToken:
+        """Make an account, and take its token. Its recovery code is shown this once."""
         retries, body = Retries(self._link), {"username": username, "password": password}
         try:
-            self.token = (await self._request("POST", "/v1/accounts", body, retries))["token"]
+            answer = await self._request("POST", "/v1/accounts", body, retries)
         except ApiError as taken:
             if taken.code != "username_taken" or not retries.count:
                 raise
             try:  # An attempt whose answer was lost may be what took the name.
-                await self.sign_in(username, password)
+                token = await self.sign_in(username, password)
             except ApiError:
                 raise taken from None
+            answer = {**token, **await self.replace_recovery_code(password)}
+        self.token = answer["token"]
+        return cast("api.AccountToken", answer)
 
-    async def sign_in(self, username: str, password: str) -> None:
-        body = {"username": username, "password": password}
-        self.token = (await self.request("POST", "/v1/sessions", body))["token"]
-
-    async def declare_bot(self, password: str) -> None:
-        """Say that a program plays on this account. The table marks it, for good."""
-        await self.request("POST", "/v1/me/bot", {"password": password})
-
-    async def rivals(self) -> list[Rival]:
+    async def rivals(self) -> list[api.Rival]:
         """Easiest first."""
-        return cast("list[Rival]", (await self.request("GET", "/v1/rivals"))["rivals"])
+        return cast("api.Roster", await self.request("GET", "/v1/rivals"))["rivals"]
 
     async def start(self, rival: str, *, cut: bool = False, ruleset: str = _TEMPORADA) -> View:
-        body = {"rival": rival, "cut": cut, "ruleset": ruleset}
-        return await self._view("POST", "/v1/matches", body)
+        return await self.start_match(rival=rival, cut=cut, ruleset=ruleset)
 
     async def invite(self, *, cut: bool = False, ruleset: str = _TEMPORADA) -> View:
         """A match that waits for whoever brings its view's `invite`."""
-        body = {"friend": True, "cut": cut, "ruleset": ruleset}
-        return await self._view("POST", "/v1/matches", body)
+        return await self.start_match(friend=True, cut=cut, ruleset=ruleset)
 
-    async def start_with(
+    async def host(
         self, others: Sequence[str], *, cut: bool = False, ruleset: str = "quito"
     ) -> View:
         """`others` has "friend" or a rival's id for each seat from 1. Seat 2 is the partner's."""
-        body = {"others": list(others), "cut": cut, "ruleset": ruleset}
-        return await self._view("POST", "/v1/matches", body)
+        return await self.start_match(others=list(others), cut=cut, ruleset=ruleset)
 
-    async def find_strangers(self, *, ruleset: str = _TEMPORADA, seats: int = 2) -> View:
+    async def anyone(self, *, ruleset: str = _TEMPORADA, seats: int = 2) -> View:
         """A seat with whoever else asks. Pass it to `until_dealt`, or open its `table` at once."""
-        body = {"anyone": True, "ruleset": ruleset, "seats": seats}
-        return await self._view("POST", "/v1/matches", body)
+        return await self.start_match(anyone=True, ruleset=ruleset, seats=seats)
 
     async def until_dealt(self, view: View) -> View:
         """Wait at a table until its match begins, or ends with no deal.
@@ -112,7 +81,7 @@ class Client:
             outcome = view.get("outcome")
             if not (view.get("strangers") and outcome and outcome["cause"] in _SEARCH_GOES_ON):
                 return view
-            view = await self.find_strangers(ruleset=view["ruleset"], seats=len(view["held"]))
+            view = await self.anyone(ruleset=view["ruleset"], seats=len(view["held"]))
 
     async def join(
         self, invite: str, *, ruleset: str = _TEMPORADA, seat: int | None = None
@@ -121,18 +90,8 @@ class Client:
 
         A table of another `ruleset` refuses. With no `seat`, the lowest free one is taken.
         """
-        path = f"/v1/invites/{quote(read_invite(invite).code, safe='')}"
+        path = f"/v1/invites/{segment(read_invite(invite).code)}"
         return await self._view("POST", path, {"ruleset": ruleset, "seat": seat})
-
-    async def seat_rival(self, match_id: str, rival: str, *, seat: int | None = None) -> View:
-        """As the host, give a free seat to a rival."""
-        return await self._view(
-            "POST", f"{_match(match_id)}/rivals", {"rival": rival, "seat": seat}
-        )
-
-    async def rematch(self, match_id: str) -> View:
-        """Offer the players of an ended match another, or accept their offer."""
-        return await self._view("POST", f"{_match(match_id)}/rematch")
 
     def table(self, match_id: str, *, after: int = 0) -> Table:
         """The match as it happens. Use it with `async with`."""
@@ -146,9 +105,6 @@ class Client:
         """Returns once the play is stored."""
         return await self._view("POST", f"{_match(view['id'])}/plays", {**play, "seq": view["seq"]})
 
-    async def cut(self, match_id: str, text: str) -> View:
-        return await self._view("POST", f"{_match(match_id)}/cut", {"text": text})
-
     async def cut_if_asked(self, view: View) -> View:
         """Cut with random text if the deal waits for this seat, as at a browser's invite."""
         if view["status"] != "cutting" or view["seat"] not in view["to_cut"]:
@@ -161,45 +117,22 @@ class Client:
                 raise
             return await self.view(view["id"])
 
-    async def abandon(self, match_id: str) -> View:
-        return await self._view("POST", f"{_match(match_id)}/abandon")
-
     async def events(self, match_id: str, *, after: int = 0) -> list[Event]:
         answer = await self.request("GET", f"{_match(match_id)}/events?after={after}")
         return cast("list[Event]", answer["events"])
 
-    async def record(self, match_id: str) -> Json:
-        return await self.request("GET", f"{_match(match_id)}/record")
+    async def replay_record(self, record: api.PartialRecord | api.Record) -> api.Replay:
+        """Play a record through the rules, step by step. Nothing is stored."""
+        return cast("api.Replay", await self.request("POST", "/v1/replays", dict(record)))
 
-    async def review(self, match_id: str) -> Json:
-        return await self.request("GET", f"{_match(match_id)}/review")
-
-    async def standings(
-        self, season: str = "current", *, limit: int = 50, cursor: str = "", bots: bool = True
-    ) -> Json:
-        query = urlencode({"limit": limit, "cursor": cursor, "bots": json.dumps(bots)})
-        return await self.request("GET", f"/v1/seasons/{quote(season, safe='')}/standings?{query}")
-
-    async def watch(self, match_id: str, *, after: int = 0) -> Json:
-        """The `events` and the `view` of any match, as a spectator sees them."""
-        return await self.request("GET", f"{_match(match_id)}/public?after={after}")
-
-    async def ratings(self, *, seats: int = 2, limit: int = 50, cursor: str = "") -> Json:
-        query = urlencode({"seats": seats, "limit": limit, "cursor": cursor})
-        return await self.request("GET", f"/v1/ratings?{query}")
-
-    async def tournament(self, id: str) -> Json:
-        return await self.request("GET", _tournament(id))
-
-    async def enter(self, tournament: str, *, partner: str | None = None) -> Json:
+    async def enter(self, tournament: str, *, partner: str | None = None) -> api.Tournament:
         """In pairs, each of the two names the other."""
-        return await self.request(
-            "POST", f"{_tournament(tournament)}/entries", {"partner": partner}
-        )
+        path = f"/v1/tournaments/{segment(tournament)}/entries"
+        return cast("api.Tournament", await self.request("POST", path, {"partner": partner}))
 
     async def tournament_matches(self, id: str) -> AsyncIterator[View]:
         """Each of this player's matches in a tournament as it comes, until that is over."""
-        name, given = (await self.request("GET", "/v1/me"))["username"], set[str]()
+        name, given = (await self.profile())["username"], set[str]()
         while True:
             tournament = await self.tournament(id)
             for table in tournament["tables"]:
@@ -210,62 +143,14 @@ class Client:
                 return
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def request(self, method: str, path: str, body: Json | None = None) -> Json:
-        """Any route of the API. An answer with no body gives `{}`."""
-        return await self._request(method, path, body, Retries(self._link))
+    # The names that these three were first released under.
+    start_with = host
+    find_strangers = anyone
+    watch = Routes.watch_match
 
     async def _view(self, method: str, path: str, body: Json | None = None) -> View:
         return cast("View", await self.request(method, path, body))
 
-    async def _request(self, method: str, path: str, body: Json | None, retries: Retries) -> Json:
-        headers = {"Idempotency-Key": secrets.token_hex(16)} if method == "POST" else {}
-        if self.token:
-            headers["Authorization"] = f"Bearer {self.token}"
-        while True:
-            url = self._link.urls[0]
-            try:
-                async with self._link.session.request(
-                    method, url + path, json=body, headers=headers, timeout=_ATTEMPT
-                ) as response:
-                    content = await response.read()
-            except LOST as error:
-                await retries.pause(url, str(error) or type(error).__name__)
-                continue
-            if response.status not in _PASSING:
-                return _answer(response.status, content)
-            header = response.headers.get("Retry-After", "")
-            wait = int(header) if header.isdecimal() else 0
-            is_refusal = response.status == 429 or _is_maintenance(content)
-            if is_refusal and not retries.can_wait(wait):
-                return _answer(response.status, content)  # Refused for sure, not unknown.
-            await retries.pause(url, f"HTTP {response.status}", wait)
-
 
 def _match(match_id: str) -> str:
-    return f"/v1/matches/{quote(match_id, safe='')}"
-
-
-def _tournament(id: str) -> str:
-    return f"/v1/tournaments/{quote(id, safe='')}"
-
-
-def _is_maintenance(content: bytes) -> bool:
-    try:
-        _answer(503, content)
-    except ApiError as refusal:
-        return refusal.code == "maintenance"
-    return False
-
-
-def _answer(status: int, content: bytes) -> Json:
-    try:
-        answer: Any = json.loads(content or "{}")
-    except ValueError:
-        answer = None
-    if isinstance(answer, dict) and status < 300:
-        return answer
-    if isinstance(answer, dict) and "code" in answer:
-        raise ApiError(answer["code"], answer.get("detail") or answer.get("message", ""))
-    if status == 401:  # The feed refuses a token in plain text.
-        raise ApiError("unauthorized", content[:200].decode(errors="replace"))
-    raise ApiError("bad_answer", f"HTTP {status}, and not from Cuarenta's API: check the address.")
+    return f"/v1/matches/{segment(match_id)}"
