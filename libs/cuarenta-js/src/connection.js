@@ -31,11 +31,11 @@ export class Connection extends Routes {
     return this.startMatch({ rival, ruleset, cut });
   }
 
-  /** A match that waits for whoever brings its view's `invite`.
-   * @param {Pick<api.NewMatch, "ruleset" | "cut">} [terms]
+  /** A match that waits for whoever brings its view's `invite`, or for one account, the `invitee`.
+   * @param {Pick<api.NewMatch, "ruleset" | "cut" | "invitee">} [terms]
    * @returns {Promise<api.View>} */
-  invite({ ruleset, cut } = {}) {
-    return this.startMatch({ friend: true, ruleset, cut });
+  invite({ ruleset, cut, invitee } = {}) {
+    return this.startMatch({ friend: true, ruleset, cut, invitee });
   }
 
   /** A table of two or four, which waits while a friend's seat is free.

@@ -9,10 +9,10 @@ export class Connection extends Routes {
     /** @param {string} rival Its id. @param {Pick<api.NewMatch, "ruleset" | "cut">} [terms]
      * @returns {Promise<api.View>} */
     start(rival: string, { ruleset, cut }?: Pick<api.NewMatch, "ruleset" | "cut">): Promise<api.View>;
-    /** A match that waits for whoever brings its view's `invite`.
-     * @param {Pick<api.NewMatch, "ruleset" | "cut">} [terms]
+    /** A match that waits for whoever brings its view's `invite`, or for one account, the `invitee`.
+     * @param {Pick<api.NewMatch, "ruleset" | "cut" | "invitee">} [terms]
      * @returns {Promise<api.View>} */
-    invite({ ruleset, cut }?: Pick<api.NewMatch, "ruleset" | "cut">): Promise<api.View>;
+    invite({ ruleset, cut, invitee }?: Pick<api.NewMatch, "ruleset" | "cut" | "invitee">): Promise<api.View>;
     /** A table of two or four, which waits while a friend's seat is free.
      * @param {string[]} others "friend" or a rival's id, for seats 1 and up. Seat 2 is the partner's.
      * @param {Pick<api.NewMatch, "ruleset" | "cut">} [terms]

@@ -54,9 +54,11 @@ class Client(Routes):
     async def start(self, rival: str, *, cut: bool = False, ruleset: str = _TEMPORADA) -> View:
         return await self.start_match(rival=rival, cut=cut, ruleset=ruleset)
 
-    async def invite(self, *, cut: bool = False, ruleset: str = _TEMPORADA) -> View:
-        """A match that waits for whoever brings its view's `invite`."""
-        return await self.start_match(friend=True, cut=cut, ruleset=ruleset)
+    async def invite(
+        self, *, cut: bool = False, ruleset: str = _TEMPORADA, invitee: str | None = None
+    ) -> View:
+        """A match that waits for whoever brings its view's `invite`, or for the `invitee`."""
+        return await self.start_match(friend=True, cut=cut, ruleset=ruleset, invitee=invitee)
 
     async def host(
         self, others: Sequence[str], *, cut: bool = False, ruleset: str = "quito"
