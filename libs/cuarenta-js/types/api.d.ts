@@ -563,6 +563,59 @@ export interface components {
             away_seconds?: number | null;
         };
         /**
+         * ListedTournament
+         * @description One that its organiser chose to list, and that is open or running.
+         */
+        ListedTournament: {
+            id: string;
+            /** @description The organiser's text; null if it was removed */
+            name: string | null;
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "open" | "running";
+            /** @description Seconds since 1970, UTC */
+            created_at: number;
+            /** @description Null for a deleted or banned account */
+            organiser: string | null;
+            /** @enum {unknown} */
+            format: "knockout" | "swiss";
+            ruleset: string;
+            seats: number;
+            /** @description The players, or pairs, that have not withdrawn */
+            entries: number;
+            takes_entries: boolean;
+            /** @description The latest that was paired; 0 before the start */
+            round: number;
+        };
+        /**
+         * LiveTable
+         * @description A match that anybody may watch, by its `id`.
+         */
+        LiveTable: {
+            id: string;
+            ruleset: string;
+            seats: number;
+            /** @description Null among strangers */
+            tournament: string | null;
+            /** @description Usernames by seat; null for a guest */
+            players: (string | null)[];
+            /** @description By side */
+            scores: number[];
+            /** @description How many cards have been played */
+            plays: number;
+            /** @description Seconds since 1970, UTC */
+            dealt_at: number;
+        };
+        /** Lobby */
+        Lobby: {
+            waiting: components["schemas"]["Waiting"][];
+            /** @description The latest to be dealt come first */
+            tables: components["schemas"]["LiveTable"][];
+            /** @description The newest come first */
+            tournaments: components["schemas"]["ListedTournament"][];
+            /** @description The lists that are empty because of an outage */
+            unavailable: "tables"[];
+        };
+        /**
          * MatchAbandonedEvent
          * @description A last event. The match has ended because `seat` left it, or ran out of time.
          */
@@ -2220,6 +2273,16 @@ export interface components {
             zapatero: boolean;
         };
         /**
+         * Waiting
+         * @description A game for which somebody waits. Asking to play it with anybody joins them.
+         */
+        Waiting: {
+            ruleset: string;
+            seats: number;
+            /** @description How many wait */
+            players: number;
+        };
+        /**
          * WatchFrame
          * @description A spectator's first. The answer has the events after `after`, and the view.
          */
@@ -2292,6 +2355,9 @@ export type Leaver = components['schemas']['Leaver'];
 export type LeaverSummary = components['schemas']['LeaverSummary'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type Limits = components['schemas']['Limits'];
+export type ListedTournament = components['schemas']['ListedTournament'];
+export type LiveTable = components['schemas']['LiveTable'];
+export type Lobby = components['schemas']['Lobby'];
 export type MatchAbandonedEvent = components['schemas']['MatchAbandonedEvent'];
 export type MatchFinishedEvent = components['schemas']['MatchFinishedEvent'];
 export type MatchStartedEvent = components['schemas']['MatchStartedEvent'];
@@ -2396,6 +2462,7 @@ export type TournamentTable = components['schemas']['TournamentTable'];
 export type Tournaments = components['schemas']['Tournaments'];
 export type UpdateFrame = components['schemas']['UpdateFrame'];
 export type View = components['schemas']['View'];
+export type Waiting = components['schemas']['Waiting'];
 export type WatchFrame = components['schemas']['WatchFrame'];
 export type WinsFact = components['schemas']['WinsFact'];
 export type $defs = globalThis.Record<string, never>;

@@ -87,7 +87,8 @@ async def _rows_of(season: AsyncConnection, ids: Sequence[str]) -> Rows:
     return {
         Step("insert", commits): [*_as_commits(events)],
         listing: [
-            listing.row(row._asdict() | {"changed_at": changed_at[row.id]}) for row in listed
+            listing.row(row._asdict() | {"changed_at": changed_at[row.id], "listed": False})
+            for row in listed
         ],
         Step("overwrite", tables.names): [(row.id, row.name) for row in listed if row.name],
         Step("overwrite", tables.players): [(who, id, bool(needed)) for who, id, needed in players],

@@ -210,15 +210,20 @@ class FeedQuestion(Model):
     after: Annotated[str, Meta(description="A cursor; empty for the beginning")] = ""
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
     types: Annotated[tuple[str, ...], Meta(description="Only events of these; empty for all")] = ()
+    live_types: Annotated[
+        tuple[str, ...],
+        Meta(description="Or of these, in live matches among strangers and in tournaments"),
+    ] = ()
 
 
-class FeedPage(Model):
+class FeedPage(Model, omit_defaults=True):
     """Ask again after `next` until it equals `head`. A page on the way may be empty."""
 
     events: list[Encoded]
     next: str
     head: str
     unreadable: Annotated[list[Id], Meta(description="Damaged matches, whose events are left out")]
+    live: Annotated[tuple[Id, ...], Meta(description="The matches that `live_types` were of")] = ()
 
 
 class HeadQuestion(Model):

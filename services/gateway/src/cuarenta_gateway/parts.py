@@ -30,6 +30,7 @@ from .live.leaving import leave_every_match
 from .live.owners import Owners
 from .live.pacing import Pacing
 from .live.priority import PlayPriority
+from .lobby import KnownLobby
 from .notice import KnownNotice
 from .rates import Rates
 from .readiness import Readiness
@@ -85,6 +86,7 @@ class Gateway:
             tickets, self.attendance, self.actions, self.dispatcher, self.peers, settings
         )
         self.tournaments = NamedTournaments(self.peers, self.names, clock)
+        self.lobby = KnownLobby(self.peers, tickets, self.names, clock)
         self._banned, self._deleted = Expulsions(self._expel), Expulsions(self._expel)
 
     async def enforce_bans(self) -> None:

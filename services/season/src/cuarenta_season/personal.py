@@ -8,6 +8,7 @@ from cuarenta_contracts.personal import Sections
 from cuarenta_contracts.queries import PlayerQuestion
 from cuarenta_runtime.database import Database
 
+from .lobby.queries import tables_of
 from .ratings.tables import history, ratings
 from .standings.tables import results, standings, verdicts
 from .statistics.tables import awards, tallies
@@ -32,4 +33,5 @@ async def personal_results(database: Database, question: PlayerQuestion) -> Sect
             own = select(*shown.values()).where(table.c.player == question.player)
             rows = await connection.execute(own.order_by(*table.primary_key))
             sections.by_name[name] = [dict(zip(shown, row, strict=True)) for row in rows]
+    sections.by_name["live_tables"] = await tables_of(database, question.player)
     return sections

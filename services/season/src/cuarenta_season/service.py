@@ -6,6 +6,7 @@ from typing import Final
 
 from prometheus_client import Gauge
 
+from cuarenta_contracts.lobby import LIVE_TABLES
 from cuarenta_contracts.personal import PERSONAL_RESULTS
 from cuarenta_contracts.queries import EARNINGS, STATISTICS
 from cuarenta_contracts.ratings import OWN_RATINGS, RATINGS
@@ -14,6 +15,8 @@ from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import Peers, QueryHandler
 from cuarenta_runtime.service import Blueprint, PeriodicTask, Service, Wiring
 
+from .lobby.projection import Lobby
+from .lobby.queries import live_tables
 from .personal import personal_results
 from .ratings.projection import Ratings
 from .ratings.queries import own_ratings, page_of_ratings
@@ -38,7 +41,7 @@ def projectors_for(
     database: Database, peers: Peers, settings: SeasonSettings
 ) -> dict[str, Projector]:
     """Every projection, by name. One that is added here is built from the whole history."""
-    projections = (Standings(peers, Calendar(settings)), Statistics(peers), Ratings())
+    projections = (Standings(peers, Calendar(settings)), Statistics(peers), Ratings(), Lobby())
     return {each.name: Projector("season", each, database, peers) for each in projections}
 
 
@@ -57,6 +60,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
             QueryHandler(PERSONAL_RESULTS, partial(personal_results, database)),
             QueryHandler(RATINGS, partial(page_of_ratings, database)),
             QueryHandler(OWN_RATINGS, partial(own_ratings, database)),
+            QueryHandler(LIVE_TABLES, partial(live_tables, database)),
         ],
         periodic_tasks=[
             PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),

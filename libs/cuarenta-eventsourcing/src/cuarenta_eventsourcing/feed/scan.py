@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, Final
 
 from cachetools import LRUCache
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select
 
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
@@ -25,24 +25,35 @@ class Scan:
 
     def __init__(self, database: Database, format: int) -> None:
         self._database, self._format = database, format
-        self._by_types: LRUCache[frozenset[str], Prepared] = LRUCache(16)
+        self._statements: LRUCache[tuple[frozenset[str], bool], Prepared] = LRUCache(16)
 
     async def rows(
-        self, after: int, until: int, most: int, types: Collection[str] = ()
+        self,
+        after: int,
+        until: int,
+        most: int,
+        types: Collection[str] = (),
+        streams: Collection[str] = (),
     ) -> Sequence[Sequence[Any]]:
         """Each is a position, followed by the fields of a `StoredCommit`.
 
-        With `types`, the database passes over the commits that mention none of them. Some of those
-        that are left may still hold no such event, so the caller looks again.
+        With `types` or `streams`, the database passes over the commits that mention none of those
+        types and are of none of those streams. Some that are left may still hold no wanted event,
+        so the caller looks again.
         """
-        if (wanted := frozenset(types)) not in self._by_types:
-            self._by_types[wanted] = self._statement_for(wanted)
-        return await self._by_types[wanted].rows(after=after, until=until, most=most)
+        if (wanted := (frozenset(types), bool(streams))) not in self._statements:
+            self._statements[wanted] = self._statement_for(*wanted)
+        statement = self._statements[wanted]
+        return await statement.rows(after=after, until=until, most=most, streams=[*streams])
 
-    def _statement_for(self, types: Collection[str]) -> Prepared:
-        if not types:
+    def _statement_for(self, types: Collection[str], has_streams: bool) -> Prepared:
+        if not types and not has_streams:
             return Prepared(self._database, _STRETCH)
         # Nobody can say what a damaged or newer commit holds, so every reader must see those.
         is_odd = (commits.c.format != self._format) | commits.c.events.not_like("[{%}]")
-        mentions = [commits.c.events.like(f'%"{type}"%') for type in sorted(types)]
-        return Prepared(self._database, _STRETCH.where(or_(is_odd, *mentions)))
+        wanted: list[ColumnElement[bool]] = [
+            commits.c.events.like(f'%"{type}"%') for type in sorted(types)
+        ]
+        if has_streams:
+            wanted.append(self._database.among(commits.c.stream_id, "streams"))
+        return Prepared(self._database, _STRETCH.where(or_(is_odd, *wanted)))

@@ -21,7 +21,7 @@ from ..feed.cursor import Cursor
 from ..feed.history import page_after
 from ..feed.lag import Lag
 from ..feed.messages import FeedMessage, in_order
-from .projector import Projector
+from .projector import Projector, types_for
 
 log = logging.getLogger(__name__)
 
@@ -68,8 +68,7 @@ class Follower:
         failures: dict[Projector, Exception] = {}
         while behind := await self._behind(but=failures):
             for start, projectors in behind.items():
-                types = {type for projector in projectors for type in projector.types}
-                page = await page_after(self._peers, start, types)
+                page = await page_after(self._peers, start, *types_for(projectors))
                 for projector in projectors:
                     try:
                         # It is refused if another replica has overtaken this one.

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Table
+from sqlalchemy import Column, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.events import CloudEvent, EventData
@@ -37,11 +37,16 @@ class Projection(ABC, Generic[D, C]):
     """It gets each event of the models in `handles` exactly once, in the log's order.
 
     `tables` are those that it can make again from the events, and so a rebuild replaces.
+
+    One that keeps a row only while its subject is live names the subject's column in `while_live`.
+    The history then gives it the events of live subjects alone, and the rows of all others are
+    deleted. Which subjects those are is for the log's service to say.
     """
 
     name: str
     handles: tuple[type[D], ...]
     tables: tuple[Table, ...]
+    while_live: Column[str] | None = None
 
     @abstractmethod
     async def prepare(self, events: Sequence[CloudEvent[D]]) -> C:

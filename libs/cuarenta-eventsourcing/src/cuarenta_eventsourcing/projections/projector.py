@@ -5,11 +5,11 @@ only if it comes next after the checkpoint, which moves in the same transaction 
 """
 
 import logging
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Final
 
-from sqlalchemy import Table
+from sqlalchemy import Table, delete
 
 from cuarenta_contracts.base import UnavailableError
 from cuarenta_contracts.events import Event, type_of
@@ -77,17 +77,33 @@ class Projector:
 
     async def catch_up(self) -> None:
         """Read the history from the checkpoint to the head, unless another replica overtakes."""
-        async for page in history(self.peers, await self.checkpoint(), self.types):
+        async for page in history(self.peers, await self.checkpoint(), *types_for([self])):
             if not await self.take(page):
                 return
 
     async def take(self, page: Page) -> bool:
         """Apply a page of the history, if the checkpoint is still at its start."""
         self._reached = None
+        await self.drop_ended(page)
         return await self._advance(page.start, page.end, self.wanted_of(page))
 
     def wanted_of(self, page: Page) -> list[Event]:
-        return [event for event in page.events if event.type in self.types]
+        events = [event for event in page.events if event.type in self.types]
+        if self.projection.while_live is None:
+            return events
+        return [event for event in events if event.subject in page.live]
+
+    async def drop_ended(self, page: Page, copies: Mapping[Table, Table] | None = None) -> None:
+        """For a projection of what is live, since the history gives it no subject's last event."""
+        if (subject := self.projection.while_live) is None:
+            return
+        async with self.writing(copies) as transaction:
+            connection, table = transaction.connection, transaction.table(subject.table)
+            # A replica that has got further may have rows for subjects that began after the page.
+            if copies or await read_checkpoint(connection, self.projection.name) == page.start:
+                await connection.execute(
+                    delete(table).where(table.c[subject.name].not_in(page.live))
+                )
 
     @asynccontextmanager
     async def writing(
@@ -127,3 +143,11 @@ class Projector:
                 await write_checkpoint(self.database, transaction.connection, name, end)
         self.pending = 0
         return is_next
+
+
+def types_for(projectors: Collection[Projector]) -> tuple[set[str], set[str]]:
+    """What to ask the history for: the types wanted of every subject, and of live ones alone."""
+    types, live_types = set[str](), set[str]()
+    for each in projectors:
+        (types if each.projection.while_live is None else live_types).update(each.types)
+    return types, live_types

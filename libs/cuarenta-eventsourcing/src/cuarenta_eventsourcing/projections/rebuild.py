@@ -19,7 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from ..feed.cursor import Cursor
 from ..feed.history import Page, history
 from .checkpoints import read_checkpoint, write_checkpoint
-from .projector import Projector
+from .projector import Projector, types_for
 
 _COPY_NAME: Final = re.compile(r"rebuild_([0-9]+)_[0-9a-f]{4}_\w+")
 _ABANDONED_AFTER_SECONDS: Final = 7 * 24 * 3600
@@ -53,12 +53,11 @@ async def rebuild(
 ) -> Rebuilt:
     """A damaged stream might drop out of a projection, so that takes `skip_unreadable`."""
     report, reached = Rebuilt(), Cursor()
-    types = {type for projector in projectors for type in projector.types}
     async with AsyncExitStack() as made:
         to_do = {each: await made.enter_async_context(_empty_copies(each)) for each in projectors}
         while to_do:
             served_before = {projector: await projector.checkpoint() for projector in to_do}
-            async for page in history(projectors[0].peers, reached, types):
+            async for page in history(projectors[0].peers, reached, *types_for(projectors)):
                 for projector, copies in to_do.items():
                     await _fill(projector, copies, page)
                 reached = page.end
@@ -75,6 +74,7 @@ async def rebuild(
 
 async def _fill(projector: Projector, copies: Mapping[Table, Table], page: Page) -> None:
     projection, events = projector.projection, projector.wanted_of(page)
+    await projector.drop_ended(page, copies)
     if events and (changes := await projection.prepare(events)):
         async with projector.writing(copies) as transaction:
             await projection.store(transaction, changes)

@@ -21,6 +21,7 @@ from .routes import (
     accounts,
     challenges,
     invites,
+    lobby,
     matches,
     players,
     probes,
@@ -54,7 +55,7 @@ def create_routes() -> FastAPI:
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
     playing = (matches, accounts, players, records, invites, challenges, rematches, seasons)
-    competing = (ratings, tournaments, tournament_sheets)
+    competing = (lobby, ratings, tournaments, tournament_sheets)
     for module in (stream, watch, *playing, spectators, *competing, probes, reference):
         routes.include_router(module.router)
     return routes

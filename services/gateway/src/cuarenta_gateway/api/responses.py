@@ -7,6 +7,7 @@ from fastapi import Response
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Json
 from cuarenta_contracts.frames import PublicFrame
+from cuarenta_contracts.lobby import Lobby
 from cuarenta_contracts.notice import Notice
 from cuarenta_contracts.ratings import OwnRatings
 from cuarenta_contracts.tournaments import Tournament, Tournaments
@@ -39,6 +40,7 @@ PASSED_ON: Final = (
     OwnRatings,
     Tournament,
     Tournaments,
+    Lobby,
 )
 
 

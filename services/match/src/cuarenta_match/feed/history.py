@@ -14,16 +14,18 @@ from cuarenta_eventsourcing.feed.order import FeedOrder
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import QueryHandler
 
-from .reader import FeedReader
+from .live_tables import LiveTables
+from .reader import FeedReader, Wanted
 from .seating import Seating
 
 
 class History:
     def __init__(self, database: Database, order: FeedOrder | None = None) -> None:
         self._order, self._reader = order or FeedOrder(database), FeedReader(database)
-        # A reader of every event meets the same matches on its next page, so who sits at them is
-        # kept for whoever goes on from the cursor where a page ended.
-        self._seating_at: TTLCache[str, Seating] = TTLCache(16, ttl=10)
+        self._live_tables = LiveTables(database)
+        # A reader of all a match's commits meets it again on its next page, so who sits there is
+        # kept for whoever asks the same from the cursor where a page ended.
+        self._seating_at: TTLCache[tuple[str, bool], Seating] = TTLCache(16, ttl=10)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
         return [QueryHandler(q.FEED, self.page), QueryHandler(q.FEED_HEAD, self.head)]
@@ -38,10 +40,16 @@ class History:
         return q.FeedHead(head=str(head), unknown=unknown)
 
     async def page(self, question: q.FeedQuestion) -> q.FeedPage:
-        return await self.page_after(question.after, question.types, question.limit)
+        return await self.page_after(
+            question.after, question.types, question.limit, question.live_types
+        )
 
     async def page_after(
-        self, cursor: str, types: Collection[str] = (), limit: int | None = None
+        self,
+        cursor: str,
+        types: Collection[str] = (),
+        limit: int | None = None,
+        live_types: Collection[str] = (),
     ) -> q.FeedPage:
         """With no `limit`, a page has every event of the commits that are read for it."""
         after, head = Cursor.parse(cursor), await self._order.head()
@@ -49,13 +57,21 @@ class History:
             raise RefusedError(
                 "resync", f"The log has no cursor {after}, as after a restore: start again."
             )
-        seating = Seating() if types else self._seating_at.pop(str(after), Seating())
-        page = await self._reader.read(after, head, seating, types, limit)
-        if not types:
-            self._seating_at[str(page.end)] = seating
+        # Asked after the head, so that a match which has begun by there is either live or over.
+        live = await self._live_tables.ids() if live_types else frozenset()
+        if live_types and not (types or live):
+            after = max(after, await self._order.cursor_at(head))  # There is nothing to look for.
+        wanted = Wanted({*types}, {*live_types}, live)
+        seating = self._seating_at.pop((str(after), wanted.is_all), Seating())
+        if not wanted.is_all:
+            seating.keep_only(live)  # Seats may change unseen in any other match.
+        page = await self._reader.read(after, head, seating, wanted, limit)
+        if wanted.is_all or live:
+            self._seating_at[str(page.end), wanted.is_all] = seating
         return q.FeedPage(
             events=[Raw(encode(event)) for event in page.events],
             next=str(page.end),
             head=str(await self._order.cursor_at(head)),
             unreadable=list(page.unreadable),
+            live=(*live,),
         )

@@ -1,6 +1,6 @@
 """Reading a page of the log, in the feed's order, as public events."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -44,6 +44,25 @@ class Page:
     reseated: set[str] = field(default_factory=set)
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """The events of `types`, and those of `live_types` in the `live` matches. None means all."""
+
+    types: Set[str] = frozenset()
+    live_types: Set[str] = frozenset()
+    live: Set[str] = frozenset()
+
+    @property
+    def is_all(self) -> bool:
+        return not (self.types or self.live_types)
+
+    def includes(self, type: str, subject: str) -> bool:
+        return type in self.types or (type in self.live_types and subject in self.live)
+
+
+_ALL: Final = Wanted()
+
+
 class _Found(Struct, frozen=True):
     subject: str
     seq: int
@@ -64,19 +83,19 @@ class FeedReader:
         after: Cursor,
         until: int,
         seating: Seating,
-        types: Collection[str] = (),
+        wanted: Wanted = _ALL,
         limit: int | None = None,
     ) -> Page:
-        """The events from `after` towards the position `until`: at most `limit`, of `types`."""
+        """The events from `after` towards the position `until`: at most `limit` wanted ones."""
         until = min(until, after.position + _MOST_COMMITS_SEARCHED)
-        stored_types = {each.removeprefix(TYPE_PREFIX) for each in types if each in MODELS}
+        stored_types = {each.removeprefix(TYPE_PREFIX) for each in wanted.types if each in MODELS}
         most = limit or _MOST_COMMITS_READ
-        rows = await self._scan.rows(after.position, until, most, stored_types)
+        rows = await self._scan.rows(after.position, until, most, stored_types, wanted.live)
         if len(rows) == most:
             until = rows[-1][0]
         eras = await self._order.eras(after.position, until)
         page = Page(eras.cursor(after.position, after.events), eras.cursor(until))
-        found = _find(rows, eras, types, limit, page)
+        found = _find(rows, eras, wanted, limit, page)
 
         seating.forget(page.reseated)
         seated = {each.subject for each in found if each.shown.needs_seats}
@@ -121,10 +140,11 @@ def _add_public_forms(
 
 
 def _find(
-    rows: Iterable[Sequence[Any]], eras: Eras, types: Collection[str], limit: int | None, page: Page
+    rows: Iterable[Sequence[Any]], eras: Eras, wanted: Wanted, limit: int | None, page: Page
 ) -> list[_Found]:
     """The wanted events among `rows`. It moves the page's end back if it stops early."""
     found: list[_Found] = []
+    wants_all = wanted.is_all
     for position, stream_id, seq, format, _, at, text in rows:
         subject = stream_id.removeprefix(TOURNAMENT_PREFIX)
         try:
@@ -143,7 +163,7 @@ def _find(
         for count, shown in enumerate(events, 1):
             if shown.reseats:
                 page.reseated.add(subject)
-            if count <= seen or (types and shown.type not in types):
+            if count <= seen or not (wants_all or wanted.includes(shown.type, subject)):
                 continue
             is_whole = count == len(events)
             cursor = spell(position, 0, era) if is_whole else spell(position - 1, count, era)

@@ -1,6 +1,6 @@
 """Who sat where, so that a public event can name the player in its seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 
 from ..domain.match import Departure, Seats, seats_at
 from ..log.store import MatchStore
@@ -25,6 +25,9 @@ class Seating:
         """`None` for a match that is damaged, or has just been deleted."""
         known = self._known.get(match_id)
         return None if known is None else seats_at(known[0], known[1], seq)
+
+    def keep_only(self, match_ids: Set[str]) -> None:
+        self.forget(self._known.keys() - match_ids)
 
     def forget(self, match_ids: Collection[str]) -> None:
         for match_id in match_ids:

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, func, select
 
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.base import RefusedError
+from cuarenta_contracts.lobby import LISTED_TOURNAMENTS
 from cuarenta_contracts.queries import Nothing, PlayerQuestion, Players
 from cuarenta_runtime.database import Database
 from cuarenta_runtime.prepared import Prepared
@@ -16,9 +17,10 @@ from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Clock
 
 from .domain.decisions import NOT_FOUND, decide, expel
+from .listing import listed_tournaments
 from .store import TournamentStore
 from .streams import UnreadableError
-from .tables import named_tournaments, names, players, tournaments
+from .tables import IS_UNFINISHED, named_tournaments, names, players, tournaments
 from .views import view_of
 
 MOST_UNFINISHED: Final = 10
@@ -26,7 +28,6 @@ _LISTED: Final = 50
 _ENTRANTS_AT_ONCE: Final = 2000
 
 _row: Final = tournaments.c
-_IS_UNFINISHED: Final = _row.status.in_(["open", "running"])
 _LISTING: Final = (
     select(_row.seq, names.c.name, _row.created_at)
     .select_from(named_tournaments)
@@ -52,6 +53,9 @@ class TournamentHandlers:
             QueryHandler(t.COMMAND_TOURNAMENT, self.command),
             QueryHandler(t.TOURNAMENT, self.news),
             QueryHandler(t.OWN_TOURNAMENTS, self.own),
+            QueryHandler(
+                LISTED_TOURNAMENTS, partial(listed_tournaments, self._database, self._store)
+            ),
             QueryHandler(t.ENTRANTS, self.entrants),
             QueryHandler(t.EXPEL, self.expel),
         ]
@@ -87,7 +91,7 @@ class TournamentHandlers:
             .select_from(named_tournaments)
             .join(players, players.c.tournament == _row.id)
             .where(players.c.player == question.player)
-            .order_by(_IS_UNFINISHED.desc(), _row.created_at.desc())
+            .order_by(IS_UNFINISHED.desc(), _row.created_at.desc())
             .limit(_LISTED)
         )
         async with self._database.read() as connection:
@@ -114,7 +118,7 @@ class TournamentHandlers:
         return Nothing()
 
     async def _admit(self, creation: t.TournamentCommand) -> None:
-        others = (_row.organiser == creation.player, _row.id != creation.tournament, _IS_UNFINISHED)
+        others = (_row.organiser == creation.player, _row.id != creation.tournament, IS_UNFINISHED)
         async with self._database.read() as connection:
             count = await connection.scalar(select(func.count()).where(*others)) or 0
         if count >= MOST_UNFINISHED:

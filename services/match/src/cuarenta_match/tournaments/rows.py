@@ -26,6 +26,7 @@ def rows_after(before: Stream | None, after: Stream, name: str | None = None) ->
         "changed_at": after.changed_at,
         "organiser": state.organiser,
         "seq": state.seq,
+        "listed": state.terms.listed,
     }
     return {
         _TOURNAMENTS: [_TOURNAMENTS.row(listing)],

@@ -22,7 +22,9 @@ tournaments = Table(
     Column("changed_at", Double, nullable=False),
     Column("organiser", Text, nullable=False),
     Column("seq", Integer, nullable=False),
+    Column("listed", Boolean, nullable=False),
 )
+IS_UNFINISHED = tournaments.c.status.in_(["open", "running"])
 
 # A player `is_needed` if the tournament would have to react to the end of their account.
 players = Table(

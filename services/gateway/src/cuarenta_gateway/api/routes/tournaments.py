@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Path, Response
 from cuarenta_contracts import tournaments as t
 from cuarenta_contracts.queries import PlayerQuestion
 
+from ...accounts.insults import is_insult
 from ...parts import Gateway
 from .. import bodies
 from ..dependencies import AccountId, Caller, Key, Parts, clean_id
@@ -56,6 +57,8 @@ async def create_tournament(
     check_seats("seats", body.ruleset, body.seats)
     if body.rounds and body.format != "swiss":
         raise invalid("rounds", "a knockout's rounds follow from its entries")
+    if body.listed and is_insult(body.name, gateway.settings.refused_words):
+        raise invalid("listed", "the name has a word that isn't allowed in the lobby")
     terms = t.Terms(**body.model_dump(exclude={"name"}))
     id = await gateway.ids.unique("tournament", player, key, gateway.tournaments.read)
     return await _send(gateway, id, player, key, t.Create(body.name, terms))
