@@ -1,7 +1,7 @@
 // The limits that the operator sets. Each is asked for when it is to be stated, as it may change.
 
 import { locale, t } from "./i18n.js";
-import { api, openly } from "./session.js";
+import { server } from "./session.js";
 
 const UNITS = /** @type {const} */ ([
   ["hour", 3600],
@@ -19,7 +19,7 @@ function duration(seconds) {
 
 /** The time limits as sentences, which leave out the figures if those could not be loaded. */
 export async function timeLimits() {
-  const limits = await openly("/v1/limits").catch(() => null);
+  const limits = await server.limits().catch(() => null);
   if (!limits) return { idle: t("limit.idle.unknown"), invite: "" };
   return {
     idle: t("limit.idle", { time: duration(limits.idle_seconds) }),
@@ -30,25 +30,24 @@ export async function timeLimits() {
 /** The clock among strangers, or a tournament's, as a sentence.
  * @param {{turn_seconds?: number | null, reserve_seconds?: number | null}} [own] What it has set. */
 export async function turnLimit(own = {}) {
-  const limits = await openly("/v1/limits").catch(() => null);
-  if (!limits) return t("limit.idle.unknown");
-  const turn = duration(own.turn_seconds ?? limits.turn_seconds);
-  const reserve = duration(own.reserve_seconds ?? limits.reserve_seconds);
-  return t("limit.turn", { turn, reserve });
+  const limits = await server.limits().catch(() => null);
+  const turn = own.turn_seconds ?? limits?.turn_seconds;
+  const reserve = own.reserve_seconds ?? limits?.reserve_seconds;
+  if (turn == null || reserve == null) return t("limit.idle.unknown");
+  return t("limit.turn", { turn: duration(turn), reserve: duration(reserve) });
 }
 
 /** The most matches that count in a day: null if all do, and undefined if it could not be loaded.
  * @returns {Promise<number | null | undefined>} */
 export function dailyLimit() {
-  return openly("/v1/seasons/current/standings?limit=1").then(
+  return server.standings("current", { limit: 1 }).then(
     (answer) => answer.daily_limit ?? null,
     () => undefined,
   );
 }
 
-/** That limit, and how many more of the player's matches count today; undefined if not loaded.
- * @returns {Promise<{limit: number | null, left: number | null} | undefined>} */
-export const ownDailyLimit = () => api("GET", "/v1/me/daily-limit").catch(() => undefined);
+/** That limit, and how many more of the player's matches count today; undefined if not loaded. */
+export const ownDailyLimit = () => server.dailyLimit().catch(() => undefined);
 
 /** "" without a limit. @param {number | null | undefined} limit */
 export const dailyLimitText = (limit) => (limit ? t("limit.daily", { n: limit }) : "");

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { openly, refused } from "../session.js";
+import { refused, server } from "../session.js";
 import { stepsOf } from "../table/steps.js";
 import { downloadLink, openDialog, whileOpen } from "../widgets.js";
 import { checkDeal } from "./checks.js";
@@ -14,8 +14,7 @@ import "../text/review.js";
 
 /** @param {string} id An ended match's. @param {MatchRecord} [onShow] Its record, if the screen has one. */
 export async function showReport(id, onShow) {
-  /** @type {MatchRecord} */
-  const record = onShow ?? (await openly(`/v1/matches/${id}/record`));
+  const record = onShow ?? (await server.record(id));
   const steps = await stepsOf(record).catch((error) => {
     if (!refused(error, "bad_record", "bad_shuffle", "illegal_play")) throw error;
     return null;

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { roster } from "../players.js";
-import { openly, server } from "../session.js";
+import { server } from "../session.js";
 import { link } from "../widgets.js";
 import { hasEnded, storyOf } from "./outcome.js";
 import { lastSitters } from "./takeover.js";
@@ -15,10 +15,7 @@ export function awaitTheEnd({ id, seat }, news, signal) {
   if (signal.aborted) return;
   /** @param {Ended} match */
   async function tell(match) {
-    const [{ players }, rivals] = await Promise.all([
-      openly(`/v1/matches/${id}/public/players`),
-      roster(),
-    ]);
+    const [{ players }, rivals] = await Promise.all([server.watchedPlayers(id), roster()]);
     const story = storyOf(match, lastSitters(players, rivals, seat));
     fill(
       news,

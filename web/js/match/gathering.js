@@ -1,9 +1,8 @@
 // Who has sat down so far, and the ways to change that: moving, and the host's rivals.
 
-import { randomText } from "cuarenta-client";
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { api } from "../session.js";
+import { server } from "../session.js";
 import { inPairs } from "../table/sides.js";
 import { agrees, button } from "../widgets.js";
 import { rivalOptions, seatPlan } from "./seats.js";
@@ -40,26 +39,22 @@ export async function gathering(view, rivals, signal) {
     const mayMove = !kind && invite !== null && inPairs(players);
     return [
       isHost && !kind && act(t("seats.give"), () => seatRival(seat, who)),
-      isHost && rival && act(t("seats.remove"), () => change("DELETE", `rivals/${seat}`)),
-      mayMove && act(t("seats.move"), () => change("POST", "seat", { seat })),
+      isHost && rival && act(t("seats.remove"), () => server.removeRival(id, seat).then(update)),
+      mayMove && act(t("seats.move"), () => server.changeSeat(id, { seat }).then(update)),
     ];
   }
-
-  /** @param {string} method @param {string} part @param {object} [body] */
-  const change = async (method, part, body) =>
-    update(await api(method, `/v1/matches/${id}/${part}`, body, randomText()));
 
   /** @param {number} seat @param {Sitter} awaited */
   async function seatRival(seat, awaited) {
     const [title, cost] = [t("seats.give.title", awaited), t("seats.give.cost", awaited)];
     if (players[seat].held_for && !(await agrees(title, cost, t("seats.give")))) return;
-    await change("POST", "rivals", { rival: choice.value, seat });
+    update(await server.seatRival(id, choice.value, seat));
     choice.selectedIndex = (choice.selectedIndex + 1) % rivals.length;
   }
 
   async function draw() {
     const asked = latest;
-    ({ players } = await api("GET", `/v1/matches/${id}/players`));
+    ({ players } = await server.players(id));
     drawn = asked;
     // A cut changes no seat, and must not take a button from under the finger.
     if (JSON.stringify([players, own]) === shown) return;

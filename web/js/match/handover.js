@@ -2,12 +2,13 @@
 
 import { setAlert } from "../alerts.js";
 import { t } from "../i18n.js";
-import { api, openly, server } from "../session.js";
+import { server } from "../session.js";
 import { agrees, button } from "../widgets.js";
 import { secondsLeft } from "./clock.js";
 import { askUntil } from "./points.js";
 import "../text/friends.js";
 
+/** @import { Limits } from "cuarenta-client" */
 /** @import { Sitter } from "../players.js" */
 /** @import { View } from "../types.js" */
 
@@ -16,8 +17,8 @@ const MARGIN_SECONDS = 2;
 
 /** The server decides whether a seat may be handed over. This only offers it when it will agree. */
 export class Handover {
-  /** @type {{idle_seconds: number, away_seconds: number} | undefined} */
-  #limits;
+  /** @type {Limits | null} */
+  #limits = null;
   /** By seat, when it was last seen connected. @type {number[]} */
   #seenAt = [];
   #signal;
@@ -26,7 +27,7 @@ export class Handover {
   constructor(signal) {
     this.#signal = signal;
     signal.addEventListener("abort", () => setAlert("handover", null));
-    askUntil(() => openly("/v1/limits"), signal).then((limits) => {
+    askUntil(() => server.limits(), signal).then((limits) => {
       this.#limits = limits;
     });
   }
@@ -46,7 +47,7 @@ export class Handover {
   /** @param {View} view @param {number} seat */
   #hasStalled(view, seat) {
     const left = secondsLeft(view, seat);
-    if (!this.#limits || left === null) return false;
+    if (this.#limits?.away_seconds == null || left === null) return false;
     const { idle_seconds, away_seconds } = this.#limits;
     const unseenFor = server.now() - (this.#seenAt[seat] ?? 0);
     return Math.min(idle_seconds - left, unseenFor) >= away_seconds + MARGIN_SECONDS;
@@ -56,5 +57,5 @@ export class Handover {
 /** @param {string} id @param {number} seat @param {Sitter} who */
 async function handOver(id, seat, who) {
   if (await agrees(t("seats.give.title", who), t("handover.cost", who), t("handover.offer")))
-    await api("POST", `/v1/matches/${id}/takeovers`, { seat });
+    await server.handOverSeat(id, { seat });
 }

@@ -5,7 +5,7 @@ import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { timeLimits } from "../limits.js";
 import { opponentIn, portrait, roster } from "../players.js";
-import { hasSession } from "../session.js";
+import { hasSession, server } from "../session.js";
 import { link } from "../widgets.js";
 import { companyIn } from "./takeover.js";
 
@@ -16,10 +16,9 @@ import { companyIn } from "./takeover.js";
 export async function liveMatches(signal) {
   const [rivals, live, limits] = await Promise.all([
     roster(),
-    optional("/v1/me/matches?status=live"),
+    optional(() => server.history({ status: "live" })),
     hasSession() ? timeLimits() : null,
   ]);
-  /** @type {Summary[]} */
   const matches = live.answer?.matches ?? [];
   const offers = live.failed
     ? [failureNote(t("home.live.failed"), signal)]

@@ -19,8 +19,9 @@ const FRESH_SECONDS = 15 * 60;
 /** Look for offers that follow the player's latest matches with friends.
  * @param {HTMLElement} place @param {Rival[]} rivals @param {AbortSignal} signal */
 export async function showRematchOffers(place, rivals, signal) {
-  const { answer } = await optional(`/v1/me/matches?status=ended&limit=${MATCHES_SEARCHED}`);
-  /** @type {Summary[]} */
+  const { answer } = await optional(() =>
+    server.history({ status: "ended", limit: MATCHES_SEARCHED }),
+  );
   const ended = signal.aborted ? [] : (answer?.matches ?? []);
   const latest = ended.filter((summary) => friendsIn(summary, rivals).length > 0);
   fill(

@@ -1,8 +1,9 @@
 // What an ended match really earned. Under a daily limit, only the season knows.
 
-import { api } from "../session.js";
+import { server } from "../session.js";
 
-/** @typedef {{points: number, counted: boolean}} Result */
+/** @import { Result as Counted } from "cuarenta-client" */
+/** @typedef {Pick<Counted, "points" | "counted">} Result */
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 15_000;
@@ -16,8 +17,7 @@ const results = new Map();
  * @param {AbortSignal} signal @returns {Promise<Result | null>} */
 export async function resultOf({ id, season_points }, limit, signal) {
   if ((await limit) === null) return { points: season_points ?? 0, counted: true };
-  const result =
-    results.get(id) ?? (await askUntil(() => api("GET", `/v1/matches/${id}/result`), signal));
+  const result = results.get(id) ?? (await askUntil(() => server.result(id), signal));
   if (result) results.set(id, result);
   return result;
 }

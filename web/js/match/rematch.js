@@ -3,7 +3,7 @@
 import { setAlert } from "../alerts.js";
 import { every, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { api, isSignedOut, refused } from "../session.js";
+import { isSignedOut, refused, server } from "../session.js";
 import { button } from "../widgets.js";
 import { takeSeat } from "./seating.js";
 
@@ -15,13 +15,12 @@ import { takeSeat } from "./seating.js";
 const ASK_EVERY_MS = 2500;
 
 /** Offer the rematch, accept it, or go back to it. @param {string} id The ended match's. */
-export const takeRematch = (id) =>
-  takeSeat((patience) => api("POST", `/v1/matches/${id}/rematch`, undefined, undefined, patience));
+export const takeRematch = (id) => takeSeat((patience) => server.rematch(id, patience));
 
 /** @param {string} id @returns {Promise<State | null>} Null if the server didn't say. */
 export async function stateOf(id) {
   try {
-    const { offer, status, begun, left_out } = await api("GET", `/v1/matches/${id}/rematch`);
+    const { offer, status, begun, left_out } = await server.readRematch(id);
     if (left_out) return status ? "left_out" : "closed";
     if (status === "cutting" || status === "playing") return "live";
     return offer ?? (begun ? "closed" : "none");

@@ -4,7 +4,7 @@ import { ApiError, randomText } from "cuarenta-client";
 import { t } from "../i18n.js";
 import { go, untilLeft } from "../router.js";
 import {
-  api,
+  apart,
   hasSession,
   isCalledOff,
   isSignedOut,
@@ -16,7 +16,7 @@ import { save } from "../storage.js";
 import { agrees, signInLink } from "../widgets.js";
 import { isOver, watch } from "./watch.js";
 
-/** @import { Patience } from "cuarenta-client" */
+/** @import { NewMatch, Patience } from "cuarenta-client" */
 /** @import { Game, Setup, View } from "../types.js" */
 
 /** The last request for a seat. `seated` says, once it has ended, whether it got one.
@@ -54,13 +54,13 @@ export async function takeSeat(ask, options) {
   }
 }
 
-/** POST as the player. A visitor becomes a guest, but one whose session has ended is asked first.
- * @param {string} path @param {unknown} body @param {Patience} patience @param {string} [key]
+/** Ask for a seat as the player. A visitor becomes a guest, but one whose session has ended is asked first.
+ * @param {() => Promise<View>} ask @param {Patience} patience
  * @returns {Promise<View | null>} */
-export async function postAsAnyone(path, body, patience, key) {
+export async function askAsAnyone(ask, patience) {
   if (hasSession()) {
     try {
-      return await api("POST", path, body, key, patience);
+      return await ask();
     } catch (error) {
       if (!isSignedOut(error)) throw error;
     }
@@ -69,9 +69,9 @@ export async function postAsAnyone(path, body, patience, key) {
     const [title, text] = [t("session.ended"), t("session.ended.choose")];
     if (!(await agrees(title, text, t("session.as_guest"), signInLink()))) return null;
   }
-  const { token } = await server.request("POST", "/v1/guests", undefined, undefined, patience);
+  const { token } = await apart().guest(patience);
   setSession({ token, username: null });
-  return api("POST", path, body, key, patience);
+  return ask();
 }
 
 /** The season's game with a rival, or with null a wait for a friend. @param {string | null} rival */
@@ -84,18 +84,19 @@ export const startTable = (setup) => startWith(setup);
  * @param {Game} game */
 export const startWithAnyone = (game) => startWith({ anyone: true, ...game, cut: false });
 
-/** @param {object} wanted */
+/** @param {NewMatch} wanted */
 const startWith = (wanted) => takeSeat((patience) => askForMatch(wanted, patience));
 
-/** @param {object} wanted @param {Patience} patience @returns {Promise<View | null>} */
+/** @param {NewMatch} wanted @param {Patience} patience @returns {Promise<View | null>} */
 async function askForMatch(wanted, patience) {
   const request = JSON.stringify(wanted);
   const key = unanswered.get(request) ?? randomText();
   const isRetry = unanswered.delete(request);
   try {
-    const view = await postAsAnyone("/v1/matches", { cut: true, ...wanted }, patience, key);
+    const start = () => server.startMatch({ cut: true, ...wanted }, { key, ...patience });
+    const view = await askAsAnyone(start, patience);
     // The player may have found that match on the home screen, and played it out since.
-    const isSpent = isRetry && view && isOver(await api("GET", `/v1/matches/${view.id}`));
+    const isSpent = isRetry && view && isOver(await server.view(view.id));
     if (!isSpent) return view;
   } catch (error) {
     const isLost = error instanceof ApiError && (error.status === 0 || error.status >= 500);

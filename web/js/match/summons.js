@@ -1,11 +1,9 @@
 // A tournament makes its matches by itself, so an entrant's browser must ask whether there is one.
 
-import { api, onSessionChange, username } from "../session.js";
+import { onSessionChange, server, username } from "../session.js";
 import { awake } from "../sound.js";
 import { startTicker } from "./ticker.js";
 import { expectAt } from "./watch.js";
-
-/** @import { Summary, TournamentSummary } from "../types.js" */
 
 const LOOK_FOR_TABLES_MS = 3000;
 const LOOK_FOR_TOURNAMENTS_MS = 30_000;
@@ -38,15 +36,13 @@ async function look() {
 
 async function findTournaments() {
   recheckAt = performance.now() + LOOK_FOR_TOURNAMENTS_MS;
-  /** @type {{tournaments: TournamentSummary[]}} */
-  const { tournaments } = await api("GET", "/v1/me/tournaments");
+  const { tournaments } = await server.ownTournaments();
   isEntrant = tournaments.some(({ status }) => status === "open" || status === "running");
 }
 
 async function findTables() {
   const player = username();
-  /** @type {{matches: Summary[]}} */
-  const { matches } = await api("GET", "/v1/me/matches?status=live");
+  const { matches } = await server.history({ status: "live" });
   for (const { id, seat, tournament } of matches)
     if (tournament && player === username()) expectAt(id, seat);
 }

@@ -2,7 +2,7 @@
 
 import { t } from "../i18n.js";
 import { roster } from "../players.js";
-import { openly } from "../session.js";
+import { server } from "../session.js";
 import { message } from "../widgets.js";
 import { tournamentWays } from "./ending.js";
 import { storyOf } from "./outcome.js";
@@ -12,10 +12,7 @@ import { lastSitters } from "./takeover.js";
 
 /** @param {(View | PublicView) & Ended} view @param {AbortSignal} signal */
 export async function unplayed(view, signal) {
-  const [{ players }, rivals] = await Promise.all([
-    openly(`/v1/matches/${view.id}/public/players`),
-    roster(),
-  ]);
+  const [{ players }, rivals] = await Promise.all([server.watchedPlayers(view.id), roster()]);
   const story = storyOf(view, lastSitters(players, rivals, view.seat ?? -1));
   return message(t("lobby.over.title"), story, tournamentWays(view, signal));
 }

@@ -6,7 +6,7 @@ import { setAlert } from "../alerts.js";
 import { t } from "../i18n.js";
 import { reportClock } from "../outage.js";
 import { refresh } from "../router.js";
-import { api, hasSession, isSignedOut, onSessionChange, refused, username } from "../session.js";
+import { hasSession, isSignedOut, onSessionChange, refused, server, username } from "../session.js";
 import { ring } from "../sound.js";
 import { load, save } from "../storage.js";
 import { inPairs } from "../table/sides.js";
@@ -88,10 +88,10 @@ function tick() {
  * @param {string} id @param {number} [expectedIn] @returns {Promise<View>} */
 async function viewOf(id, expectedIn) {
   if (expectedIn !== undefined) {
-    const { view } = await api("GET", `/v1/matches/${id}/public?after=${NO_EVENTS}`);
+    const { view } = await server.watchMatch(id, { after: NO_EVENTS });
     if (view.status === "waiting") return { ...view, seat: expectedIn };
   }
-  return api("GET", `/v1/matches/${id}`);
+  return server.view(id);
 }
 
 /** @param {string} id @param {number} [expectedIn] */

@@ -1,23 +1,21 @@
 import { pathOf } from "../address.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { postAsAnyone, takeSeat } from "../match/seating.js";
+import { askAsAnyone, takeSeat } from "../match/seating.js";
 import { seatPlan } from "../match/seats.js";
 import { portrait, roster } from "../players.js";
 import { go, refresh } from "../router.js";
-import { openly, refused, username } from "../session.js";
+import { refused, server, username } from "../session.js";
 import { inPairs } from "../table/sides.js";
 import { button, message, page } from "../widgets.js";
 import "../text/friends.js";
 
-/** @import { Invite, Visit } from "../types.js" */
+/** @import { Visit } from "../types.js" */
 
 /** The seat is taken by a tap, so that a chat's preview of the link can't take it.
  * @param {Visit} visit */
 export async function invitation({ param: code }) {
-  const path = `/v1/invites/${code}`;
-  /** @type {Invite | undefined} */
-  const invite = await openly(path).catch((error) => {
+  const invite = await server.readInvite(code).catch((error) => {
     if (!refused(error, "not_found")) throw error;
   });
   if (invite?.match) go(`/mesa/${invite.match}`, { replace: true });
@@ -26,9 +24,12 @@ export async function invitation({ param: code }) {
   const pairs = inPairs(players);
   /** @param {number} [seat] */
   const sit = (seat) =>
-    takeSeat((patience) => postAsAnyone(path, { ruleset, seat }, patience), {
-      replace: true,
-    }).catch((error) => {
+    takeSeat(
+      (patience) => askAsAnyone(() => server.join(code, { ruleset, seat }, patience), patience),
+      {
+        replace: true,
+      },
+    ).catch((error) => {
       if (refused(error, "seat_taken")) refresh();
       throw error;
     });

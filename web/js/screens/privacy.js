@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { openly } from "../session.js";
+import { server } from "../session.js";
 import { page } from "../widgets.js";
 import "../text/privacy.js";
 
@@ -10,7 +10,7 @@ const SECTIONS = /** @type {const} */ (["account", "matches", "guests", "logs", 
 const DAY_SECONDS = 24 * 3600;
 
 export async function privacy() {
-  const { contact, token_seconds, guest_token_seconds } = await openly("/v1/privacy");
+  const { contact, token_seconds, guest_token_seconds } = await server.privacy();
   const days = {
     days: Math.ceil(token_seconds / DAY_SECONDS),
     guestDays: Math.ceil(guest_token_seconds / DAY_SECONDS),

@@ -1,12 +1,12 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { portrait, roster, tallyText } from "../players.js";
-import { openly, refused } from "../session.js";
+import { refused, server } from "../session.js";
 import { ratingCard } from "../strangers/rating.js";
 import { link, message, page } from "../widgets.js";
 import "../text/lists.js";
 
-/** @import { OwnRating, Rival, Statistics, Tally, Visit } from "../types.js" */
+/** @import { Rival, Statistics, Tally, Visit } from "../types.js" */
 
 /** An account's statistics. The name is in the query, since it may end in any character.
  * @param {Visit} visit */
@@ -15,8 +15,7 @@ export async function profile({ query }) {
   const [rivals, found] = await Promise.all([roster(), statisticsOf(name)]);
   const toTable = link("/tabla", t("standings.title"));
   if (!found) return message(t("profile.title"), t("profile.unknown"), toTable);
-  /** @type {{ratings: OwnRating[]}} */
-  const { ratings } = await openly(`/v1/players/${encodeURIComponent(name)}/ratings`);
+  const { ratings } = await server.ownRatings(name);
   const { awards } = found;
   const totals = /** @type {const} */ ([
     ["matches", found.matches],
@@ -54,7 +53,7 @@ export async function profile({ query }) {
 /** @param {string} name @returns {Promise<Statistics | null>} Null if no account has that name. */
 async function statisticsOf(name) {
   try {
-    return name ? await openly(`/v1/players/${encodeURIComponent(name)}`) : null;
+    return name ? await server.statistics(name) : null;
   } catch (error) {
     if (refused(error, "not_found")) return null;
     throw error;

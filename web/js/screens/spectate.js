@@ -15,7 +15,7 @@ import { ASK_SOON_MS, isOver } from "../match/watch.js";
 import { reportLink } from "../outage.js";
 import { roster } from "../players.js";
 import { go, redraw } from "../router.js";
-import { openly, server, username } from "../session.js";
+import { server, username } from "../session.js";
 import { lapsed } from "../strangers/search.js";
 import { Board } from "../table/board.js";
 import { Director } from "../table/director.js";
@@ -26,7 +26,7 @@ import { link, message } from "../widgets.js";
 import "../text/review.js";
 import "../text/strangers.js";
 
-/** @import { Ended, GameEvent, MatchEvent, Player, PublicView, Rival, Visit } from "../types.js" */
+/** @import { Ended, GameEvent, MatchEvent, PublicView, Visit } from "../types.js" */
 
 /** Quick players outrun the animation, which then skips to the present. */
 const MOST_PLAYS_BEHIND = 6;
@@ -34,8 +34,7 @@ const RESULT_MS = 3000;
 
 /** @param {Visit} visit */
 export async function spectate({ param: id, signal }) {
-  /** @type {[{view: PublicView}, Rival[]]} */
-  const [{ view }, rivals] = await Promise.all([openly(`/v1/matches/${id}/public`), roster()]);
+  const [{ view }, rivals] = await Promise.all([server.watchMatch(id), roster()]);
   if (view.strangers && hasLapsedAt(id)) return lapsed(view, signal);
   if (view.tournament) keepScreenOn(signal);
   const back = view.tournament ? `/torneo/${view.tournament}` : "/";
@@ -44,8 +43,7 @@ export async function spectate({ param: id, signal }) {
     return message(t("watch.title"), t("watch.waiting"), signInToPlay());
   }
   if (hasEnded(view) && view.dealer === null) return unplayed(view, signal);
-  /** @type {{players: Player[]}} */
-  const { players } = await openly(`/v1/matches/${id}/public/players`);
+  const { players } = await server.watchedPlayers(id);
   const table = new WatchedTable(view, new Lineup(players, rivals, -1), signal);
   const { panel, opener } = logPanel(table.director.log);
   const note = SIDES.map((side) => namesOf(ofSide(table.board.sitters, side))).join(" · ");
@@ -131,7 +129,7 @@ class WatchedTable {
   async #recheckDeadline() {
     const view = this.#view;
     if (view.deadline === null || secondsUntil(view.deadline) > 0) return;
-    const now = await openly(`/v1/matches/${view.id}/public?after=${view.seq}`).catch(() => null);
+    const now = await server.watchMatch(view.id, { after: view.seq }).catch(() => null);
     if (now?.view.seq === view.seq) view.deadline = now.view.deadline;
   }
 

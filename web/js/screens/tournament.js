@@ -1,6 +1,5 @@
 // A tournament's one page, for its players, its organiser and a projector alike.
 
-import { randomText } from "cuarenta-client";
 import { setTitle } from "../alerts.js";
 import { keepScreenOn } from "../awake.js";
 import { every, fill, h } from "../dom.js";
@@ -10,7 +9,7 @@ import { turnLimit } from "../limits.js";
 import { recheckTournaments } from "../match/summons.js";
 import { preference } from "../preferences.js";
 import { redraw } from "../router.js";
-import { api, openly, refused } from "../session.js";
+import { refused, server } from "../session.js";
 import { actList } from "../tournament/acts.js";
 import { enteringPanel, ownPart } from "../tournament/entering.js";
 import { entryList, swissTable } from "../tournament/entrants.js";
@@ -31,9 +30,7 @@ const ASK_EVERY_MS = 2000;
 
 /** @param {Visit} visit @returns {Promise<Screen>} */
 export async function tournament({ param: id, signal }) {
-  const path = `/v1/tournaments/${id}`;
-  /** @type {Tournament} */
-  let shown = await openly(path);
+  let shown = await server.tournament(id);
   const clockRule = await turnLimit(shown);
   const name = h("bdi");
   const state = h("div", { class: "tournament-state", role: "status" });
@@ -53,7 +50,7 @@ export async function tournament({ param: id, signal }) {
     "paper stack",
     h("h2", {}, t("tournament.share")),
     shareBox(`/torneo/${id}`, t("tournament.link")),
-    qrCode(path, t("tournament.qr"), t("tournament.scan")),
+    qrCode(`/v1/tournaments/${id}`, t("tournament.qr"), t("tournament.scan")),
     h("p", "hint", clockRule, " ", t("tournament.turn_up")),
   );
   const content = h(
@@ -77,8 +74,8 @@ export async function tournament({ param: id, signal }) {
   signal.addEventListener("abort", () => over.abort());
 
   /** @type {Change} */
-  async function change(method, part, body, patience) {
-    show(await api(method, `${path}/${part}`, body, randomText(), patience));
+  async function change(act) {
+    show(await act(id));
     recheckTournaments();
   }
 
@@ -123,7 +120,7 @@ export async function tournament({ param: id, signal }) {
     if (asking || document.hidden || (over.signal.aborted && !canBeCorrected(shown))) return;
     asking = true;
     try {
-      show(await openly(path));
+      show(await server.tournament(id));
     } catch (error) {
       // An outage has its own alert, and the page stays as it was until the next answer.
       if (refused(error, "not_found") && !signal.aborted) redraw();

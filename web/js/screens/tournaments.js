@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { failureNote, optional } from "../failures.js";
 import { dateOf, t } from "../i18n.js";
-import { username } from "../session.js";
+import { server, username } from "../session.js";
 import { creationForm } from "../tournament/creation.js";
 import { accountNeeded } from "../tournament/entering.js";
 import { titleOf } from "../tournament/names.js";
@@ -14,8 +14,7 @@ import "../text/tournaments.js";
 
 /** @param {Visit} visit */
 export async function tournaments({ signal }) {
-  const own = username() ? await optional("/v1/me/tournaments") : null;
-  /** @type {TournamentSummary[]} */
+  const own = username() ? await optional(() => server.ownTournaments()) : null;
   const all = own?.answer?.tournaments ?? [];
   const going = all.filter(({ status }) => status === "open" || status === "running");
   const past = all.filter((each) => !going.includes(each));

@@ -2,9 +2,9 @@
 
 import { locale, t } from "../i18n.js";
 import { askUntil } from "../match/points.js";
-import { openly, username } from "../session.js";
+import { server, username } from "../session.js";
 
-/** @import { OwnRating, View } from "../types.js" */
+/** @import { View } from "../types.js" */
 
 /** @param {string} name */
 export const ratingsPath = (name) => `/v1/players/${encodeURIComponent(name)}/ratings`;
@@ -21,7 +21,6 @@ export async function ratingChange(view, signal) {
 
 /** @param {View} view @param {string} name */
 async function pointOf({ id }, name) {
-  /** @type {{ratings: OwnRating[]}} */
-  const { ratings } = await openly(ratingsPath(name));
+  const { ratings } = await server.ownRatings(name);
   return ratings.flatMap(({ history }) => history).find(({ match }) => match === id);
 }

@@ -1,10 +1,8 @@
 // A search outlasts its seat: that is lost to a reload, to a table that somebody never came to,
 // and to the merging of two tables.
 
-import { api, hasSession } from "../session.js";
+import { hasSession, server } from "../session.js";
 import { load, save } from "../storage.js";
-
-/** @import { Summary } from "../types.js" */
 
 /** After this long away from the search, the player is asked before it is taken up again. */
 const MOST_ABSENT_MS = 60_000;
@@ -30,7 +28,6 @@ export const wasSearching = (id) => hasSession() && id in searches();
 
 /** A match among strangers that has begun for the player, which ends their other searches. */
 export async function dealtElsewhere() {
-  /** @type {{matches: Summary[]}} */
-  const { matches } = await api("GET", "/v1/me/matches?status=live");
+  const { matches } = await server.history({ status: "live" });
   return matches.find(({ strangers, status }) => strangers && status !== "waiting");
 }

@@ -5,7 +5,7 @@ import { server } from "../session.js";
 /** The server's account of a record, position by position.
  * @param {PartialRecord} record @returns {Promise<Step[]>} */
 export async function stepsOf(record) {
-  return (await server.request("POST", "/v1/replays", record)).steps;
+  return (await server.replayRecord(record)).steps;
 }
 
 /** A step's events, with the dealt cards of the `open` seats face up.

@@ -6,7 +6,7 @@ import { clock, secondsUntil } from "../match/clock.js";
 import { attend } from "../match/link.js";
 import { sittersOf } from "../players.js";
 import { redraw } from "../router.js";
-import { api } from "../session.js";
+import { server } from "../session.js";
 import { cardPicture } from "../table/cards.js";
 import { link, page } from "../widgets.js";
 import "../text/strangers.js";
@@ -15,7 +15,7 @@ import "../text/strangers.js";
 
 /** @param {View} first @param {Visit} visit */
 export async function arrival(first, { signal }) {
-  const { players } = await api("GET", `/v1/matches/${first.id}/players`);
+  const { players } = await server.players(first.id);
   const sitters = sittersOf(players, [], first.seat);
   const awaited = h("p", { role: "status" });
   const time = h("p", { class: "hint", role: "timer" });

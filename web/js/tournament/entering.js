@@ -5,7 +5,7 @@ import { pathOf } from "../address.js";
 import { canKeepScreenOn } from "../awake.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { username } from "../session.js";
+import { server, username } from "../session.js";
 import { agrees, button, link, signInLink } from "../widgets.js";
 import { textForm } from "./form.js";
 import { together } from "./names.js";
@@ -14,8 +14,7 @@ import { isOut, liveTables, rowOf } from "./pairings.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament } from "../types.js" */
 /** Sends a change to the tournament, and shows the answer.
- * @typedef {(method: string, part: string, body?: object, patience?: Patience) => Promise<void>} Change */
-/** @import { Patience } from "cuarenta-client" */
+ * @typedef {(act: (id: string) => Promise<Tournament>) => Promise<void>} Change */
 
 /** All that the panel depends on, so that it is drawn anew only when this changes.
  * @param {Tournament} tournament */
@@ -54,8 +53,8 @@ export function enteringPanel(own, change) {
   if (own.offer)
     return [
       h("p", {}, t("substitute.offer", own.offer)),
-      button(t("enter.accept", own.offer), () => change("POST", "entries"), "primary big"),
-      button(t("substitute.decline"), () => change("DELETE", "entries")),
+      button(t("enter.accept", own.offer), () => change((id) => server.enter(id)), "primary big"),
+      button(t("substitute.decline"), () => change((id) => server.withdraw(id))),
     ];
   if (!entry) return outsiderPanel(own, change);
   if (own.isOut) return [h("p", {}, t("enter.out"))];
@@ -63,7 +62,7 @@ export function enteringPanel(own, change) {
     const cost = status === "open" ? "withdraw.open" : "withdraw.running";
     const text = `${t(cost)} ${own.inPairs ? t("withdraw.pair") : ""}`;
     if (await agrees(t("withdraw.title"), text, t("withdraw.confirm")))
-      await change("DELETE", "entries");
+      await change((id) => server.withdraw(id));
   };
   return [
     h(
@@ -92,11 +91,12 @@ function outsiderPanel(own, change) {
 
 /** @param {ReturnType<typeof ownPart>} own @param {Change} change @returns {Child[]} */
 function waysIn({ inPairs, awaited, askedBy }, change) {
-  if (!inPairs) return [button(t("enter.alone"), () => change("POST", "entries"), "primary big")];
+  if (!inPairs)
+    return [button(t("enter.alone"), () => change((id) => server.enter(id)), "primary big")];
   /** @param {string} partner */
   const enterWith = async (partner) => {
     if (!partner) throw new ApiError({ code: "invalid_request", field: "partner" });
-    await change("POST", "entries", { partner });
+    await change((id) => server.enter(id, partner));
   };
   const offers = askedBy.map((name) =>
     button(t("enter.accept", { name }), () => enterWith(name), "primary"),
@@ -110,7 +110,7 @@ function waysIn({ inPairs, awaited, askedBy }, change) {
   return [
     ...offers,
     h("p", {}, t("enter.awaiting", { name: together([awaited]) })),
-    button(t("enter.take_back"), () => change("DELETE", "entries")),
+    button(t("enter.take_back"), () => change((id) => server.withdraw(id))),
   ];
 }
 

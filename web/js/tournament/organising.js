@@ -3,7 +3,7 @@
 import { ApiError } from "cuarenta-client";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { username } from "../session.js";
+import { server, username } from "../session.js";
 import { ofSide, SIDES } from "../table/sides.js";
 import { agrees, button } from "../widgets.js";
 import { chooseOne } from "./choosing.js";
@@ -45,16 +45,17 @@ export function organiserPanel(current, change) {
     const { standings, proposals } = current();
     const left = proposals.length ? t("start.unpaired", { n: proposals.length }) : "";
     const text = `${t("start.text", { n: standings.length })} ${left}`;
-    if (await agrees(t("start.title"), text, t("start.confirm"))) await change("POST", "start");
+    if (await agrees(t("start.title"), text, t("start.confirm")))
+      await change((id) => server.startTournament(id));
   }
   const beginTitle = t(`begin.${waiting_reason ?? "manual"}`, { round: part.nextRound });
   async function begin() {
     if (await agrees(beginTitle, t("begin.text"), t("start.confirm")))
-      await change("POST", "rounds");
+      await change((id) => server.beginRound(id));
   }
   async function cancel() {
     if (await agrees(t("cancel.title"), t("cancel.text"), t("cancel.confirm")))
-      await change("POST", "cancel");
+      await change((id) => server.cancelTournament(id));
   }
   /** @param {Parameters<typeof chooseOne>[0]} step
    * @param {(tournament: Tournament, change: Change) => Option[]} optionsOf @param {string} [toType] */
@@ -64,11 +65,14 @@ export function organiserPanel(current, change) {
     h("h2", {}, t("organise.title")),
     status === "open" && button(t("start.title"), start, "primary big"),
     waiting_reason && button(beginTitle, begin, "primary big"),
-    part.hasAPause && button(t("resume.all"), () => change("POST", "resume"), "primary big"),
+    part.hasAPause &&
+      button(t("resume.all"), () => change((id) => server.resumeTournament(id)), "primary big"),
     h(
       "div",
       "actions",
-      isPlaying && !paused && button(t("pause.all"), () => change("POST", "pause")),
+      isPlaying &&
+        !paused &&
+        button(t("pause.all"), () => change((id) => server.pauseTournament(id))),
       part.canPauseOne && chooser("pause_one", pauses),
       isPlaying && chooser("settle", settlements),
       canCorrect && chooser("correct", corrections),
@@ -87,7 +91,7 @@ const stillIn = (tournament) => tournament.standings.filter((row) => !isOut(tour
 function removals(tournament, change) {
   return stillIn(tournament).map(({ entry, players }) => ({
     label: together(players),
-    send: (patience) => change("DELETE", `entries/${entry}`, undefined, patience),
+    send: (patience) => change((id) => server.removeEntry(id, entry, patience)),
   }));
 }
 
@@ -106,21 +110,23 @@ function readmissible({ format, standings, removed, takes_entries }) {
 function readmissions(tournament, change) {
   return readmissible(tournament).map(({ entry, players }) => ({
     label: together(players),
-    send: (patience) => change("POST", `entries/${entry}/readmission`, undefined, patience),
+    send: (patience) => change((id) => server.readmitEntry(id, entry, patience)),
   }));
 }
 
 /** @param {Tournament} tournament @param {Change} change @returns {Option[]} */
 function substitutions(tournament, change) {
   return stillIn(tournament).flatMap(({ entry, players }) =>
-    players.map((out) => ({
-      label: together([out]),
-      /** @type {Option["send"]} */
-      async send(patience, newcomer) {
-        if (!newcomer) throw new ApiError({ code: "invalid_request", field: "in" });
-        await change("POST", `entries/${entry}/substitutions`, { out, in: newcomer }, patience);
-      },
-    })),
+    players
+      .filter((name) => name !== null)
+      .map((out) => ({
+        label: together([out]),
+        /** @type {Option["send"]} */
+        async send(patience, newcomer) {
+          if (!newcomer) throw new ApiError({ code: "invalid_request", field: "in" });
+          await change((id) => server.substitutePlayer(id, entry, { out, in: newcomer }, patience));
+        },
+      })),
   );
 }
 
@@ -140,7 +146,10 @@ const pausable = (tournament) =>
 function pauses(tournament, change) {
   return pausable(tournament).map(({ table, match, paused }) => ({
     label: t(paused ? "pause_one.resume" : "pause_one.pause", { n: table }),
-    send: (patience) => change("POST", paused ? "resume" : "pause", { match }, patience),
+    send: (patience) =>
+      change((id) =>
+        server[paused ? "resumeTournament" : "pauseTournament"](id, { match }, patience),
+      ),
   }));
 }
 
@@ -154,7 +163,7 @@ function settlements(tournament, change) {
     [...SIDES, null].map((winner) => ({
       label: t("settle.option", { n: table.table, name: winnersAt(table, winner) }),
       /** @type {Option["send"]} */
-      send: (patience) => change("POST", "settlements", { match: table.match, winner }, patience),
+      send: (patience) => change((id) => server.settleTable(id, table.match, winner, patience)),
     })),
   );
 }
@@ -174,7 +183,9 @@ function corrections(tournament, change) {
         }),
         /** @type {Option["send"]} */
         send: (patience) =>
-          change("POST", "settlements", { match: table.match, winner, correct: true }, patience),
+          change((id) =>
+            server.settleTable(id, table.match, winner, { correct: true, ...patience }),
+          ),
       })),
   );
 }

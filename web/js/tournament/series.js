@@ -2,7 +2,7 @@
 
 import { every, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { openly, username } from "../session.js";
+import { server, username } from "../session.js";
 import { link } from "../widgets.js";
 import { gamesOf } from "./pairings.js";
 import "../text/tournaments.js";
@@ -21,7 +21,7 @@ export function followSeries(part, id, match, signal) {
   async function ask() {
     if (isOver) return;
     /** An outage has its own alert. @type {Tournament | null} */
-    const latest = await openly(`/v1/tournaments/${id}`).catch(() => null);
+    const latest = await server.tournament(id).catch(() => null);
     if (!latest || latest.seq <= seq) return;
     seq = latest.seq;
     isOver = latest.best_of === 1 || latest.status !== "running";
