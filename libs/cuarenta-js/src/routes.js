@@ -375,6 +375,13 @@ export class Routes extends Transport {
     return this.request("GET", `/v1/matches/${segment(id)}/public/players`, undefined, undefined, options);
   }
 
+  /** Who waits for each game, up to 50 live tables to watch, and up to 30 listed tournaments.
+   * @param {Patience} [options]
+   * @returns {Promise<api.Lobby>} */
+  lobby(options) {
+    return this.request("GET", "/v1/lobby", undefined, undefined, options);
+  }
+
   /** A page of the ratings among strangers, best first.
    * @param {{seats?: number | null, limit?: number | null, cursor?: string | null}} [query]
    * @param {Patience} [options]

@@ -54,6 +54,7 @@ export interface RouteTable {
   "GET /v1/matches/{id}/result": { body: unknown; answer: api.Result };
   "GET /v1/matches/{id}/public": { body: unknown; answer: api.PublicFrame };
   "GET /v1/matches/{id}/public/players": { body: unknown; answer: api.Players };
+  "GET /v1/lobby": { body: unknown; answer: api.Lobby };
   "GET /v1/ratings": { body: unknown; answer: api.Ratings };
   "GET /v1/players/{username}/ratings": { body: unknown; answer: api.OwnRatings };
   "POST /v1/tournaments": { body: api.NewTournament; answer: api.Tournament };

@@ -253,6 +253,10 @@ export class Routes extends Transport {
      * @param {Patience} [options]
      * @returns {Promise<api.Players>} */
     watchedPlayers(id: Id, options?: Patience): Promise<api.Players>;
+    /** Who waits for each game, up to 50 live tables to watch, and up to 30 listed tournaments.
+     * @param {Patience} [options]
+     * @returns {Promise<api.Lobby>} */
+    lobby(options?: Patience): Promise<api.Lobby>;
     /** A page of the ratings among strangers, best first.
      * @param {{seats?: number | null, limit?: number | null, cursor?: string | null}} [query]
      * @param {Patience} [options]

@@ -708,6 +708,50 @@ class PublicFrame(TypedDict):
     view: PublicView
 
 
+class Waiting(TypedDict):
+    """A game for which somebody waits. Asking to play it with anybody joins them."""
+
+    ruleset: str
+    seats: int
+    players: int
+
+
+class LiveTable(TypedDict):
+    """A match that anybody may watch, by its `id`."""
+
+    id: str
+    ruleset: str
+    seats: int
+    tournament: str | None
+    players: list[str | None]
+    scores: list[int]
+    plays: int
+    dealt_at: float
+
+
+class ListedTournament(TypedDict):
+    """One that its organiser chose to list, and that is open or running."""
+
+    id: str
+    name: str | None
+    status: Literal["cancelled", "finished", "open", "running"]
+    created_at: float
+    organiser: str | None
+    format: Literal["knockout", "swiss"]
+    ruleset: str
+    seats: int
+    entries: int
+    takes_entries: bool
+    round: int
+
+
+class Lobby(TypedDict):
+    waiting: list[Waiting]
+    tables: list[LiveTable]
+    tournaments: list[ListedTournament]
+    unavailable: list[Literal["tables"]]
+
+
 class RatingRow(TypedDict):
     username: str
     rating: int

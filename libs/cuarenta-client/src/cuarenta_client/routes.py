@@ -349,6 +349,12 @@ class Routes(Transport):
             await self.request("GET", f"/v1/matches/{segment(match_id)}/public/players"),
         )
 
+    async def lobby(self) -> api.Lobby:
+        """Who waits for each game, up to 50 live tables to watch, and up to 30 listed
+        tournaments.
+        """
+        return cast("api.Lobby", await self.request("GET", "/v1/lobby"))
+
     async def ratings(
         self, *, seats: int | None = None, limit: int | None = None, cursor: str | None = None
     ) -> api.Ratings:
