@@ -13,6 +13,14 @@ def compiled():
     load_or_compile()
 
 
+@pytest.fixture(scope="module")
+def few_playouts():
+    """For tests that review many matches."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("cuarenta_rivals.coach.review.LOOKS", ((128, "deal"), (256, "deck")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def records(compiled):
     names = ("piedad", "greedy")

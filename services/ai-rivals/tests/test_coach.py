@@ -2,9 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
-from cuarenta_rivals.coach import review
+import pytest
+
+from cuarenta_rivals.coach.review import review
+from cuarenta_rivals.coach.verdicts import verdict_on
 from cuarenta_rules import DECK, TEMPORADA, Record, legal_plays, replay
 
 
@@ -41,6 +45,9 @@ def test_cards_that_the_seat_could_not_see_change_nothing():
     one = review(opening("5C KC QC JC 7C", "AD 4H 2C 3C 6S", "KC AD 5C"), 0)
     assert one == review(opening("5C KC QC JC 7C", "AD 5D 5H QS JS", "KC AD 5C"), 0)
     assert len(one) == 2
+    slip = review(opening("5C KC QC JC 7C", "5D AD 4H 2C 3C", "5C AD"), 1)
+    assert slip == review(opening("5C 6D 6H QS 3S", "5D AD 4H 2C 3C", "5C AD"), 1)
+    assert "gains" in facts(slip[0], "best")
 
 
 def test_passing_up_a_winning_caida_costs_all_the_rest_of_the_chance():
@@ -77,8 +84,62 @@ def test_a_match_that_was_abandoned_is_reviewed_as_far_as_it_went(records):
     assert review(replace(cut_short, plays=()), 0) == []
 
 
+def test_nothing_is_praised_in_a_lost_position_and_a_missed_caida_is_told():
+    hands = ("5C KC QC JC 7C", "5D AD 4H 2C 3C")
+    (missed,) = review(opening(*hands, "5C AD", start=(38, 0)), 1)
+    assert missed["verdict"] == "lost" and missed["loss"] < 0.005
+    assert facts(missed)["passes_up"] == {"award": "caida", "rank": "5"}
+    (taken,) = review(opening(*hands, "5C 5D", start=(38, 0)), 1)
+    assert taken["verdict"] == "lost" and "passes_up" not in facts(taken)
+
+
+def test_a_missed_caida_is_praised_at_no_score():
+    for start in product((0, 10, 20, 30, 36, 38), repeat=2):
+        (entry,) = review(opening("5C KC QC JC 7C", "5D AD 4H 2C 3C", "5C AD", start), 1)
+        assert entry["verdict"] in ("slip", "lost", "won"), start
+        assert entry["verdict"] == "slip" or "passes_up" in facts(entry), start
+
+
+@pytest.mark.parametrize(
+    ("chance", "chances", "verdict"),
+    [
+        (0.5, [0.5, 0.505], "slip"),
+        (0.5, [0.5, 0.504], "sound"),
+        (0.5, [0.5], "forced"),
+        (0.01, [0.01], "lost"),
+        (0.05, [0.05, 0.0], "lost"),
+        (0.0, [0.05, 0.0], "slip"),
+        (0.99, [0.99, 0.989], "won"),
+        (0.997, [1.0, 0.997, 0.5], "won"),
+        (1.0, [1.0, 0.5], "sound"),
+    ],
+)
+def test_praise_needs_a_choice_that_mattered(chance, chances, verdict):
+    assert verdict_on(chance, chances) == verdict
+
+
+def test_a_slip_has_every_legal_play_as_it_would_have_been_reviewed(records):
+    record, tried = replace(records[0], plays=records[0].plays[:14]), 0
+    for entry in review(record, 1):
+        assert ("choices" in entry) == (entry["verdict"] == "slip")
+        index, choices = entry["play"], entry.get("choices", [])
+        legal = [{"card": each["card"], "take": each["take"]} for each in choices]
+        assert not choices or legal == legal_plays(replay(record).steps[index].state)
+        for choice in choices:
+            plays = (*record.plays[:index], (choice["card"], tuple(choice["take"])))
+            otherwise = replace(record, plays=plays)
+            made = review(otherwise, 1)[-1]
+            assert all(made[key] == choice[key] for key in ("chance", "loss", "verdict", "facts"))
+            events = replay(otherwise).steps[-1].to_json()["events"]
+            assert choice["events"] == events[: len(choice["events"])]
+            tried += 1
+    assert tried
+
+
 def test_the_docs_list_exactly_the_kinds_that_the_coach_can_give():
     root = Path(__file__).parents[3]
-    source = (root / "services/ai-rivals/src/cuarenta_rivals/facts.py").read_text()
-    listed = re.findall(r"^\| `(\w+)` \|", (root / "docs/coach.md").read_text("utf-8"), re.M)
+    coach = root / "services/ai-rivals/src/cuarenta_rivals/coach"
+    source = "".join(file.read_text() for file in coach.glob("*.py"))
+    _, _, tables = (root / "docs/coach.md").read_text("utf-8").partition("## Facts")
+    listed = re.findall(r"^\| `(\w+)` \|", tables, re.M)
     assert set(listed) - {"kind"} == set(re.findall(r'"kind": "(\w+)"', source))

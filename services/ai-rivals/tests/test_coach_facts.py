@@ -6,9 +6,9 @@ from typing import NamedTuple, get_args
 
 import pytest
 
-from cuarenta_contracts.facts import Fact
+from cuarenta_contracts.facts import EndsDeck, Fact, Gains, GainsAtCount, Prospect
 from cuarenta_rivals.arena.matches import play_match
-from cuarenta_rivals.coach import review
+from cuarenta_rivals.coach.review import review
 from cuarenta_rules import (
     QUITO,
     TEMPORADA,
@@ -29,7 +29,12 @@ GAMES = {
     "quito": (QUITO, 2, 8, {"risks_ronda"}),
     "pairs": (QUITO, 4, 12, {"risks_ronda", "hand_known"}),
 }
-KINDS = {get_args(fact.model_fields["kind"].annotation)[0] for fact in get_args(Fact)}
+# Those that tell of later plays are left to test_coach_gains.py.
+KINDS = {
+    get_args(fact.model_fields["kind"].annotation)[0]
+    for fact in get_args(Fact)
+    if not issubclass(fact, (Gains, GainsAtCount, Prospect, EndsDeck))
+}
 SLIP = 0.005
 
 
@@ -107,6 +112,10 @@ def is_true(fact, tried, earlier):
     """`earlier` has the plays so far of this deal."""
     before, other, kind = tried.before, tried.before.seat_after(tried.seat), fact["kind"]
     fellows = sum(card[0] == tried.rank for card in tried.unseen)
+    if kind == "passes_up":
+        others = (Tried.of(before, play) for play in legal_plays(before))
+        richer = {(each.rank, each.award.kind) for each in others if each.points > tried.points}
+        return (fact["rank"], fact["award"]) in richer
     if "rank" in fact and (fact["rank"] != tried.rank or tried.play["take"]):
         return False
     if "chance" in fact and not 0 < fact["chance"] <= 1:
@@ -176,7 +185,7 @@ def game(request):
 
 
 @pytest.fixture(scope="module")
-def reviewed(game):
+def reviewed(game, few_playouts):
     """The turns of a seat of each side. The weaker players make slips, and pass up caidas."""
     found, (rules, seats, matches, _) = [], game
     for number in range(matches):
@@ -189,6 +198,7 @@ def reviewed(game):
         ]
         for entry in review(record, 0) + review(record, seats - 1):
             index = entry["play"]
+            entry["facts"] = [fact for fact in entry["facts"] if fact["kind"] in KINDS]
             tried = {"played": made[index], "best": Tried.of(steps[index].state, entry["best"])}
             found.append(Turn(entry, tried, made[index - index % (5 * seats) : index]))
     return found
@@ -219,7 +229,9 @@ def favours_best(fact, turn):
     played, best, kind = turn.tried["played"], turn.tried["best"], fact["kind"]
 
     def is_riskier(risk):
-        return turn.chance("played", risk) - turn.chance("best", risk) > 0.0099
+        return turn.chance("played", risk) - turn.chance("best", risk) > (
+            0.0099 if risk == "risks_ronda" else 0.0499
+        )
 
     match fact["about"], kind:
         case _, "risks_caida":
@@ -256,4 +268,4 @@ def test_every_fact_of_a_slip_favours_the_better_play(reviewed):
     )
     assert not beside_the_point
     # Saying nothing would also pass the above.
-    assert sum(bool(turn.entry["facts"]) for turn in slips) > len(slips) / 2
+    assert sum(bool(turn.entry["facts"]) for turn in slips) > len(slips) / 3

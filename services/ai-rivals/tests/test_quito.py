@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cuarenta_rivals.coach import review
+from cuarenta_rivals.coach.review import review
 from cuarenta_rivals.engine.dials import Dials
 from cuarenta_rivals.engine.position import count
 from cuarenta_rivals.player import choose_play, question_for

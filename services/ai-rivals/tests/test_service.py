@@ -11,7 +11,8 @@ from prometheus_client import REGISTRY
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.announcements import Turn
 from cuarenta_contracts.base import RefusedError, UnavailableError
-from cuarenta_rivals import coach, kernel_cache, thinking, warmup
+from cuarenta_rivals import kernel_cache, thinking, warmup
+from cuarenta_rivals.coach import review as coach_review
 from cuarenta_rivals.player import choose_play
 from cuarenta_rivals.reviews import MOST_WAITING
 from cuarenta_rivals.service import build
@@ -114,7 +115,7 @@ async def test_turns_and_reviews_are_answered_while_the_engine_compiles(
 
 async def test_turns_pass_a_full_queue_of_reviews(messages, records, monkeypatch):
     release, running, record = threading.Event(), Running(), records[0].to_json()
-    monkeypatch.setattr(coach, "review", lambda *_: release.wait(60) and [])
+    monkeypatch.setattr(coach_review, "review", lambda *_: release.wait(60) and [])
     waiting = [asyncio.create_task(running.review(record)) for _ in range(MOST_WAITING)]
     try:
         assert len(await running.play(messages[:5])) == 5
@@ -129,7 +130,9 @@ async def test_turns_pass_a_full_queue_of_reviews(messages, records, monkeypatch
 
 async def test_a_review_is_the_coachs_and_a_bad_record_is_refused(records):
     running, record = Running(), records[0].to_json()
-    assert (await running.review(record, 1)).plays == coach.review(records[0], 1, thinking.think)
+    assert (await running.review(record, 1)).plays == coach_review.review(
+        records[0], 1, thinking.think
+    )
     with pytest.raises(RefusedError, match="decks"):
         await running.review(record | {"decks": [["AS"]]})
     with pytest.raises(RefusedError, match="seats"):
@@ -138,7 +141,7 @@ async def test_a_review_is_the_coachs_and_a_bad_record_is_refused(records):
 
 async def test_each_of_four_seats_gets_its_review(quito_records):
     running, record = Running(), quito_records[4][0]
-    assert (await running.review(record.to_json(), 3)).plays == coach.review(record, 3)
+    assert (await running.review(record.to_json(), 3)).plays == coach_review.review(record, 3)
     with pytest.raises(RefusedError, match="0 to 3"):
         await running.review(record.to_json(), 4)
 

@@ -9,7 +9,7 @@ import numpy as np
 from tqdm import trange
 
 from cuarenta_rivals.arena.matches import play_match
-from cuarenta_rivals.coach import review
+from cuarenta_rivals.coach.review import review
 from cuarenta_rivals.roster import ROSTER
 from cuarenta_rules import RULESETS, TEMPORADA, side_of
 

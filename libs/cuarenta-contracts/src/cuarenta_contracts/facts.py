@@ -8,6 +8,10 @@ from cuarenta_rules import AwardKind
 
 Rank: TypeAlias = Annotated[str, Field(description="One of `A234567JQK`")]
 Chance: TypeAlias = Annotated[float, Field(gt=0, le=1)]
+Verdict: TypeAlias = Literal["slip", "unclear", "sound", "forced", "lost", "won"]
+Until: TypeAlias = Annotated[
+    Literal["deal", "deck"], Field(description="Counted to the end of this deal, or of this deck")
+]
 
 
 class AboutAPlay(BaseModel):
@@ -126,6 +130,75 @@ class HandKnown(AboutAPlay):
     kind: Literal["hand_known"]
 
 
+class PassesUp(AboutAPlay):
+    """In a match all but decided, it passes up an award that a card of `rank` would have scored."""
+
+    kind: Literal["passes_up"]
+    award: AwardKind
+    rank: Rank
+
+
+class Gains(AboutAPlay):
+    """How much further ahead it leaves the side than the play made does, on average or exactly."""
+
+    kind: Literal["gains"]
+    points: float | None = Field(description="Below 0 for a price paid; null if too small to tell")
+    cards: float | None = Field(description="As `points`; also null if no carton can count")
+    until: Until
+    exact: bool
+
+
+class GainsAtCount(AboutAPlay):
+    """What it gains when the piles are counted, where that is half of its gain or more."""
+
+    kind: Literal["gains_at_count"]
+    points: float
+
+
+class Prospect(AboutAPlay):
+    chance: float = Field(ge=0, le=1, description="After the coach's choice")
+    instead: float = Field(ge=0, le=1, description="After the play made")
+    until: Until
+
+
+class WinsMore(Prospect):
+    """The chance of winning the match by then is higher."""
+
+    kind: Literal["wins_more"]
+
+
+class LosesLess(Prospect):
+    """The chance of losing the match by then is lower."""
+
+    kind: Literal["loses_less"]
+
+
+class SavesCarton(Prospect):
+    """The chance that the side's score gets its carton refused is lower."""
+
+    kind: Literal["saves_carton"]
+
+
+class SpoilsCarton(Prospect):
+    """The chance that the other side's score gets its carton refused is higher."""
+
+    kind: Literal["spoils_carton"]
+
+
+class SetsUpCaida(Prospect):
+    """The chance that the side makes a caida later in the deal is higher."""
+
+    kind: Literal["sets_up_caida"]
+
+
+class EndsDeck(AboutAPlay):
+    """With best play the deck ends on scores that win more often. The side's own comes first."""
+
+    kind: Literal["ends_deck"]
+    scores: list[int]
+    instead: list[int]
+
+
 Fact: TypeAlias = (
     OnlyPlay
     | Wins
@@ -143,4 +216,13 @@ Fact: TypeAlias = (
     | RisksLimpia
     | KeepsPair
     | HandKnown
+    | PassesUp
+    | Gains
+    | GainsAtCount
+    | WinsMore
+    | LosesLess
+    | SavesCarton
+    | SpoilsCarton
+    | SetsUpCaida
+    | EndsDeck
 )

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 from typing import Final
 
@@ -28,9 +29,11 @@ def _fingerprint() -> str:
     chosen = [os.environ.get(name) for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")]
     target = chosen if chosen[0] == "generic" or None not in chosen else [processor, *chosen]
     digest = sha256(f"{sys.version} {version('numba')} {target}".encode())
-    for package in (Path(__file__).parent / "engine", Path(cuarenta_rules.__file__).parent):
+    here = Path(__file__).parent
+    for package in (here / "engine", Path(cuarenta_rules.__file__).parent):
         for source in sorted(package.glob("*.py")):
             digest.update(source.read_bytes())
+    digest.update((here / "coach" / "playouts.py").read_bytes())
     return digest.hexdigest()[:16]
 
 
@@ -45,7 +48,8 @@ def _is_writable(path: Path) -> bool:
 
 def _holds_engine(path: Path) -> bool:
     try:
-        return all(any(path.glob(f"answers.*.{kind}")) for kind in ("nbi", "nbc"))
+        wanted = product(("answers", "playouts"), ("nbi", "nbc"))
+        return all(any(path.glob(f"{module}.*.{kind}")) for module, kind in wanted)
     except OSError:
         return False
 

@@ -49,7 +49,7 @@ def _give_way() -> None:
 
 
 def _review(question: ReviewQuestion, think: "Think") -> Review:
-    from .coach import review
+    from .coach.review import review
 
     try:
         record = parse_record(question.record)

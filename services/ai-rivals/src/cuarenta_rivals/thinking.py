@@ -17,7 +17,7 @@ from .questions import Question
 Think: TypeAlias = Callable[[Sequence[Question], bool], Any]
 """From questions, and whether to appraise every move, to an array of `ANSWER`."""
 
-_models = cache(load_models)
+models = cache(load_models)
 _threads = threading.local()
 
 
@@ -39,7 +39,7 @@ def _arrays(questions: Sequence[Question]) -> tuple[Any, Any, Any]:
 def think(questions: Sequence[Question], every: bool = False) -> Any:
     """The first call loads the machine code, and compiles it if the cache lacks it."""
     rows, dials, answers = _arrays(questions)
-    answer_all(_models(), workspace(), rows, dials, every, answers)
+    answer_all(models(), workspace(), rows, dials, every, answers)
     return answers
 
 
@@ -47,11 +47,11 @@ def think_uncompiled(questions: Sequence[Question], every: bool = False) -> Any:
     """The same answers as `think` with every `depth` at 0: a search would keep players waiting."""
     shallow = [each._replace(dials=each.dials._replace(depth=0.0)) for each in questions]
     rows, dials, answers = _arrays(shallow)
-    models = [fields_of(_models()[index:]) for index in range(len(_models()))]
+    plain = [fields_of(models()[index:]) for index in range(len(models()))]
     work = fields_of(workspace())
     with np.errstate(over="ignore"):  # The dice wrap round on purpose.
         for index in range(len(rows)):
             answer = fields_of(answers[index:])
-            answer_one(models, work, rows[index], dials[index], every, answer)
+            answer_one(plain, work, rows[index], dials[index], every, answer)
             answers["move"][index], answers["move_count"][index] = answer.move, answer.move_count
     return answers

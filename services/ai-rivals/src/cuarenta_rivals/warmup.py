@@ -67,9 +67,10 @@ class Warmup:
             log.exception("the engine could not be loaded")
 
     def _load(self) -> None:
+        from . import compiling
         from .thinking import think
 
-        think([])
+        compiling.load()
         self._think, self.compiled = think, True
         COMPILED.set(1)
 

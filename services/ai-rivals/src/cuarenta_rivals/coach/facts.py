@@ -21,7 +21,7 @@ from cuarenta_rules import (
     side_of,
 )
 
-from .questions import move_of
+from ..questions import move_of
 
 Fact: TypeAlias = dict[str, Any]
 
@@ -32,6 +32,19 @@ class Moment(NamedTuple):
     state: State
     view: View
     history: list[dict[str, Any]]
+
+    @property
+    def hands_are_known(self) -> bool:
+        """Counting gives the other hand, suits and all, once it is all that a seat can't see."""
+        return self.view["stock"] == 0 and len(self.view["held"]) == 2
+
+    @property
+    def cards_count(self) -> bool:
+        """Whether the rules could still grant either side a carton from this deck."""
+        rules, sudden = self.state.ruleset, self.state.muerte_subita
+        least = rules.carton(rules.carton_from)
+        awards = (judge(0, "carton", least, score, sudden, rules) for score in self.state.scores)
+        return any(award.granted for award in awards)
 
 
 class Risks(NamedTuple):
@@ -49,7 +62,7 @@ def facts_about(moment: Moment, play: LegalPlay, risks: Risks) -> Iterator[Fact]
     if len(set(map(move_of, view["legal"]))) == 1:
         yield {"kind": "only_play"}
 
-    award, after = _outcome(moment.state, play)
+    award, after = outcome(moment.state, play)
     if award and not award.granted:
         yield {"kind": "refused", "award": award.kind}
     elif award:
@@ -72,11 +85,23 @@ def facts_about(moment: Moment, play: LegalPlay, risks: Risks) -> Iterator[Fact]
         yield from _about_laying(moment, play["card"][0], risks)
     if risks.limpia_risks and _allows_limpia(after):
         yield {"kind": "risks_limpia", "chance": risks.limpia_risks}
-    if view["stock"] == 0 and len(view["held"]) == 2 and _next_seat_holds(moment):
+    if moment.hands_are_known and _next_seat_holds(moment):
         yield {"kind": "hand_known"}
 
 
-def _outcome(state: State, play: LegalPlay) -> tuple[Award | None, State]:
+def passed_up(state: State, play: LegalPlay, others: list[LegalPlay]) -> Iterator[Fact]:
+    """The largest award that one of `others` would have scored, if `play` scores less."""
+
+    def points(of: LegalPlay) -> int:
+        award = outcome(state, of)[0]
+        return award.points if award and award.granted else 0
+
+    richest = max([play, *others], key=points)
+    if points(richest) > points(play) and (award := outcome(state, richest)[0]):
+        yield {"kind": "passes_up", "award": award.kind, "rank": richest["card"][0]}
+
+
+def outcome(state: State, play: LegalPlay) -> tuple[Award | None, State]:
     """The play's own award and the state after it, before any deal or count that follows."""
     assert state.turn is not None
     events = decide(state, Play(state.turn, play["card"], tuple(play["take"])))
@@ -113,7 +138,7 @@ def _allows_limpia(state: State) -> bool:
     others = ((state.turn + turns) % state.seats for turns in range(state.seats - 1))
     unseen = sum((state.hands[other] for other in others), state.stock)
     supposed = state._replace(hands=(unseen,) * state.seats)
-    awards = (_outcome(supposed, play)[0] for play in legal_plays(supposed))
+    awards = (outcome(supposed, play)[0] for play in legal_plays(supposed))
     return any(award and award.kind == "limpia" and award.granted for award in awards)
 
 
