@@ -18,6 +18,7 @@ export type {
   RatingRow,
   Record as MatchRecord,
   ReviewedPlay as Verdict,
+  ReviewedChoice as Choice,
   Rival,
   Row,
   SeasonSpan as Season,

@@ -3,10 +3,10 @@ import { callsFor } from "../table/calls.js";
 import { dealText, wordsFor } from "../table/log.js";
 
 /** @import { Board } from "../table/board.js" */
-/** @import { Step } from "../types.js" */
+/** @import { GameEvent, Position } from "../types.js" */
 
 /** A step's play and what it scored, whatever deal or count followed it.
- * @param {Step} step @param {Board} board */
+ * @param {Pick<Position, "piles" | "table"> & {events: GameEvent[]}} step @param {Board} board */
 export function caption(step, { sitters, ruleset }) {
   const [play, next] = step.events;
   if (play.type !== "card_played")

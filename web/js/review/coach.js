@@ -1,18 +1,19 @@
-// The coach's review in plain words. Every sentence states a fact that the server sent.
+// The coach's review in plain words. Every sentence states a verdict or a fact that the server sent.
 
 import { h } from "../dom.js";
-import { percent, t, tryT } from "../i18n.js";
+import { listOf, percent, t, tryT } from "../i18n.js";
 import { marked, withChips } from "../table/cards.js";
+import { sentence } from "./facts.js";
 import "../text/review.js";
 
-/** @import { Fact, Play, Verdict } from "../types.js" */
+/** @import { Choice, Fact, Play, Verdict } from "../types.js" */
 
-/** From this loss on, the server sends only the facts that favour its choice. */
-const LEAST_LOSS = 0.005;
-const FACTS_TOLD = 2;
+/** How many of the facts about each play are told, and never fewer than reach the expected gain. */
+const FACTS_TOLD = { played: 1, best: 2 };
+const VERDICTS = /** @type {const} */ (["sound", "slip", "unclear", "forced", "lost", "won"]);
 
-/** @param {Verdict} verdict */
-export const isSlip = ({ loss }) => loss >= LEAST_LOSS;
+/** @param {Verdict | Choice} weighed */
+export const isSlip = ({ verdict }) => verdict === "slip";
 
 /** The three plays that gave most away, the worst first. @param {Verdict[]} verdicts */
 export function costliest(verdicts) {
@@ -22,44 +23,76 @@ export function costliest(verdicts) {
     .slice(0, 3);
 }
 
-/** None for a kind that is newer than this client. @param {Fact} fact */
-function sentence(fact) {
-  const values = {
-    ...fact,
-    chance: "chance" in fact ? percent(fact.chance) : undefined,
-    award: "award" in fact ? tryT(`award.${fact.award}`) : undefined,
-  };
-  return tryT(`fact.${fact.kind}`, values) ?? [];
+/** How many plays got each verdict. @param {Verdict[]} verdicts */
+export function tally(verdicts) {
+  const counts = VERDICTS.flatMap((kind) => {
+    const n = verdicts.filter(({ verdict }) => verdict === kind).length;
+    return n ? t(`coach.count.${kind}`, { n }) : [];
+  });
+  return t("coach.tally", { counts: listOf(counts) });
 }
 
-/** @param {"played" | "best"} about @param {Play} play @param {string[]} sentences */
-function reasons(about, { card, take }, sentences) {
-  const what = take.length
+/** The one of a slip's choices that is `play`. @param {Verdict} slip @param {Play} play */
+export function choiceOf({ choices }, { card, take }) {
+  const taken = `${take.toSorted()}`;
+  const found = choices?.find((each) => each.card === card && `${each.take.toSorted()}` === taken);
+  return /** @type {Choice} */ (found);
+}
+
+/** A play, with its cards as `withChips` reads them. @param {Play} play */
+export function playText({ card, take }) {
+  return take.length
     ? t("coach.taking", { card: marked([card]), take: marked(take) })
     : marked([card]);
-  const lead = h("b", {}, withChips(t(`coach.${about}`, { play: what })));
-  return h("span", "reasons", lead, " ", sentences.slice(0, FACTS_TOLD).join(" "));
+}
+
+/** @param {Fact[]} facts @param {"played" | "best"} about */
+function sentences(facts, about) {
+  const known = facts.filter((fact) => fact.about === about && sentence(fact));
+  const toTheGain = known.findIndex(({ kind }) => kind === "gains") + 1;
+  // With no better play to explain, the one that was made has its room.
+  const room = facts.some((fact) => fact.about === "best") ? FACTS_TOLD[about] : FACTS_TOLD.best;
+  return known.slice(0, Math.max(room, toTheGain)).map(sentence);
+}
+
+/** @param {"played" | "tried" | "best" | "preferred"} lead @param {Play} play
+ * @param {(string | null)[]} told */
+function reasons(lead, play, told) {
+  const words = h("b", {}, withChips(t(`coach.${lead}`, { play: playText(play) })));
+  return h("span", "reasons", words, " ", told.join(" "));
 }
 
 /** What was played and why it was good or bad, and the better play if there was one.
- * @param {Verdict} verdict @param {Play} played */
-export function explanation(verdict, played) {
-  const [own, other] = ["played", "best"].map((about) =>
-    (verdict.facts ?? []).filter((fact) => fact.about === about).flatMap(sentence),
-  );
+ * @param {Verdict | Choice} weighed @param {Play} played @param {Play} best
+ * @param {"played" | "tried"} [lead] */
+export function explanation({ verdict, facts }, played, best, lead = "played") {
+  // In a match that is all but decided, a play's merits would read as praise.
+  const isDecided = verdict === "lost" || verdict === "won";
+  const told = isDecided ? facts.filter(({ kind }) => kind === "passes_up") : facts;
+  const [own, other] = [sentences(told, "played"), sentences(told, "best")];
   return [
-    reasons("played", played, own),
-    isSlip(verdict) &&
-      reasons("best", verdict.best, own.length + other.length ? other : [t("coach.long_run")]),
+    reasons(lead, played, own),
+    verdict === "slip" &&
+      reasons("best", best, own.length + other.length ? other : [t("coach.no_reason")]),
+    verdict === "unclear" && reasons("preferred", best, [t("coach.not_borne_out")]),
   ];
 }
 
-/** What a play cost. @param {Verdict} verdict */
-export function price(verdict) {
-  const { chance, loss } = verdict;
-  // One decimal, where whole figures would hide the difference.
-  const digits = Math.round(100 * chance) === Math.round(100 * (chance + loss)) ? 1 : 0;
-  return isSlip(verdict)
-    ? t("coach.cost", { chance: percent(chance, digits), best: percent(chance + loss, digits) })
-    : t("coach.sound", { chance: percent(chance) });
+/** Why a slip's better play is better. @param {Verdict} slip @param {Play} tried One as good. */
+export function merits({ facts }, tried) {
+  return reasons("tried", tried, sentences(facts, "best"));
+}
+
+/** Two chances, with one decimal where whole figures would hide the difference.
+ * @param {number} chance @param {number} other */
+export function sideBySide(chance, other) {
+  const digits = Math.round(100 * chance) === Math.round(100 * other) && chance !== other ? 1 : 0;
+  return { chance: percent(chance, digits), other: percent(other, digits) };
+}
+
+/** The verdict, with the chance that the play left. @param {Verdict | Choice} weighed */
+export function headline({ verdict, chance, loss }) {
+  const figures =
+    verdict === "slip" ? sideBySide(chance, Math.min(chance + loss, 1)) : { chance: percent(chance) };
+  return tryT(`coach.verdict.${verdict}`, figures) ?? t("coach.verdict.other", figures);
 }

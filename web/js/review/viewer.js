@@ -7,7 +7,7 @@ import { EMPTY } from "../table/position.js";
 import { iconButton } from "../widgets.js";
 
 /** @import { Board } from "../table/board.js" */
-/** @import { GameEvent } from "../types.js" */
+/** @import { GameEvent, Position } from "../types.js" */
 
 const BETWEEN_PLAYS_MS = 500;
 const SHORTEST_GAP_MS = 250;
@@ -16,6 +16,7 @@ const SHORTEST_GAP_MS = 250;
 export class Viewer {
   #events;
   #onStep;
+  #start;
   #running = false;
   /** Changes at each move, so that an older one knows that it was overtaken. */
   #move = 0;
@@ -24,8 +25,10 @@ export class Viewer {
   at = 0;
 
   /** @param {GameEvent[][]} steps Each step's events. @param {Board} board
-   * @param {AbortSignal} signal @param {(settled: boolean) => void} onStep */
-  constructor(steps, board, signal, onStep) {
+   * @param {AbortSignal} signal @param {(settled: boolean) => void} onStep
+   * @param {Position} [start] Where the first step's events begin. */
+  constructor(steps, board, signal, onStep, start = EMPTY) {
+    this.#start = start;
     this.#events = steps;
     this.#onStep = onStep;
     this.plays = steps.length - 1;
@@ -53,11 +56,16 @@ export class Viewer {
       iconButton("last", t("replay.last"), keys.End),
     );
     onGameKey(signal, (event) => {
-      if (!Object.hasOwn(keys, event.key)) return;
+      if (!Object.hasOwn(keys, event.key) || !this.buttons.isConnected) return;
       event.preventDefault();
       keys[/** @type {keyof typeof keys} */ (event.key)]();
     });
     signal.addEventListener("abort", () => this.#move++);
+  }
+
+  /** Give the keyboard the button that runs it. */
+  focus() {
+    this.#toggle.focus({ preventScroll: true });
   }
 
   /** Go at once to the position after `plays` plays. @param {number} plays */
@@ -71,7 +79,7 @@ export class Viewer {
   #jump(plays) {
     this.#move++;
     this.at = Math.max(0, Math.min(this.plays, Math.trunc(plays) || 0));
-    this.director.jump(EMPTY, this.#events.slice(0, this.at + 1).flat());
+    this.director.jump(this.#start, this.#events.slice(0, this.at + 1).flat());
   }
 
   /** @param {boolean} running @param {{once?: boolean}} [options] */

@@ -8,8 +8,11 @@ import { lastSitters, takeoversIn } from "../match/takeover.js";
 import { unplayed } from "../match/unplayed.js";
 import { firstAtSeat, NOBODY, roster, sittersOf } from "../players.js";
 import { caption } from "../review/caption.js";
-import { costliest, explanation, isSlip, price } from "../review/coach.js";
+import { choiceOf, costliest, explanation, headline, isSlip, tally } from "../review/coach.js";
 import { chanceGraph } from "../review/graph.js";
+import { showLine } from "../review/line.js";
+import { retry } from "../review/retry.js";
+import { Study } from "../review/study.js";
 import { Viewer } from "../review/viewer.js";
 import { api, hasSession, openly, refused, username } from "../session.js";
 import { Board } from "../table/board.js";
@@ -77,22 +80,28 @@ export async function replay(visit) {
   const { slider } = viewer;
   const timeline = h("div", "timeline", slider);
   const coach = h("div", "stack");
+  const controls = h("div", "controls", viewer.buttons, seat >= 0 && remark, timeline);
+  const scene = h("div", "scene", board.element, controls);
+  /** @type {Study | null} */
+  let study = null;
 
   /** Say where the viewer stands, and what the coach makes of the play to come.
    * @param {boolean} settled */
   function comment(settled) {
     const verdict = settled && verdicts.find(({ play }) => play === viewer.at);
+    const offered = verdict && isSlip(verdict) && offers(verdict);
     fill(
       board.prompt,
-      h("p", "status", slider.ariaValueText),
-      settled && h("p", {}, caption(steps[viewer.at], board)),
+      h("p", offered ? "status unseen" : "status", slider.ariaValueText),
+      settled && h("p", offered ? "unseen" : "", caption(steps[viewer.at], board)),
+      offered,
     );
     timeline.style.setProperty("--at", `${viewer.at / viewer.plays}`);
     if (verdict) {
       const played = playOf(verdict);
       const better = isSlip(verdict) ? { [verdict.best.card]: t("coach.tag.best") } : {};
       board.label({ ...better, [played.card]: t("coach.tag.played") });
-      fill(remark, h("strong", {}, price(verdict)), explanation(verdict, played));
+      fill(remark, comments(verdict));
     } else {
       board.label({});
       fill(remark, verdicts.length > 0 && h("span", "hint", t("coach.between")));
@@ -106,18 +115,43 @@ export async function replay(visit) {
     );
   }
 
+  /** @param {Verdict} verdict */
+  function comments(verdict) {
+    const told = explanation(verdict, playOf(verdict), verdict.best);
+    return [h("strong", {}, headline(verdict)), ...told];
+  }
+
+  /** The ways to study the slip that the viewer stands at. @param {Verdict} verdict */
+  function offers(verdict) {
+    const begin = () => {
+      const { position } = viewer.director;
+      viewer.seek(viewer.at); // It may have been running.
+      study = new Study(verdict, playOf(verdict), { scene, board, position, signal, onClose });
+      return study;
+    };
+    const best = choiceOf(verdict, verdict.best);
+    return h(
+      "div",
+      "offers",
+      button(t("coach.retry"), () => retry(begin()), "primary"),
+      best.line && button(t("coach.line"), () => showLine(begin(), best)),
+    );
+  }
+
+  function onClose() {
+    study = null;
+    fill(scene, board.element, controls);
+    board.prompt.querySelector("button")?.focus({ preventScroll: true });
+  }
+
   /** @param {Verdict} verdict @param {number} index */
   function slip(verdict, index) {
     const onclick = () => {
+      study?.close();
       viewer.seek(verdict.play);
       scrollTo(0, 0);
     };
-    const words = h(
-      "span",
-      {},
-      h("strong", {}, price(verdict)),
-      explanation(verdict, playOf(verdict)),
-    );
+    const words = h("span", {}, comments(verdict));
     return h(
       "li",
       {},
@@ -134,9 +168,10 @@ export async function replay(visit) {
       return;
     }
     const worst = costliest(verdicts);
-    const none = verdicts.length ? "coach.flawless" : "coach.no_plays";
+    const none = verdicts.length ? "coach.unmarked" : "coach.no_plays";
     const list = worst.length > 0 && h("ol", "slips", worst.map(slip));
-    fill(coach, h("p", "hint", t(list ? "coach.costliest" : none)), list);
+    const counts = verdicts.length > 0 && h("p", "tally", tally(verdicts));
+    fill(coach, counts, h("p", "hint", t(list ? "coach.costliest" : none)), list);
     if (verdicts.length)
       timeline.prepend(
         h("small", {}, t("coach.chance")),
@@ -155,7 +190,6 @@ export async function replay(visit) {
     seat >= 0 && h("section", "paper stack", h("h2", {}, t("coach.title")), coach),
     keepsakes(id, record, whole.kept, signal),
   );
-  const controls = h("div", "controls", timeline, viewer.buttons, seat >= 0 && remark);
   const outcome = [
     storyOf(view, ending),
     wasReplaced(view) && t("story.without_you", { story: storyOf(whole, ending) }),
@@ -171,7 +205,7 @@ export async function replay(visit) {
   };
   return room(
     { ...bar, tools: [logPanel(viewer.director.log).opener] },
-    [h("p", "outcome", outcome.join(" ")), board.element, controls],
+    [h("p", "outcome", outcome.join(" ")), scene],
     panel,
   );
 }
