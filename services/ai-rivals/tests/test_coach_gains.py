@@ -11,13 +11,17 @@ import pytest
 
 from cuarenta_rivals import thinking
 from cuarenta_rivals.arena.contestants import contestant
-from cuarenta_rivals.coach.gains import clear_mean
+from cuarenta_rivals.coach.gains import Comparison, clear_mean
+from cuarenta_rivals.coach.playouts import PLAYOUT
 from cuarenta_rivals.coach.review import Turn, turns
+from cuarenta_rivals.coach.slips import reasons
 from cuarenta_rivals.engine.tables import GAMES
 from cuarenta_rivals.questions import move_of
 from cuarenta_rules import (
+    QUITO,
     RANK_OF,
     RANKS,
+    TEMPORADA,
     Award,
     CardPlayed,
     Game,
@@ -37,15 +41,15 @@ PROSPECTS = {"wins_more", "loses_less", "saves_carton", "spoils_carton", "sets_u
 KINDS = {"gains", "gains_at_count", "ends_deck", *PROSPECTS}
 
 
-def one_deck(rules, seats, number, start):
-    """Seat 0 plays at random, and the others well."""
+def one_deck(rules, seats, number, start, first, others):
+    """`first` plays at seat 0."""
     game, dice = Game(f"gains:{number}", ruleset=rules, seats=seats), Random(number)
     if any(game.state.scores):
         start = (0, 0)  # The first deal had a ronda, which was scored from nothing.
     else:
         game.state = game.state._replace(scores=start)
     while (seat := game.state.turn) is not None and game.state.decks == 1:
-        player = contestant("roxana" if seat else "random")
+        player = contestant(others if seat else first)
         game.play(**player(game.view(seat), game.history(seat), dice.randbytes(32)))
     whole = game.record()
     return Record(rules, whole.dealer, whole.decks[:1], whole.plays, start, seats=seats)
@@ -66,17 +70,33 @@ class Slip(NamedTuple):
         return self.entry["best"], self.played
 
 
+def slips_in(record):
+    for _, moment, played in turns(record, 0):
+        turn = Turn(moment, thinking.think)
+        if (entry := turn.entry(played))["verdict"] == "slip":
+            yield Slip(moment, turn, played, entry)
+
+
 @pytest.fixture(scope="module")
 def slips(few_playouts):
-    found = []
-    for rules, seats in GAMES:
-        for number in range(42):
-            record = one_deck(rules, seats, number, STARTS[number % len(STARTS)])
-            for _, moment, played in turns(record, 0):
-                turn = Turn(moment, thinking.think)
-                if (entry := turn.entry(played))["verdict"] == "slip":
-                    found.append(Slip(moment, turn, played, entry))
-    return found
+    """Those of a player at random among good ones."""
+    return [
+        slip
+        for rules, seats in GAMES
+        for number in range(42)
+        for slip in slips_in(one_deck(rules, seats, number, STARTS[number % 7], "random", "roxana"))
+    ]
+
+
+@pytest.fixture(scope="module")
+def trapped(few_playouts):
+    """Those of a player who grabs every point and card, just short of where a carton is refused."""
+    return [
+        slip
+        for rules, start in ((QUITO, (26, 24)), (TEMPORADA, (30, 30)))
+        for number in range(20)
+        for slip in slips_in(one_deck(rules, 2, number, start, "greedy", "random"))
+    ]
 
 
 def after(state, play):
@@ -186,9 +206,9 @@ def replayed(slip, until, play):
         yield Ending.of(start, events, until)
 
 
-def test_every_expected_figure_is_what_the_rules_make_of_the_play_outs(slips):
+def test_every_expected_figure_is_what_the_rules_make_of_the_play_outs(slips, trapped):
     checked = Counter()
-    for slip in slips:
+    for slip in slips + trapped:
         if slip.moment.hands_are_known or not slip.facts:
             continue
         until, state = slip.facts[0]["until"], slip.moment.state
@@ -261,9 +281,9 @@ def followed(start, choice):
     return [Ending.of(start, events, "deal")]
 
 
-def test_a_last_deals_lines_are_best_play_by_the_rules_and_bear_out_its_reasons(slips):
+def test_a_last_deals_lines_are_best_play_by_the_rules_and_bear_out_its_reasons(slips, trapped):
     told = set()
-    for slip in slips:
+    for slip in slips + trapped:
         choices, state = slip.entry["choices"], slip.moment.state
         assert all(("line" in each) == (state.seats == 2 and not state.stock) for each in choices)
         if "line" in choices[0]:
@@ -277,15 +297,20 @@ def test_a_last_deals_lines_are_best_play_by_the_rules_and_bear_out_its_reasons(
     assert told == KINDS
 
 
-def test_a_higher_score_is_held_against_a_play_only_where_it_costs_the_carton(slips):
-    told = [
-        {fact["kind"] for fact in c["facts"]}
-        for s in slips
-        for c in s.entry["choices"]
-        if c["loss"] >= 0.005
-    ]
+def test_a_higher_score_is_held_against_a_play_only_where_it_costs_the_carton(slips, trapped):
+    told = [{fact["kind"] for fact in slip.entry["facts"]} for slip in slips + trapped]
     traps = [kinds for kinds in told if kinds & {"reaches_30", "reaches_38"}]
     assert traps and all("saves_carton" in kinds for kinds in traps)
+
+
+def test_a_loss_that_the_play_outs_do_not_bear_out_is_no_slip(slips):
+    moment = slips[0].moment
+    worse, better = np.zeros((2, 64), PLAYOUT)
+    better["chance"], better["scores"][:, 0] = 0.1, 2
+    assert reasons(moment, [], [], [Comparison(worse, better, "deal")])[1][0]["points"] == 2
+    assert reasons(moment, [], [], [Comparison(worse, worse, "deal")]) is None
+    better["chance"] = -0.1  # More points don't make up for a lower chance.
+    assert reasons(moment, [], [], [Comparison(worse, better, "deal")]) is None
 
 
 def test_luck_in_the_samples_is_seldom_taken_for_a_gain():

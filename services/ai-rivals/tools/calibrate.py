@@ -2,15 +2,15 @@
 
 import argparse
 import json
-import time
 from collections import Counter
 
 import numpy as np
 from tqdm import trange
 
 from cuarenta_rivals.arena.matches import play_match
-from cuarenta_rivals.coach.review import review
+from cuarenta_rivals.coach.review import Turn, turns
 from cuarenta_rivals.roster import ROSTER
+from cuarenta_rivals.thinking import think
 from cuarenta_rules import RULESETS, TEMPORADA, side_of
 
 BINS = 10
@@ -31,14 +31,13 @@ def main() -> None:
 
     # By match and bin: the plays, the sum of their chances, and how many went on to win.
     plays, chances, wins = np.zeros((3, args.matches, BINS))
-    squared_error, seconds = 0.0, []
+    squared_error = 0.0
     for number in trange(args.matches, unit=" matches", mininterval=10):
         game = play_match(names, f"{args.seed}:{number}", (Counter(), Counter()), rules)
-        seat, began = number % args.seats, time.process_time()
-        entries = review(game.record(), seat)
-        seconds.append(time.process_time() - began)
+        seat = number % args.seats
         won = game.state.winner == side_of(seat)
-        for chance in (entry["chance"] for entry in entries):
+        for _, moment, played in turns(game.record(), seat):
+            chance = Turn(moment, think).chance(played)
             place = number, min(int(chance * BINS), BINS - 1)
             plays[place] += 1
             chances[place] += chance
@@ -57,7 +56,6 @@ def main() -> None:
         "plays": int(plays.sum()),
         "brier": round(squared_error / plays.sum(), 4),
         "mean_gap": round(float(abs(said - won_rate) @ total / total.sum()), 4),
-        "review_cpu_seconds": {"mean": round(np.mean(seconds), 3), "most": round(max(seconds), 3)},
         "bins": [
             {"plays": int(count), "chance": chance, "won": won, "margin_95": margin}
             for count, chance, won, margin in np.c_[total, said, won_rate, margins].round(4)

@@ -90,9 +90,13 @@ export function sideBySide(chance, other) {
   return { chance: percent(chance, digits), other: percent(other, digits) };
 }
 
-/** The verdict, with the chance that the play left. @param {Verdict | Choice} weighed */
-export function headline({ verdict, chance, loss }) {
+/** The verdict, with the chance that the play left.
+ * @param {Verdict | Choice} weighed @param {"played" | "tried"} [lead] */
+export function headline({ verdict, chance, loss }, lead = "played") {
   const figures =
-    verdict === "slip" ? sideBySide(chance, Math.min(chance + loss, 1)) : { chance: percent(chance) };
+    verdict === "slip"
+      ? sideBySide(chance, Math.min(chance + loss, 1))
+      : { chance: percent(chance) };
+  if (verdict === "slip" && lead === "tried") return t("coach.retry.slip", figures);
   return tryT(`coach.verdict.${verdict}`, figures) ?? t("coach.verdict.other", figures);
 }

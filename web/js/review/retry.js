@@ -8,8 +8,12 @@ import { button } from "../widgets.js";
 import { choiceOf, explanation, headline, merits, sideBySide } from "./coach.js";
 import { showLine } from "./line.js";
 
-/** @import { Choice } from "../types.js" */
+/** @import { Choice, Play } from "../types.js" */
 /** @import { Study } from "./study.js" */
+
+/** Whether two plays differ in the suit of the card at most. @param {Play} one @param {Play} other */
+const isAlike = (one, other) =>
+  one.card[0] === other.card[0] && `${one.take.toSorted()}` === `${other.take.toSorted()}`;
 
 /** @param {Study} study */
 export function retry(study) {
@@ -27,7 +31,8 @@ export function retry(study) {
 
   function ask() {
     director.jump(study.position, []);
-    fill(remark, h("strong", {}, t("coach.retry.ask")), h("span", "reasons", t("coach.retry.how")));
+    const how = t(study.handsAreKnown ? "coach.retry.counted" : "coach.retry.how");
+    fill(remark, h("strong", {}, t("coach.retry.ask")), h("span", "reasons", how));
     fill(actions, back);
     picker.ask(slip.choices ?? []);
   }
@@ -37,15 +42,15 @@ export function retry(study) {
     const isBest = choice.loss === 0;
     const verdict = isBest
       ? t("coach.retry.best", { chance: percent(choice.chance) })
-      : headline(choice);
+      : headline(choice, "tried");
     const before = sideBySide(slip.chance, choice.chance);
-    const isSame = choice === choiceOf(slip, study.played);
+    const isSame = isAlike(choice, study.played);
     const again = button(t("coach.retry.again"), ask, isBest ? "" : "primary");
     fill(
       remark,
       h("strong", {}, verdict),
       h("span", "reasons", t(isSame ? "coach.retry.same" : "coach.retry.before", before)),
-      choice === choiceOf(slip, slip.best)
+      isAlike(choice, slip.best)
         ? merits(slip, choice)
         : explanation(choice, choice, slip.best, "tried"),
     );

@@ -22,9 +22,9 @@ export class Study {
     this.#onClose = onClose;
     signal.addEventListener("abort", () => this.#table.abort());
     // The server sends lines just where counting gave the other hand.
-    const areKnown = slip.choices?.some(({ line }) => line);
+    this.handsAreKnown = slip.choices?.some(({ line }) => line);
     const hands = position.hands.map((hand, seat) =>
-      areKnown || seat === board.near ? hand : hand.map(() => null),
+      this.handsAreKnown || seat === board.near ? hand : hand.map(() => null),
     );
     /** What the player could know at that turn. @type {Position} */
     this.position = { ...position, hands };

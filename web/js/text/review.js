@@ -47,7 +47,7 @@ export const es = {
   "coach.verdict.other": "{chance} de ganar",
   "coach.tried": "Probaste {play}.",
   "coach.preferred": "El profe prefería {play}.",
-  "coach.not_borne_out": "Pero al jugar las dos miles de veces, no salió mejor que la tuya.",
+  "coach.not_borne_out": "Pero al probar ambas miles de veces, no resultó mejor que la tuya.",
   "coach.no_reason": "Gana más seguido, aunque el profe no halló una causa clara.",
   "coach.points": "{n|punto|puntos}",
   "coach.cards": "{n|carta|cartas}",
@@ -57,6 +57,9 @@ export const es = {
   "coach.retry": "Probar otra vez",
   "coach.retry.ask": "¿Qué jugarías ahora?",
   "coach.retry.how": "Ves solo lo que podías saber. Elige una carta y el profe te dice qué tal.",
+  "coach.retry.counted":
+    "Contando se sabía la otra mano. Elige una carta y el profe te dice qué tal.",
+  "coach.retry.slip": "Esa te deja {chance}; la mejor, {other}",
   "coach.retry.best": "Es la que elige el profe: {chance} de ganar",
   "coach.retry.before": "En la partida quedaste con {chance}.",
   "coach.retry.same": "Es la misma de la partida.",
@@ -96,13 +99,17 @@ export const es = {
   "fact.wins_more.sure": "Gana la partida {until}, juegue lo que juegue el rival.",
   "fact.loses_less": "El riesgo de perder la partida {until} baja de {instead} a {chance}.",
   "fact.loses_less.sure": "Evita que el rival gane la partida {until}.",
-  "fact.saves_carton": "El riesgo de que tu puntaje no te deje cobrar el cartón baja de {instead} a {chance}.",
-  "fact.saves_carton.sure": "Así cobras al contar el cartón; con la otra, tu puntaje ya no te deja.",
-  "fact.spoils_carton": "La chance de que al rival su puntaje no le deje cobrar el cartón sube de {instead} a {chance}.",
+  "fact.saves_carton":
+    "El riesgo de que tu puntaje no te deje cobrar el cartón baja de {instead} a {chance}.",
+  "fact.saves_carton.sure":
+    "Así cobras al contar el cartón; con la otra, tu puntaje ya no te deja.",
+  "fact.spoils_carton":
+    "La chance de que al rival su puntaje no le deje cobrar el cartón sube de {instead} a {chance}.",
   "fact.spoils_carton.sure": "Así el rival no cobra al contar el cartón: su puntaje ya no le deja.",
   "fact.sets_up_caida": "La chance de caerle al rival {until} sube de {instead} a {chance}.",
   "fact.sets_up_caida.sure": "Más adelante le caes al rival.",
-  "fact.ends_deck": "Con el mejor juego de ambos la baraja termina {scores}, y desde ahí se gana más que desde {instead}.",
+  "fact.ends_deck":
+    "Con el mejor juego de ambos la baraja termina {scores}, y desde ahí se gana más que desde {instead}.",
   "verify.passed": "Reparto limpio: nadie pudo acomodar la baraja.",
   "verify.partial":
     "El registro cuadra hasta donde este navegador puede comprobar: no hizo el corte o no vio toda la partida.",
@@ -169,7 +176,8 @@ export const en = {
   "coach.verdict.other": "{chance} to win",
   "coach.tried": "You tried {play}.",
   "coach.preferred": "The coach leaned to {play}.",
-  "coach.not_borne_out": "But with both played out thousands of times, it did not prove better than yours.",
+  "coach.not_borne_out":
+    "But with both played out thousands of times, it did not prove better than yours.",
   "coach.no_reason": "It wins more often, though the coach found no clear cause.",
   "coach.points": "{n|point|points}",
   "coach.cards": "{n|card|cards}",
@@ -179,6 +187,9 @@ export const en = {
   "coach.retry": "Try it again",
   "coach.retry.ask": "What would you play now?",
   "coach.retry.how": "You see only what you could know. Pick a card, and the coach will weigh it.",
+  "coach.retry.counted":
+    "Counting gave away the other hand. Pick a card, and the coach will weigh it.",
+  "coach.retry.slip": "That leaves you {chance}; the best play, {other}",
   "coach.retry.best": "The coach's choice: {chance} to win",
   "coach.retry.before": "In the match you were left with {chance}.",
   "coach.retry.same": "It is the play you made in the match.",
@@ -219,13 +230,17 @@ export const en = {
   "fact.wins_more.sure": "It wins the match {until}, whatever your opponent plays.",
   "fact.loses_less": "The risk of losing the match {until} falls from {instead} to {chance}.",
   "fact.loses_less.sure": "It stops your opponent from winning the match {until}.",
-  "fact.saves_carton": "The risk that your score bars your cartón falls from {instead} to {chance}.",
-  "fact.saves_carton.sure": "You then score at the count; after the other play, your score bars that.",
-  "fact.spoils_carton": "The chance that their score bars their cartón rises from {instead} to {chance}.",
+  "fact.saves_carton":
+    "The risk that your score bars your cartón falls from {instead} to {chance}.",
+  "fact.saves_carton.sure":
+    "You then score at the count; after the other play, your score bars that.",
+  "fact.spoils_carton":
+    "The chance that their score bars their cartón rises from {instead} to {chance}.",
   "fact.spoils_carton.sure": "Your opponent then gets nothing at the count: their score bars it.",
   "fact.sets_up_caida": "Your side's chance of a caída {until} rises from {instead} to {chance}.",
   "fact.sets_up_caida.sure": "It brings you a caída later on.",
-  "fact.ends_deck": "With best play by both the deck ends {scores}, which wins more often than {instead}.",
+  "fact.ends_deck":
+    "With best play by both the deck ends {scores}, which wins more often than {instead}.",
   "verify.passed": "A fair deal: nobody could have stacked the deck.",
   "verify.partial":
     "The record adds up as far as this browser can tell: it didn't make the cut, or didn't see the whole match.",

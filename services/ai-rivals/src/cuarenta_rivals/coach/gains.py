@@ -133,9 +133,11 @@ def _carton_traps(compared: Comparison) -> Iterator[Fact]:
 
 
 def _later_caida(moment: Moment, compared: Comparison) -> Iterator[Fact]:
-    """With a caida on offer, `scores` has said it already."""
+    """Told as a cause of points gained. With a caida on offer, `scores` has said it already."""
     last = moment.view["last"]
     if compared.until == "deck" or (last and any(c[0] == last[0] for c in moment.view["hand"])):
+        return
+    if clear_mean(compared.lead("scores"), _LEAST_POINTS) <= 0:
         return
     best, played = (each["caidas"][:, OURS] > 0 for each in (compared.best, compared.played))
     if _is_likelier(best, played, _LEAST_CAUSE):

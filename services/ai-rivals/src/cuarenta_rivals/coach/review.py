@@ -65,7 +65,7 @@ class Turn:
     def entry(self, played: LegalPlay) -> dict[str, Any]:
         most = max(self._chances)
         best_move = self._moves[self._chances.index(most)]
-        best = played if self._chance(played) == most else play_of(best_move, self._moment.view)
+        best = played if self.chance(played) == most else play_of(best_move, self._moment.view)
         entry = self._weigh(played, best) | {"best": best}
         if entry["verdict"] == "slip":
             entry["choices"] = [self._choice(play, best) for play in self._moment.view["legal"]]
@@ -84,21 +84,21 @@ class Turn:
         return choice
 
     def _weigh(self, play: LegalPlay, best: LegalPlay) -> dict[str, Any]:
-        moment, chance = self._moment, self._chance(play)
+        moment, chance = self._moment, self.chance(play)
         verdict, own = verdict_on(chance, self._chances), self._facts(play)
         other: list[Fact] = []
         if verdict == "slip":
             found = slips.reasons(moment, own, self._facts(best), self._compare(play, best))
             verdict, (own, other) = ("slip", found) if found else ("unclear", ([], []))
         elif verdict in ("lost", "won"):
-            as_good = [each for each in moment.view["legal"] if self._chance(each) >= chance]
+            as_good = [each for each in moment.view["legal"] if self.chance(each) >= chance]
             own = [*passed_up(moment.state, play, as_good), *own]
         facts = [fact | {"about": "played"} for fact in own]
         facts += [fact | {"about": "best"} for fact in other]
         loss = loss_of(chance, self._chances)
         return {"chance": chance, "loss": loss, "verdict": verdict, "facts": facts}
 
-    def _chance(self, play: LegalPlay) -> float:
+    def chance(self, play: LegalPlay) -> float:
         return self._chances[self._moves.index(move_of(play))]
 
     def _facts(self, play: LegalPlay) -> list[Fact]:

@@ -7,6 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from cuarenta_contracts import events
 from cuarenta_contracts.events import Play
+from cuarenta_contracts.facts import Verdict
 from cuarenta_contracts.views import Status
 
 from .unions import Award, Event, Fact, StepEvent, StepPlay
@@ -103,12 +104,28 @@ class Record(events.Record):
     players: list[Player]
 
 
-class ReviewedPlay(Answer):
-    play: int
+class Weighed(Answer):
     chance: float
-    best: Play
     loss: float
+    verdict: Verdict
     facts: list[Fact]
+
+
+class ReviewedChoice(Weighed):
+    """A legal play of a slip's turn, as it would have been reviewed."""
+
+    card: str
+    take: list[str]
+    events: Annotated[list[StepEvent], Field(description="The play, and its own award")]
+    line: list[list[StepEvent]] | SkipJsonSchema[None] = Field(
+        None, description="In a last deal at two seats: the events of each play to its end"
+    )
+
+
+class ReviewedPlay(Weighed):
+    play: int
+    best: Play
+    choices: list[ReviewedChoice] | SkipJsonSchema[None] = Field(None, description="For a slip")
 
 
 class Review(Answer):
