@@ -281,6 +281,27 @@ export interface components {
             rank: string;
         };
         /**
+         * EndsDeckFact
+         * @description With best play the deck ends on scores that win more often. The side's own comes first.
+         */
+        EndsDeckFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "ends_deck";
+            /** Scores */
+            scores: number[];
+            /** Instead */
+            instead: number[];
+        };
+        /**
          * Entry
          * @description In pairs, each of the two names the other.
          */
@@ -362,7 +383,7 @@ export interface components {
             }[];
         };
         /** @description Told apart by `kind`. Later releases add others: pass over those you don't know. */
-        Fact: components["schemas"]["OnlyPlayFact"] | components["schemas"]["WinsFact"] | components["schemas"]["ScoresFact"] | components["schemas"]["RefusedFact"] | components["schemas"]["Reaches38Fact"] | components["schemas"]["Reaches30Fact"] | components["schemas"]["TakesFact"] | components["schemas"]["SecuresCartonFact"] | components["schemas"]["SafeFromCaidaFact"] | components["schemas"]["LastOfDealFact"] | components["schemas"]["RisksCaidaFact"] | components["schemas"]["DeclinedBeforeFact"] | components["schemas"]["RisksRondaFact"] | components["schemas"]["RisksLimpiaFact"] | components["schemas"]["KeepsPairFact"] | components["schemas"]["HandKnownFact"];
+        Fact: components["schemas"]["OnlyPlayFact"] | components["schemas"]["WinsFact"] | components["schemas"]["ScoresFact"] | components["schemas"]["RefusedFact"] | components["schemas"]["Reaches38Fact"] | components["schemas"]["Reaches30Fact"] | components["schemas"]["TakesFact"] | components["schemas"]["SecuresCartonFact"] | components["schemas"]["SafeFromCaidaFact"] | components["schemas"]["LastOfDealFact"] | components["schemas"]["RisksCaidaFact"] | components["schemas"]["DeclinedBeforeFact"] | components["schemas"]["RisksRondaFact"] | components["schemas"]["RisksLimpiaFact"] | components["schemas"]["KeepsPairFact"] | components["schemas"]["HandKnownFact"] | components["schemas"]["PassesUpFact"] | components["schemas"]["GainsFact"] | components["schemas"]["GainsAtCountFact"] | components["schemas"]["WinsMoreFact"] | components["schemas"]["LosesLessFact"] | components["schemas"]["SavesCartonFact"] | components["schemas"]["SpoilsCartonFact"] | components["schemas"]["SetsUpCaidaFact"] | components["schemas"]["EndsDeckFact"];
         /**
          * FirstFrame
          * @description Takes the seat. The answer has the events after `after`, and the view.
@@ -380,6 +401,60 @@ export interface components {
              * @description Default: false
              */
             presence?: boolean;
+        };
+        /**
+         * GainsAtCountFact
+         * @description What it gains when the piles are counted, where that is half of its gain or more.
+         */
+        GainsAtCountFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "gains_at_count";
+            /** Points */
+            points: number;
+        };
+        /**
+         * GainsFact
+         * @description How much further ahead it leaves the side than the play made does, on average or exactly.
+         */
+        GainsFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "gains";
+            /**
+             * Points
+             * @description Below 0 for a price paid; null if too small to tell
+             */
+            points: number | null;
+            /**
+             * Cards
+             * @description As `points`; also null if no carton can count
+             */
+            cards: number | null;
+            /**
+             * Until
+             * @description Counted to the end of this deal, or of this deck
+             * @enum {string}
+             */
+            until: "deal" | "deck";
+            /** Exact */
+            exact: boolean;
         };
         /**
          * HandKnownFact
@@ -614,6 +689,39 @@ export interface components {
             tournaments: components["schemas"]["ListedTournament"][];
             /** @description The lists that are empty because of an outage */
             unavailable: "tables"[];
+        };
+        /**
+         * LosesLessFact
+         * @description The chance of losing the match by then is lower.
+         */
+        LosesLessFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * Chance
+             * @description After the coach's choice
+             */
+            chance: number;
+            /**
+             * Instead
+             * @description After the play made
+             */
+            instead: number;
+            /**
+             * Until
+             * @description Counted to the end of this deal, or of this deck
+             * @enum {string}
+             */
+            until: "deal" | "deck";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "loses_less";
         };
         /**
          * MatchAbandonedEvent
@@ -1006,6 +1114,33 @@ export interface components {
             player: string | null;
             /** @description Null for a deleted or banned account */
             partner: string | null;
+        };
+        /**
+         * PassesUpFact
+         * @description In a match all but decided, it passes up an award that a card of `rank` would have scored.
+         */
+        PassesUpFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "passes_up";
+            /**
+             * Award
+             * @enum {string}
+             */
+            award: "caida" | "caida_de_ronda" | "limpia" | "ronda" | "mesa" | "carton" | "dos_por_dar";
+            /**
+             * Rank
+             * @description One of `A234567JQK`
+             */
+            rank: string;
         };
         /** PasswordChange */
         PasswordChange: {
@@ -1524,17 +1659,58 @@ export interface components {
             /** Plays */
             plays: components["schemas"]["ReviewedPlay"][];
         };
-        /** ReviewedPlay */
-        ReviewedPlay: {
-            /** Play */
-            play: number;
+        /**
+         * ReviewedChoice
+         * @description A legal play of a slip's turn, as it would have been reviewed.
+         */
+        ReviewedChoice: {
             /** Chance */
             chance: number;
-            best: components["schemas"]["Play"];
             /** Loss */
             loss: number;
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "slip" | "unclear" | "sound" | "forced" | "lost" | "won";
             /** Facts */
             facts: components["schemas"]["Fact"][];
+            /** Card */
+            card: string;
+            /** Take */
+            take: string[];
+            /**
+             * Events
+             * @description The play, and its own award
+             */
+            events: components["schemas"]["StepEvent"][];
+            /**
+             * Line
+             * @description In a last deal at two seats: the events of each play to its end
+             */
+            line?: components["schemas"]["StepEvent"][][];
+        };
+        /** ReviewedPlay */
+        ReviewedPlay: {
+            /** Chance */
+            chance: number;
+            /** Loss */
+            loss: number;
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "slip" | "unclear" | "sound" | "forced" | "lost" | "won";
+            /** Facts */
+            facts: components["schemas"]["Fact"][];
+            /** Play */
+            play: number;
+            best: components["schemas"]["Play"];
+            /**
+             * Choices
+             * @description For a slip
+             */
+            choices?: components["schemas"]["ReviewedChoice"][];
         };
         /**
          * RisksCaidaFact
@@ -1710,6 +1886,39 @@ export interface components {
             count: number;
         };
         /**
+         * SavesCartonFact
+         * @description The chance that the side's score gets its carton refused is lower.
+         */
+        SavesCartonFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * Chance
+             * @description After the coach's choice
+             */
+            chance: number;
+            /**
+             * Instead
+             * @description After the play made
+             */
+            instead: number;
+            /**
+             * Until
+             * @description Counted to the end of this deal, or of this deck
+             * @enum {string}
+             */
+            until: "deal" | "deck";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "saves_carton";
+        };
+        /**
          * ScoresFact
          * @description It scores a caida, a caida de ronda or a limpia.
          */
@@ -1781,6 +1990,39 @@ export interface components {
         };
         /** @description Told apart by their keys. Pass over a frame that you don't know. */
         ServerFrame: components["schemas"]["UpdateFrame"] | components["schemas"]["ErrorFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["PongFrame"];
+        /**
+         * SetsUpCaidaFact
+         * @description The chance that the side makes a caida later in the deal is higher.
+         */
+        SetsUpCaidaFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * Chance
+             * @description After the coach's choice
+             */
+            chance: number;
+            /**
+             * Instead
+             * @description After the play made
+             */
+            instead: number;
+            /**
+             * Until
+             * @description Counted to the end of this deal, or of this deck
+             * @enum {string}
+             */
+            until: "deal" | "deck";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "sets_up_caida";
+        };
         /** Settlement */
         Settlement: {
             /** Match */
@@ -1792,6 +2034,39 @@ export interface components {
              * @description Change the result that the match has already Default: false
              */
             correct?: boolean;
+        };
+        /**
+         * SpoilsCartonFact
+         * @description The chance that the other side's score gets its carton refused is higher.
+         */
+        SpoilsCartonFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * Chance
+             * @description After the coach's choice
+             */
+            chance: number;
+            /**
+             * Instead
+             * @description After the play made
+             */
+            instead: number;
+            /**
+             * Until
+             * @description Counted to the end of this deal, or of this deck
+             * @enum {string}
+             */
+            until: "deal" | "deck";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "spoils_carton";
         };
         /** Standings */
         Standings: {
@@ -2310,6 +2585,39 @@ export interface components {
              */
             kind: "wins";
         };
+        /**
+         * WinsMoreFact
+         * @description The chance of winning the match by then is higher.
+         */
+        WinsMoreFact: {
+            /**
+             * About
+             * @description The play made, or the coach's choice
+             * @enum {string}
+             */
+            about: "played" | "best";
+            /**
+             * Chance
+             * @description After the coach's choice
+             */
+            chance: number;
+            /**
+             * Instead
+             * @description After the play made
+             */
+            instead: number;
+            /**
+             * Until
+             * @description Counted to the end of this deal, or of this deck
+             * @enum {string}
+             */
+            until: "deal" | "deck";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "wins_more";
+        };
     };
     responses: never;
     parameters: never;
@@ -2336,6 +2644,7 @@ export type DealerDrawnEvent = components['schemas']['DealerDrawnEvent'];
 export type DeckCutEvent = components['schemas']['DeckCutEvent'];
 export type DeckEndedEvent = components['schemas']['DeckEndedEvent'];
 export type DeclinedBeforeFact = components['schemas']['DeclinedBeforeFact'];
+export type EndsDeckFact = components['schemas']['EndsDeckFact'];
 export type Entry = components['schemas']['Entry'];
 export type ErrorFrame = components['schemas']['ErrorFrame'];
 export type Event = components['schemas']['Event'];
@@ -2343,6 +2652,8 @@ export type Events = components['schemas']['Events'];
 export type Export = components['schemas']['Export'];
 export type Fact = components['schemas']['Fact'];
 export type FirstFrame = components['schemas']['FirstFrame'];
+export type GainsAtCountFact = components['schemas']['GainsAtCountFact'];
+export type GainsFact = components['schemas']['GainsFact'];
 export type HandKnownFact = components['schemas']['HandKnownFact'];
 export type Invite = components['schemas']['Invite'];
 export type InviteDeclinedEvent = components['schemas']['InviteDeclinedEvent'];
@@ -2358,6 +2669,7 @@ export type Limits = components['schemas']['Limits'];
 export type ListedTournament = components['schemas']['ListedTournament'];
 export type LiveTable = components['schemas']['LiveTable'];
 export type Lobby = components['schemas']['Lobby'];
+export type LosesLessFact = components['schemas']['LosesLessFact'];
 export type MatchAbandonedEvent = components['schemas']['MatchAbandonedEvent'];
 export type MatchFinishedEvent = components['schemas']['MatchFinishedEvent'];
 export type MatchStartedEvent = components['schemas']['MatchStartedEvent'];
@@ -2379,6 +2691,7 @@ export type OwnRatings = components['schemas']['OwnRatings'];
 export type OwnRow = components['schemas']['OwnRow'];
 export type PartialRecord = components['schemas']['PartialRecord'];
 export type PartnerProposal = components['schemas']['PartnerProposal'];
+export type PassesUpFact = components['schemas']['PassesUpFact'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PingFrame = components['schemas']['PingFrame'];
 export type Play = components['schemas']['Play'];
@@ -2416,6 +2729,7 @@ export type Replay = components['schemas']['Replay'];
 export type ReserveUsedEvent = components['schemas']['ReserveUsedEvent'];
 export type Result = components['schemas']['Result'];
 export type Review = components['schemas']['Review'];
+export type ReviewedChoice = components['schemas']['ReviewedChoice'];
 export type ReviewedPlay = components['schemas']['ReviewedPlay'];
 export type RisksCaidaFact = components['schemas']['RisksCaidaFact'];
 export type RisksLimpiaFact = components['schemas']['RisksLimpiaFact'];
@@ -2428,6 +2742,7 @@ export type RivalToSeat = components['schemas']['RivalToSeat'];
 export type Roster = components['schemas']['Roster'];
 export type Row = components['schemas']['Row'];
 export type SafeFromCaidaFact = components['schemas']['SafeFromCaidaFact'];
+export type SavesCartonFact = components['schemas']['SavesCartonFact'];
 export type ScoresFact = components['schemas']['ScoresFact'];
 export type SeasonSpan = components['schemas']['SeasonSpan'];
 export type Seasons = components['schemas']['Seasons'];
@@ -2435,7 +2750,9 @@ export type SeatChoice = components['schemas']['SeatChoice'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type SecuresCartonFact = components['schemas']['SecuresCartonFact'];
 export type ServerFrame = components['schemas']['ServerFrame'];
+export type SetsUpCaidaFact = components['schemas']['SetsUpCaidaFact'];
 export type Settlement = components['schemas']['Settlement'];
+export type SpoilsCartonFact = components['schemas']['SpoilsCartonFact'];
 export type Standings = components['schemas']['Standings'];
 export type Step = components['schemas']['Step'];
 export type StepAwardEvent = components['schemas']['StepAwardEvent'];
@@ -2465,5 +2782,6 @@ export type View = components['schemas']['View'];
 export type Waiting = components['schemas']['Waiting'];
 export type WatchFrame = components['schemas']['WatchFrame'];
 export type WinsFact = components['schemas']['WinsFact'];
+export type WinsMoreFact = components['schemas']['WinsMoreFact'];
 export type $defs = globalThis.Record<string, never>;
 export type operations = globalThis.Record<string, never>;
