@@ -8,7 +8,7 @@ NO_SERVER := libs services \
 	$(addprefix tests/compatibility/test_,client_types.py docs.py openapi.py) \
 	$(addprefix tests/durability/test_,deadlines.py feed_sequences.py meetings.py sequences.py)
 
-.PHONY: help setup run cluster check test chaos bench smoke pods lint lock specs
+.PHONY: help setup run cluster check test chaos bench smoke pods lint lock specs web watch
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -59,6 +59,12 @@ specs: .venv/.dev ## Generate the Python and JavaScript types and the OpenAPI, A
 	$(BIN)/python scripts/asyncapi.py > docs/asyncapi.json
 	$(BIN)/python scripts/prometheus_rule.py > deploy/k8s/components/monitoring/rules.yaml
 	@scripts/check-web types
+
+web: ## Build the web client into the gateway's package, after a change to web/ or libs/cuarenta-js
+	@scripts/check-web build
+
+watch: ## Build it again at each save; a running gateway shows the result at the next reload
+	@scripts/check-web watch
 
 .venv/.run: $(MANIFESTS)
 	@$(PYTHON) scripts/install.py

@@ -32,8 +32,9 @@ def test_a_forfeit_away_from_the_table_is_announced_until_it_is_answered(
     account, player = Player(platform.url), visit(platform, PHONE)
     player.sign_in(account, "/aprende")
     view = account.ask("GET", f"/v1/matches/{account.start()}")
+    player.serve_modules()
     # As a table does when it is shown. Opening one could take longer than the time allowed.
-    note = "async (view) => (await import('/static/js/match/watch.js')).watch(view)"
+    note = "async (view) => (await import('/source/js/match/watch.js')).watch(view)"
     player.page.evaluate(note, view | {"status": "playing", "outcome": None})
     for _ in range(2):
         expect(player.alerts).to_contain_text("Se te acabó el tiempo en una partida")

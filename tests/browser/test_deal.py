@@ -109,6 +109,7 @@ def test_the_browsers_sha256_is_pythons(visit, embedded):
     texts = ["ñ♥" * 9, *("a" * size for size in range(130))]
     visitor = visit(embedded)
     visitor.page.goto("/")
-    script = "async (all) => all.map((await import('/static/js/deal/sha256.js')).sha256)"
+    visitor.serve_modules()
+    script = "async (all) => all.map((await import('/source/js/deal/sha256.js')).sha256)"
     digests = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
     assert visitor.page.evaluate(script, texts) == digests

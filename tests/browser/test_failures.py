@@ -128,10 +128,11 @@ def test_an_error_screen_goes_when_the_outage_does(player):
 
 def test_a_passing_notice_leaves_the_top_bar_and_the_rivals_score_free(player):
     player.sit()
+    player.serve_modules()
     for device in (PHONE, DESKTOP):
         player.page.set_viewport_size(device["viewport"])
         notice, bar, score = player.page.evaluate("""async () => {
-          (await import("/static/js/widgets.js")).notify("Seguimos donde quedaste.");
+          (await import("/source/js/widgets.js")).notify("Seguimos donde quedaste.");
           const box = (selector) => document.querySelector(selector).getBoundingClientRect();
           return ["#notice p", ".bar", ".far .score"].map((selector) => box(selector).toJSON());
         }""")
@@ -169,9 +170,12 @@ def test_changing_language_offline_keeps_the_table(player):
 
 
 def test_a_screen_whose_code_was_lost_on_the_way_loads_at_the_next_try(player):
+    player.page.route("**/screens-*.js", lambda route: route.abort())
     player.page.goto("/")
-    player.page.route("**/lesson-*.js", lambda route: route.abort(), times=1)
+    player.page.evaluate("window.sameDocument = true")
     player.press("Aprende")
     player.sees("No hay conexión con el servidor")
+    player.page.unroute("**/screens-*.js")
     player.press("Intentar otra vez")
     player.sees("Las reglas")
+    assert player.page.evaluate("window.sameDocument")

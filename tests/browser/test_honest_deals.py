@@ -16,8 +16,8 @@ from tests.support.playing import Player
 STORIES = 40
 RIVALS = ("panchito", "wilson")
 CHECK_EACH_BROWSER = """async ({ record, steps, moments, browsers, cutByte }) => {
-    const { witness, noteCutAccepted, testimonyOf } = await import("/static/js/deal/witness.js");
-    const { checkDeal } = await import("/static/js/deal/checks.js");
+    const { witness, noteCutAccepted, testimonyOf } = await import("/source/js/deal/witness.js");
+    const { checkDeal } = await import("/source/js/deal/checks.js");
     crypto.getRandomValues = (bytes) => bytes.fill(cutByte);
     const { id } = moments[0].view;
     return browsers.map(({ seen, hearsAnswers }) => {
@@ -149,7 +149,9 @@ def browsers_for(moments, dice):
 
 @pytest.mark.timeout(600)
 def test_no_browser_accuses_an_honest_match(visit, embedded):
-    page = visit(embedded).page
+    visitor = visit(embedded)
+    visitor.serve_modules()
+    page = visitor.page
     page.goto("/reglas")
     people = [Player(embedded.url) for _ in range(4)]
     vouched = 0

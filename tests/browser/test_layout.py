@@ -92,9 +92,10 @@ def test_a_table_of_four_hides_nothing(visit, embedded):
 def test_the_table_takes_exactly_the_room_that_an_alert_leaves(visit, embedded):
     visitor = visit(embedded)
     visitor.sit()
+    visitor.serve_modules()
     # The typefaces must still load, so the page is only told that its connection is lost.
     visitor.page.evaluate(
-        "import('/static/js/outage.js').then((o) => o.reportLink('stream', false))"
+        "import('/source/js/outage.js').then((o) => o.reportLink('stream', false))"
     )
     expect(visitor.alerts).to_contain_text("reconectando")
     for _ in at_each_size(visitor, [(360, 740), (412, 660), (740, 380), (1280, 800)]):

@@ -68,11 +68,12 @@ def test_the_events_alone_draw_every_position_and_call_every_award(visit, embedd
     cases = [json.loads(line) for line in (CASES / file).read_text().splitlines()]
     visitor = visit(embedded)
     visitor.page.goto("/")
+    visitor.serve_modules()
     drawn, served, calls = visitor.page.evaluate(
         """async (records) => {
-          const { EMPTY, advance } = await import("/static/js/table/position.js");
-          const { callsFor } = await import("/static/js/table/calls.js");
-          const { eventsOf, stepsOf } = await import("/static/js/table/steps.js");
+          const { EMPTY, advance } = await import("/source/js/table/position.js");
+          const { callsFor } = await import("/source/js/table/calls.js");
+          const { eventsOf, stepsOf } = await import("/source/js/table/steps.js");
           const gist = ({ hands, table, piles, scores, stock, turn, last }) => ({
             hands: hands.map((hand) => hand.toSorted()), table: table.toSorted(),
             piles, scores, stock, turn, last: turn === null ? null : last,
@@ -174,7 +175,8 @@ def test_every_play_has_its_caption(visit, embedded):
     assert len(record["plays"]) > 40
     visitor = visit(embedded)
     watch(visitor, record)
-    names = "import('/static/js/table/cards.js').then((m) => cards.map(m.cardName))"
+    visitor.serve_modules()
+    names = "import('/source/js/table/cards.js').then((m) => cards.map(m.cardName))"
     cards = [play["card"] for play in record["plays"]]
     for number, name in enumerate(visitor.page.evaluate(f"(cards) => {names}", cards), 1):
         visitor.page.get_by_role("slider").fill(str(number))

@@ -32,9 +32,10 @@ def test_the_coach_marks_and_explains_the_costliest_plays(visit, platform):
     player.assert_usable()
 
     facts = [fact for verdict in verdicts for fact in verdict["facts"]]
+    player.serve_modules()
     told = player.page.evaluate(
         """async (facts) => {
-          const { explanation } = await import("/static/js/review/coach.js");
+          const { explanation } = await import("/source/js/review/coach.js");
           const play = { card: "5H", take: [] };
           return facts.map((fact) => explanation(
             { loss: 0, facts: [{ ...fact, about: "played" }] }, play)[0].lastChild.textContent);
@@ -50,9 +51,10 @@ def test_the_coach_marks_and_explains_the_costliest_plays(visit, platform):
 def test_an_unlikely_risk_is_not_told_as_none_nor_a_likely_one_as_certain(visit, embedded):
     visitor = visit(embedded)
     visitor.page.goto("/")
+    visitor.serve_modules()
     told = visitor.page.evaluate(
         """async (chances) => {
-          const { explanation } = await import("/static/js/review/coach.js");
+          const { explanation } = await import("/source/js/review/coach.js");
           const fact = { kind: "risks_caida", about: "played", rank: "5", count: 1 };
           return chances.map((chance) => explanation(
             { loss: 0, facts: [{ ...fact, chance }] }, { card: "5H", take: [] })[0].textContent);

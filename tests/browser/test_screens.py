@@ -4,27 +4,38 @@ import re
 
 from playwright.sync_api import expect
 
-from cuarenta_gateway.api.files import WEB
 from tests.support import wait_until
 from tests.support.playing import Player
 
-from .visitor import PASSWORD, PHONE
+from .visitor import PASSWORD, PHONE, SOURCE
 
-FIRST_LOAD_BYTES = 150_000
+FIRST_LOAD_BYTES = 110_000
+SCREENS_FILE_BYTES = 90_000
 
 
-def test_the_first_load_is_small_and_from_this_host_alone(visit, embedded):
-    visitor = visit(embedded, PHONE)
-    visitor.page.goto("/", wait_until="networkidle")
+def load_home(visitor):
+    """The bytes that crossed the network by address, once the other screens have come too."""
+    with visitor.page.expect_request_finished(lambda request: "/screens-" in request.url):
+        visitor.page.goto("/")
     visitor.sees("Jugar como invitado")
-    visitor.page.wait_for_function("() => [...document.images].every((image) => image.complete)")
-    loaded = visitor.page.evaluate("""["navigation", "resource"]
+    visitor.page.wait_for_function("""() => [...document.images].every((image) => image.complete)
+        && performance.getEntriesByType("resource").some(({ name }) => /screens-/.test(name))""")
+    return visitor.page.evaluate("""["navigation", "resource"]
         .flatMap((type) => performance.getEntriesByType(type))
         .map(({ name, transferSize }) => [name, transferSize])""")
-    assert all(name.startswith(embedded.url) for name, _ in loaded)
-    total = sum(size for _, size in loaded)
-    print(f"first load: {total} bytes in {len(loaded)} requests")
-    assert total < FIRST_LOAD_BYTES
+
+
+def test_the_first_load_is_small_and_from_this_host_alone_and_is_kept(visit, embedded):
+    visitor = visit(embedded, PHONE)
+    loaded = load_home(visitor)
+    sizes = dict(loaded)
+    assert all(name.startswith(embedded.url) for name in sizes)
+    assert [name for name, _ in loaded].count(f"{embedded.url}/v1/rivals") == 1
+    [screens] = [size for name, size in loaded if "/screens-" in name]
+    assert sum(sizes.values()) - screens < FIRST_LOAD_BYTES
+    assert screens < SCREENS_FILE_BYTES
+
+    assert not [name for name, size in load_home(visitor) if size and "/static/" in name]
 
 
 def test_every_screen_has_a_url_and_is_usable_on_a_phone(visit, embedded):
@@ -85,12 +96,13 @@ def test_english_is_remembered_and_sound_starts_off(visit, embedded):
     portraits = "Promise.all([...document.images].map((image) => image.decode()))"
     assert len(visitor.page.evaluate(portraits)) == 14
 
+    visitor.serve_modules()
     spanish, english = visitor.page.evaluate(
         """async (files) => {
-            const all = await Promise.all(files.map((file) => import(`/static/js/text/${file}`)));
+            const all = await Promise.all(files.map((file) => import(`/source/js/text/${file}`)));
             return ["es", "en"].map((name) => Object.assign({}, ...all.map((some) => some[name])));
         }""",
-        [file.name for file in (WEB / "js/text").iterdir()],
+        [file.name for file in (SOURCE / "js/text").iterdir()],
     )
     for key, text in spanish.items():
         blanks = [set(re.findall(r"\{\w+|\[\w\w\]", words)) for words in (text, english[key])]

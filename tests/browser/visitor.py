@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.support import require, wait_until
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SOURCE = Path(__file__).parents[2] / "web"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 LINK_ERRORS = "net::ERR_|WebSocket|status of 503"
@@ -114,6 +115,16 @@ class Visitor:
         click(1, began)
         between(spot)
         click(2, began + 0.2)
+
+    def serve_modules(self):
+        """Let a script import web/js from /source/js. It gets copies, not the page's own."""
+
+        def serve(route):
+            code = (SOURCE / route.request.url.partition("/source/")[2]).read_text(encoding="utf-8")
+            code = code.replace('from "cuarenta-client"', 'from "/static/js/connection.js"')
+            route.fulfill(body=code, content_type="text/javascript")
+
+        self.page.route("**/source/js/**", serve)
 
     def hold(self, pattern):
         """Keep the requests to `pattern` waiting, in the list returned, until they are let go."""

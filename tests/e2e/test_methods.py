@@ -26,6 +26,6 @@ async def test_every_path_takes_head_as_it_takes_get_and_lists_its_methods(embed
 
 
 async def test_a_file_takes_only_get_and_head(embedded, visit):
-    for path in ("/static/js/main.js", "/service-worker.js"):
+    for path in ("/static/js/connection.js", "/service-worker.js"):
         refused = await visit(embedded).call("POST", path)
         assert (refused.status, refused.headers["Allow"]) == (405, "GET, HEAD")

@@ -104,21 +104,38 @@ def test_each_screen_is_a_page_and_any_other_address_is_a_404(embedded):
 
 
 def test_a_file_comes_plain_or_compressed_and_only_once_to_who_keeps_it(embedded):
-    def ask(method="GET", name="js/main.js", **headers):
+    def ask(method="GET", name="js/connection.js", **headers):
         with closing(HTTPConnection(LOOPBACK, embedded.port, timeout=60)) as asking:
             named = {key.replace("_", "-"): text for key, text in headers.items()}
             asking.request(method, f"/static/{name}", headers=named)
             answer = asking.getresponse()
             return answer.status, answer.headers, answer.read()
 
-    content = (WEB / "js/main.js").read_bytes()
+    content = (WEB / "js/connection.js").read_bytes()
     status, headers, body = ask()
     assert (status, headers.get_content_type(), body) == (200, "text/javascript", content)
     assert gzip.decompress(ask(accept_encoding="br, gzip")[2]) == content
     assert ask("HEAD")[1]["content-length"] == str(len(content))
     assert ask(if_none_match=headers["etag"])[::2] == (304, b"")
-    assert ask(name="js/connection.js", if_none_match=headers["etag"])[0] == 200
+    assert ask(name="docs.js", if_none_match=headers["etag"])[0] == 200
     assert (ask("POST")[0], ask(name="index.html")[0], ask(name="js")[0]) == (405, 404, 404)
+
+
+def test_only_what_has_a_hash_in_its_name_is_kept_for_good(embedded):
+    def kept(path):
+        with closing(HTTPConnection(LOOPBACK, embedded.port, timeout=60)) as asking:
+            asking.request("HEAD", path)
+            answer = asking.getresponse()
+            return answer.status, answer.headers["cache-control"]
+
+    assets = re.findall(r'"(/static/assets/.*?)"', http_get(embedded.url)[1])
+    assert len(assets) == 5
+    for path in (*assets, *(f"{path}.map" for path in assets if not path.endswith(".woff2"))):
+        assert kept(path) == (200, "public, max-age=31536000, immutable"), path
+    for path in ("/", "/tabla", "/service-worker.js", "/static/js/connection.js"):
+        assert kept(path) == (200, "no-cache"), path
+    for path in ("/static/assets/main-AAAAAAAA.js", "/static/art/nobody.svg", "/nada"):
+        assert kept(path) == (404, "no-store"), path
 
 
 def test_a_chat_gets_a_preview_of_an_invite_and_the_host_header_stays_text(embedded, connection):

@@ -2,11 +2,12 @@ import { pathOf, withPrefix } from "./address.js";
 import { setAlert, setTitle } from "./alerts.js";
 import { fill, h } from "./dom.js";
 import { explain, locale, t } from "./i18n.js";
-import { lazy, needsReload } from "./lazy.js";
+import { fetchAhead, lazy, reloadIfOutdated } from "./lazy.js";
 import { masthead } from "./masthead.js";
 import { watchTournaments } from "./match/summons.js";
 import { watchLiveMatches } from "./match/watch.js";
 import { retryAfter, watchForOutages, watchNotice } from "./outage.js";
+import { roster } from "./players.js";
 import { redraw, refresh, startRouter } from "./router.js";
 import { recoveryCode, remindOfCode } from "./screens/code.js";
 import { home } from "./screens/home.js";
@@ -19,54 +20,54 @@ import {
   refused,
   rereadSession,
   sessionEnded,
-  username,
 } from "./session.js";
 import { ignoreRepeatedGestures } from "./taps.js";
 import { button, message, signInLink } from "./widgets.js";
 
 /** @import { Screen, Visit } from "./types.js" */
 
-const account = () => import("./screens/account.js");
 const entry = () => import("./screens/entry.js");
 const entrances = {
   "/entrar": lazy("signIn", entry),
   "/registro": lazy("signUp", entry),
   "/recuperar": lazy("recover", entry),
 };
-const standings = lazy("standings", () => import("./screens/standings.js"), "screens");
-const ratings = lazy("ratings", () => import("./screens/ratings.js"), "screens");
+const standings = lazy("standings", () => import("./screens/standings.js"));
+const ratings = lazy("ratings", () => import("./screens/ratings.js"));
 
 // The table comes with the page because a match's clock doesn't wait for a download.
 const routes = {
   ...entrances,
   "/": home,
-  "/cuenta": lazy("account", account),
+  "/cuenta": lazy("account", () => import("./screens/account.js")),
   "/codigo": recoveryCode,
   "/mesa/*": match,
   "/mirar/*": spectate,
-  "/alguien": lazy("anyone", () => import("./screens/anyone.js"), "screens"),
+  "/alguien": lazy("anyone", () => import("./screens/anyone.js")),
   "/puntaje": ratings,
   "/puntaje/*": ratings,
-  "/torneos": lazy("tournaments", () => import("./screens/tournaments.js"), "screens"),
-  "/torneo/*": lazy("tournament", () => import("./screens/tournament.js"), "screens", "tournament"),
-  "/rivales": lazy("rivals", () => import("./screens/rivals.js"), "screens"),
-  "/armar": lazy("setup", () => import("./screens/setup.js"), "screens"),
+  "/torneos": lazy("tournaments", () => import("./screens/tournaments.js")),
+  "/torneo/*": lazy("tournament", () => import("./screens/tournament.js")),
+  "/rivales": lazy("rivals", () => import("./screens/rivals.js")),
+  "/armar": lazy("setup", () => import("./screens/setup.js")),
   "/invitacion/*": lazy("invitation", () => import("./screens/invitation.js")),
-  "/aprende": lazy("learn", () => import("./screens/learn.js"), "screens"),
-  "/reglas": lazy("rulesets", () => import("./screens/rulesets.js"), "screens"),
-  "/privacidad": lazy("privacy", () => import("./screens/privacy.js"), "screens"),
+  "/aprende": lazy("learn", () => import("./screens/learn.js")),
+  "/reglas": lazy("rulesets", () => import("./screens/rulesets.js")),
+  "/privacidad": lazy("privacy", () => import("./screens/privacy.js")),
   "/aprende/*": lazy("lesson", () => import("./screens/lesson.js")),
   "/tabla": standings,
   "/tabla/*": standings,
-  "/jugador": lazy("profile", () => import("./screens/profile.js"), "screens"),
-  "/historial": lazy("matchHistory", () => import("./screens/history.js"), "screens"),
-  "/repeticion/*": lazy("replay", () => import("./screens/replay.js"), "replay"),
+  "/jugador": lazy("profile", () => import("./screens/profile.js")),
+  "/historial": lazy("matchHistory", () => import("./screens/history.js")),
+  "/repeticion/*": lazy("replay", () => import("./screens/replay.js")),
   "*": () => message(t("error.title"), t("error.no_page")),
 };
 
 /** @param {unknown} error @param {Visit} visit */
 function failed(error, { signal }) {
-  const retry = () => (needsReload() ? location.reload() : redraw({ returning: true }));
+  const retry = () =>
+    refused(error, "outdated") ? location.reload() : redraw({ returning: true });
+  reloadIfOutdated(error, signal);
   retryAfter(error, signal, retry);
   const remedy = isSignedOut(error)
     ? signInLink()
@@ -89,13 +90,12 @@ function show({ title, content, layout }, { moved }) {
   const heading = main.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   if (!arriving) heading?.focus({ preventScroll: true });
+  fetchAhead();
 }
 
 const atEntrance = () => pathOf() in entrances;
 
 function showSession() {
-  // Signing out must work offline, so that screen is fetched as soon as somebody is signed in.
-  if (username()) account().catch(() => {});
   document.getElementById("masthead")?.replaceChildren(...masthead());
   const action = { href: "/entrar", label: t("session.sign_in") };
   setAlert(
@@ -120,6 +120,8 @@ watchForOutages();
 watchNotice();
 watchLiveMatches();
 watchTournaments();
+// The page has already asked for the rivals, whom most screens show. Those report a failure.
+roster().catch(() => {});
 startRouter({ routes, failed, show, retryAfter });
 // Only https and localhost may have one, and the game works without it.
 navigator.serviceWorker?.register(withPrefix("/service-worker.js")).catch(() => {});

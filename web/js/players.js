@@ -1,10 +1,11 @@
 // Names and faces for whoever sits at a table.
 
+import { Connection } from "cuarenta-client";
 import { h } from "./dom.js";
 import { optional } from "./failures.js";
 import { t } from "./i18n.js";
 import { preference } from "./preferences.js";
-import { api, username } from "./session.js";
+import { server, username } from "./session.js";
 import { inPairs } from "./table/sides.js";
 
 /** @import { Player, Rival, Summary, Tally } from "./types.js" */
@@ -24,13 +25,20 @@ export const NOBODY = { username: null, rival: null, kind: null };
 /** A partner under this level gives away too much to be good company. */
 const LEAST_PARTNER_LEVEL = 7;
 
-/** @type {Rival[] | undefined} */
+/** @type {Promise<Rival[]> | undefined} */
 let knownRivals;
 
-/** The rivals, easiest first. @returns {Promise<Rival[]>} */
-export async function roster() {
-  knownRivals ??= (await api("GET", "/v1/rivals")).rivals;
-  return knownRivals ?? [];
+/** The rivals, easiest first. Everybody who asks shares one request, unless it fails. */
+export function roster() {
+  if (knownRivals) return knownRivals;
+  // With no token it is the very request that the page began before this code had arrived.
+  const anonymous = new Connection(server.origin);
+  anonymous.onTrouble = () => server.onTrouble?.();
+  knownRivals = anonymous.rivals().catch((error) => {
+    knownRivals = undefined;
+    throw error;
+  });
+  return knownRivals;
 }
 
 /** For seats 1 to 3: two opponents of about this level, and a stronger partner between them.

@@ -29,3 +29,6 @@ export function save(key, value, area = "localStorage") {
     unsaved.set(key, value);
   }
 }
+
+/** Whether what was last put under `key` would outlast a reload. @param {string} key */
+export const isSaved = (key) => !unsaved.has(key);

@@ -1,5 +1,6 @@
 import { t } from "../i18n.js";
-import { fetched, needsReload } from "../lazy.js";
+import { fetched, reloadIfOutdated } from "../lazy.js";
+import { untilLeft } from "../router.js";
 import { button } from "../widgets.js";
 
 /** @import { MatchRecord } from "../types.js" */
@@ -8,12 +9,11 @@ import { button } from "../widgets.js";
  * @param {string} id An ended match's. @param {MatchRecord} [onShow] Its record, if the screen has one. */
 export function verifyButton(id, onShow) {
   return button(t("verify.title"), async () => {
-    const mustReload = needsReload();
     try {
       await (await fetched(import("./report.js"))).showReport(id, onShow);
     } catch (error) {
-      if (mustReload && navigator.onLine) location.reload();
-      else throw error;
+      reloadIfOutdated(error, untilLeft());
+      throw error;
     }
   });
 }

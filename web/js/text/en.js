@@ -328,6 +328,7 @@ export const en = {
   "error.unknown": "Something went wrong. Please try again.",
   "error.no_page": "There is no such page.",
   "error.offline": "The server can't be reached. Check your connection and try again.",
+  "error.outdated": "There is a new version of the game, and the page needs to reload.",
   "error.unavailable": "The server isn't answering. Try again in a moment.",
   "error.rate_limited": "That was too fast. Wait a moment and try again.",
   "error.unauthorized": "Sign in to go on.",

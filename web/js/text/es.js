@@ -327,6 +327,7 @@ export const es = {
   "error.unknown": "Algo salió mal. Intenta otra vez.",
   "error.no_page": "Esta página no existe.",
   "error.offline": "No hay conexión con el servidor. Revisa tu internet e intenta otra vez.",
+  "error.outdated": "Hay una versión nueva del juego, y hace falta recargar la página.",
   "error.unavailable": "El servidor no responde. Intenta en un ratito.",
   "error.rate_limited": "Vas muy rápido. Espera un ratito e intenta otra vez.",
   "error.unauthorized": "Entra con tu cuenta para seguir.",

@@ -1,7 +1,10 @@
 """The web client's page, and the headers that every answer carries."""
 
 import html
-from functools import cache
+import re
+from base64 import b64encode
+from functools import lru_cache
+from hashlib import sha256
 from string import Template
 from typing import Final
 
@@ -13,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from ..settings import GatewaySettings
-from .files import WEB, file_response
+from .files import WEB, built_at, file_response
 
 # The routes of web/js/main.js, where `*` is any one part.
 SCREENS: Final = frozenset(
@@ -41,10 +44,12 @@ _PREVIEWS: Final = {
     "mirar": ("Cuarenta en vivo", "Mira la partida mientras se juega."),
     "torneo": ("Un torneo de Cuarenta", "Inscríbete, o sigue las mesas y los resultados en vivo."),
 }
+# By first part, the screens that come with the page. Any other waits for the file of screens.
+_WITH_THE_PAGE: Final = ("", "mesa", "codigo")
 _POLICY: Final = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "form-action 'self'; frame-ancestors 'none'; script-src 'self'"
 )
 _DOCUMENTS: Final = ("text/html", "image/svg+xml")
 _DOCUMENT_HEADERS: Final = {
@@ -85,9 +90,11 @@ class Pages:
             site=public_url or origin_of(request),
             title=title,
             description=description,
+            screens_rel="" if section in _WITH_THE_PAGE else "modulepreload",
         )
         # The page tells a person that there is no such screen, and the status tells a program.
-        return HTMLResponse(content, 200 if _is_screen(request.scope["path"]) else 404)
+        status = 200 if _is_screen(request.scope["path"]) else 404
+        return HTMLResponse(content, status, {"content-security-policy": _page_policy(built_at())})
 
 
 def origin_of(request: Request) -> str:
@@ -95,12 +102,21 @@ def origin_of(request: Request) -> str:
 
 
 def filled(page: str, **values: str) -> str:
-    return _template(page).substitute({name: html.escape(text) for name, text in values.items()})
+    escaped = {name: html.escape(text) for name, text in values.items()}
+    return _template(page, built_at()).substitute(escaped)
 
 
-@cache
-def _template(page: str) -> Template:
+@lru_cache(2)
+def _template(page: str, _built: int) -> Template:
     return Template((WEB / page).read_text(encoding="utf-8"))
+
+
+@lru_cache(1)
+def _page_policy(built: int) -> str:
+    """Allows the page's one inline script, web/js/guard.js, by its hash."""
+    [guard] = re.findall("<script>(.*?)</script>", _template("index.html", built).template, re.S)
+    digest = sha256(Template(guard).substitute().encode()).digest()
+    return f"{_POLICY} 'sha256-{b64encode(digest).decode()}'"
 
 
 def _is_screen(path: str) -> bool:
@@ -113,14 +129,18 @@ class SafeHeaders:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        keep = "no-store" if scope["path"].startswith("/v1/") else "no-cache"
+        is_api = scope["path"].startswith("/v1/")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update({"cache-control": keep, "x-content-type-options": "nosniff"})
+                # A file that one gateway lacks may be on the next, so no failure is to be kept.
+                is_kept = not is_api and message["status"] < 400
+                headers.setdefault("cache-control", "no-cache" if is_kept else "no-store")
+                headers["x-content-type-options"] = "nosniff"
                 if headers.get("content-type", "").startswith(_DOCUMENTS):
-                    headers.update(_DOCUMENT_HEADERS)
+                    for name, value in _DOCUMENT_HEADERS.items():
+                        headers.setdefault(name, value)
             await send(message)
 
         await self._app(scope, receive, send_with_headers)
