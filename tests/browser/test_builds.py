@@ -67,7 +67,7 @@ def balance(visitor, choose):
         request, address = route.request, urlsplit(route.request.url)
         if request.is_navigation_request():
             loads.append(address.path)
-        route.continue_(url=choose(request).url + address.path)
+        route.fulfill(response=route.fetch(url=choose(request).url + address.path))
 
     visitor.page.unroute(PAGES_AND_FILES)
     visitor.page.route(PAGES_AND_FILES, forward)
@@ -78,6 +78,8 @@ def balance(visitor, choose):
 def visitor(visit, embedded):
     # Playwright can't route a page that a service worker fetches.
     visitor = visit(embedded, service_workers="block")
+    # Chromium takes a routed page for a public one, which needs leave to reach this machine.
+    visitor.context.grant_permissions(["local-network-access"])
     visitor.excuse("404|Refused to apply style|Service Worker|preload|closed before")
     return visitor
 
