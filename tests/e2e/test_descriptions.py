@@ -13,6 +13,7 @@ from tests.support.described import validator
 from tests.support.installing import ROOT
 from tests.support.meeting import Tournament, watching
 from tests.support.pairs import open_table, sit
+from tests.support.puzzles import todays
 
 OPENAPI, ASYNCAPI = "openapi.json", "asyncapi-socket.json"
 PATHS = json.loads((ROOT / "docs" / OPENAPI).read_bytes())["paths"]
@@ -124,6 +125,9 @@ async def test_every_answer_and_every_event_is_as_described(
     ):
         await player.get(path)
     await host.get("/v1/me/matches")
+    puzzle = await todays(player)
+    await player.ok("POST", f"{puzzle.path}/lines", {"plays": [puzzle.best]})
+    await player.get("/v1/me/streak")
     impatient = start_platform("embedded", env={"CUARENTA_AWAY_SECONDS": 0.1})
     frames += await at_a_table_of_four(visit(impatient))
     frames += await run_a_tournament(anybody)

@@ -82,6 +82,19 @@ export interface components {
             level: number;
         };
         /**
+         * CardPlay
+         * @description `take` may be in any order, and left out where the card has one outcome.
+         */
+        CardPlay: {
+            /**
+             * Card
+             * @example 7H
+             */
+            card: string;
+            /** Take */
+            take?: string[] | null;
+        };
+        /**
          * CardPlayedEvent
          * @description With an empty `take` the card stays on the table.
          */
@@ -377,6 +390,10 @@ export interface components {
             rating_history: {
                 [key: string]: unknown;
             }[];
+            /** Puzzle Answers */
+            puzzle_answers: {
+                [key: string]: unknown;
+            }[];
             /** Matches */
             matches: {
                 [key: string]: unknown;
@@ -384,6 +401,25 @@ export interface components {
         };
         /** @description Told apart by `kind`. Later releases add others: pass over those you don't know. */
         Fact: components["schemas"]["OnlyPlayFact"] | components["schemas"]["WinsFact"] | components["schemas"]["ScoresFact"] | components["schemas"]["RefusedFact"] | components["schemas"]["Reaches38Fact"] | components["schemas"]["Reaches30Fact"] | components["schemas"]["TakesFact"] | components["schemas"]["SecuresCartonFact"] | components["schemas"]["SafeFromCaidaFact"] | components["schemas"]["LastOfDealFact"] | components["schemas"]["RisksCaidaFact"] | components["schemas"]["DeclinedBeforeFact"] | components["schemas"]["RisksRondaFact"] | components["schemas"]["RisksLimpiaFact"] | components["schemas"]["KeepsPairFact"] | components["schemas"]["HandKnownFact"] | components["schemas"]["PassesUpFact"] | components["schemas"]["GainsFact"] | components["schemas"]["GainsAtCountFact"] | components["schemas"]["WinsMoreFact"] | components["schemas"]["LosesLessFact"] | components["schemas"]["SavesCartonFact"] | components["schemas"]["SpoilsCartonFact"] | components["schemas"]["SetsUpCaidaFact"] | components["schemas"]["EndsDeckFact"];
+        /**
+         * FirstAnswer
+         * @description The answer that counted for an account.
+         */
+        FirstAnswer: {
+            /** Puzzle */
+            puzzle: string;
+            /** Card */
+            card: string;
+            /** Take */
+            take: string[];
+            /** Correct */
+            correct: boolean;
+            /**
+             * Answered At
+             * @description Seconds since 1970, UTC
+             */
+            answered_at: number;
+        };
         /**
          * FirstFrame
          * @description Takes the seat. The answer has the events after `after`, and the view.
@@ -889,6 +925,14 @@ export interface components {
             username: string;
             /** Password */
             password: string;
+        };
+        /**
+         * NewLine
+         * @description The player's own plays, from the puzzle's first. The server makes the rival's.
+         */
+        NewLine: {
+            /** Plays */
+            plays: components["schemas"]["CardPlay"][];
         };
         /**
          * NewMatch
@@ -1412,6 +1456,104 @@ export interface components {
             scores: number[];
             season_points: number | null;
             seat: null;
+            seq: number;
+            /** @enum {string} */
+            status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
+            stock: number;
+            /** @description Its players asked to play with anybody */
+            strangers?: boolean;
+            table: string[];
+            /** @description Each side's wins over the rematches, this one too; null in temporada */
+            tally: number[] | null;
+            to_cut: number[];
+            /** @description The tournament that it is part of */
+            tournament?: string | null;
+            turn: number | null;
+            winner: number | null;
+            zapatero: boolean;
+        };
+        /**
+         * Puzzle
+         * @description Exactly one of the view's `legal` plays wins the match by force, and every other loses.
+         */
+        Puzzle: {
+            /** @description Its date in the season's zone, as in 2027-01-31 */
+            id: string;
+            view: components["schemas"]["PuzzleView"];
+            /** @description When the next day's takes its place */
+            ends_at: number;
+        };
+        /**
+         * PuzzleLine
+         * @description A puzzle played out against the best defence. Its steps are as a replay's.
+         */
+        PuzzleLine: {
+            /**
+             * Steps
+             * @description Each of the plays sent, and the rival's reply to it
+             */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Rest
+             * @description How it goes on to the end, if both play their best
+             */
+            rest: components["schemas"]["Step"][];
+            /**
+             * Winner
+             * @description The seat that has reached 40 at that end, if any
+             */
+            winner: number | null;
+        };
+        /** PuzzleVerdict */
+        PuzzleVerdict: {
+            /** Correct */
+            correct: boolean;
+            /** @description The one play that wins */
+            best: components["schemas"]["Play"];
+        };
+        /**
+         * PuzzleView
+         * @description A seat's view in a last deal. No match is behind it, so a match's own fields are blank.
+         */
+        PuzzleView: {
+            abandoned: number | null;
+            /** @description The seats that have not turned up, while it waits or after a `no_show` */
+            absent: number[];
+            /** @description Its invite was for one account alone */
+            challenge?: boolean;
+            commitment: string;
+            /** @description Whether its result goes to the season */
+            counts?: boolean | null;
+            deadline: number | null;
+            dealer: number | null;
+            /** @description That account has turned it down */
+            declined?: boolean;
+            hand: string[];
+            held: number[];
+            /** @description The seat of the player who started the match */
+            host: number;
+            id: string;
+            invite: string | null;
+            kept: boolean;
+            last: string | null;
+            legal: components["schemas"]["LegalPlay"][];
+            muerte_subita: boolean;
+            /** @description How it ended; null while it is live for this reader */
+            outcome: components["schemas"]["Outcome"] | null;
+            /** @description Whether its tournament's organiser has stopped its clock */
+            paused: boolean;
+            piles: number[];
+            /** @description Whether its result moves its players' ratings */
+            rated: boolean;
+            /** @description By seat, where turns are timed: the seconds left as this turn began */
+            reserve?: number[] | null;
+            rival: string | null;
+            ruleset: string;
+            scores: number[];
+            season_points: number | null;
+            seat: number;
+            /** @description The cards in both piles. The rival holds those that are not here, in `hand` or on the `table`. */
+            seen: string[];
             seq: number;
             /** @enum {string} */
             status: "abandoned" | "cutting" | "finished" | "playing" | "waiting";
@@ -2289,6 +2431,17 @@ export interface components {
             /** Take */
             take: string[];
         };
+        /** Streak */
+        Streak: {
+            /**
+             * Days
+             * @description Days in a row with a right first answer, to today or yesterday
+             */
+            days: number;
+            /** Longest */
+            longest: number;
+            today: components["schemas"]["FirstAnswer"] | null;
+        };
         /**
          * Substitution
          * @description `newcomer` takes the place of `out` by entering.
@@ -2630,6 +2783,7 @@ export type Awaited = components['schemas']['Awaited'];
 export type Award = components['schemas']['Award'];
 export type AwardEvent = components['schemas']['AwardEvent'];
 export type BeatenRival = components['schemas']['BeatenRival'];
+export type CardPlay = components['schemas']['CardPlay'];
 export type CardPlayedEvent = components['schemas']['CardPlayedEvent'];
 export type CardsDealtEvent = components['schemas']['CardsDealtEvent'];
 export type ChallengeSetting = components['schemas']['ChallengeSetting'];
@@ -2651,6 +2805,7 @@ export type Event = components['schemas']['Event'];
 export type Events = components['schemas']['Events'];
 export type Export = components['schemas']['Export'];
 export type Fact = components['schemas']['Fact'];
+export type FirstAnswer = components['schemas']['FirstAnswer'];
 export type FirstFrame = components['schemas']['FirstFrame'];
 export type GainsAtCountFact = components['schemas']['GainsAtCountFact'];
 export type GainsFact = components['schemas']['GainsFact'];
@@ -2678,6 +2833,7 @@ export type MatchSummary = components['schemas']['MatchSummary'];
 export type Matches = components['schemas']['Matches'];
 export type MuerteSubitaEvent = components['schemas']['MuerteSubitaEvent'];
 export type NewAccount = components['schemas']['NewAccount'];
+export type NewLine = components['schemas']['NewLine'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewPlay = components['schemas']['NewPlay'];
 export type NewSubstitution = components['schemas']['NewSubstitution'];
@@ -2711,6 +2867,10 @@ export type Profile = components['schemas']['Profile'];
 export type PublicFrame = components['schemas']['PublicFrame'];
 export type PublicMatches = components['schemas']['PublicMatches'];
 export type PublicView = components['schemas']['PublicView'];
+export type Puzzle = components['schemas']['Puzzle'];
+export type PuzzleLine = components['schemas']['PuzzleLine'];
+export type PuzzleVerdict = components['schemas']['PuzzleVerdict'];
+export type PuzzleView = components['schemas']['PuzzleView'];
 export type RatingPoint = components['schemas']['RatingPoint'];
 export type RatingRow = components['schemas']['RatingRow'];
 export type Ratings = components['schemas']['Ratings'];
@@ -2765,6 +2925,7 @@ export type StepMatchAbandonedEvent = components['schemas']['StepMatchAbandonedE
 export type StepMatchFinishedEvent = components['schemas']['StepMatchFinishedEvent'];
 export type StepMuerteSubitaEvent = components['schemas']['StepMuerteSubitaEvent'];
 export type StepPlay = components['schemas']['StepPlay'];
+export type Streak = components['schemas']['Streak'];
 export type Substitution = components['schemas']['Substitution'];
 export type Switch = components['schemas']['Switch'];
 export type Tables = components['schemas']['Tables'];

@@ -84,6 +84,9 @@ export function cardName([rank, suit]) {
 /** @param {Card[]} cards */
 export const cardNames = (cards) => listOf(cards.map(cardName));
 
+/** @param {string} suit */
+export const suitMark = (suit) => svg("svg", { viewBox: "-11 -11 22 22" }, pip(suit, 0, 0, 1));
+
 /** A card within a line of text: seen as "7♥", read out in full. @param {Card} card */
 export function chip(card) {
   const [rank, suit] = card;
@@ -91,7 +94,7 @@ export function chip(card) {
     "span",
     { class: `chip suit-${suit}`, role: "img", "aria-label": cardName(card) },
     rank,
-    svg("svg", { viewBox: "-11 -11 22 22" }, pip(suit, 0, 0, 1)),
+    suitMark(suit),
   );
 }
 

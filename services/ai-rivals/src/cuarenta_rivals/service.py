@@ -7,6 +7,7 @@ from cuarenta_runtime.queries import QueryHandler
 from cuarenta_runtime.service import Blueprint, Service, Wiring
 from cuarenta_runtime.settings import Settings
 
+from .puzzles.queries import puzzle_handlers
 from .reviews import Reviewer
 from .roster import ROSTER
 from .subscribers import create_router
@@ -37,7 +38,11 @@ def build(wiring: Wiring[Settings]) -> Service:
     router = create_router(TurnTaker(warmup), wiring.bus, wiring.settings)
     return Service(
         subscriptions=router.subscriptions,
-        query_handlers=[QueryHandler(q.ROSTER, _roster), QueryHandler(q.REVIEW, reviewer.answer)],
+        query_handlers=[
+            QueryHandler(q.ROSTER, _roster),
+            QueryHandler(q.REVIEW, reviewer.answer),
+            *puzzle_handlers(),
+        ],
         serve=warmup.serve,
     )
 

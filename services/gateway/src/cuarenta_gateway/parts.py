@@ -32,6 +32,8 @@ from .live.pacing import Pacing
 from .live.priority import PlayPriority
 from .lobby import KnownLobby
 from .notice import KnownNotice
+from .puzzles.days import Days
+from .puzzles.streaks import Streaks
 from .rates import Rates
 from .readiness import Readiness
 from .roster import KnownRoster
@@ -63,6 +65,7 @@ class Gateway:
         self.exports = Exports(database, self.peers)
         self.notice = KnownNotice(self.peers)
         self.roster = KnownRoster(self.peers, clock)
+        self.puzzle_days, self.streaks = Days(self.peers, clock), Streaks(database, clock)
         self.owners = owners = Owners(wiring.dialer)
         self.readiness = Readiness(database, bus, self.peers, owners, clock)
         # One greedy client's many matches must not pass for a crowd, and make others wait.

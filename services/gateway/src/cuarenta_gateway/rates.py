@@ -21,6 +21,7 @@ Rate: TypeAlias = Literal[
     "reviews",
     "exports",
     "replays",
+    "puzzle plays",
     "qr codes",
     "tournament changes",
 ]
@@ -36,6 +37,7 @@ PER_MINUTE: Final[dict[Rate, int]] = {
     "reviews": 30,
     "exports": 5,
     "replays": 600,
+    "puzzle plays": 600,
     "qr codes": 300,
     "tournament changes": 300,
 }

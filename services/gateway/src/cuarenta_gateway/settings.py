@@ -17,7 +17,7 @@ OWN_SECTIONS = frozenset(
         *("v1", "static", "docs", "readyz", "entrar", "registro", "recuperar", "cuenta", "codigo"),
         *("rivales", "mesa", "invitacion", "aprende", "tabla", "jugador", "historial"),
         *("repeticion", "armar", "reglas", "alguien", "puntaje", "mirar", "torneos", "torneo"),
-        "privacidad",
+        *("privacidad", "reto"),
     }
 )
 

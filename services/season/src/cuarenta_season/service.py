@@ -8,6 +8,7 @@ from prometheus_client import Gauge
 
 from cuarenta_contracts.lobby import LIVE_TABLES
 from cuarenta_contracts.personal import PERSONAL_RESULTS
+from cuarenta_contracts.puzzles import DAY
 from cuarenta_contracts.queries import EARNINGS, STATISTICS
 from cuarenta_contracts.ratings import OWN_RATINGS, RATINGS
 from cuarenta_eventsourcing.projections import Follower, Projector
@@ -55,6 +56,7 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
         subscriptions=create_router(follower, wiring.bus, settings).subscriptions,
         query_handlers=[
             *StandingsQueries(database, Calendar(settings), wiring.clock).handlers(),
+            QueryHandler(DAY, Calendar(settings).day),
             QueryHandler(EARNINGS, partial(earnings_of, database)),
             QueryHandler(STATISTICS, partial(statistics_of, database)),
             QueryHandler(PERSONAL_RESULTS, partial(personal_results, database)),

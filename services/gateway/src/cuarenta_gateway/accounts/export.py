@@ -18,6 +18,7 @@ from cuarenta_runtime.database import Database
 from cuarenta_runtime.queries import Peers
 
 from ..challenges.tables import challenges
+from ..puzzles.streaks import answers_of
 from .names import Names
 from .tables import accounts, sessions
 
@@ -35,6 +36,7 @@ class Exports:
         """
         head = {"exported_at": time.time(), **await self._account(player)}
         head["challenges"] = await self._challenges(player)
+        head["puzzle_answers"] = await answers_of(self._database, player)
         for query in (p.PERSONAL_TOURNAMENTS, p.PERSONAL_RESULTS):
             head |= (await self._peers.ask(query, PlayerQuestion(player))).by_name
 

@@ -9,6 +9,7 @@ from cuarenta_contracts.accounts import BanChange, Removals, RemovalsQuestion
 from cuarenta_runtime.database import Database
 
 from ..challenges.tables import challenges
+from ..puzzles.tables import puzzle_answers
 from .tables import accounts, deleted, deletions, receipts, sessions
 
 
@@ -42,7 +43,7 @@ async def change_ban(
 
 async def erase(connection: AsyncConnection, player: str) -> None:
     """Only its opaque id is left. The caller has locked the account, and ends its tokens."""
-    for key in (accounts.c.id, receipts.c.player):
+    for key in (accounts.c.id, puzzle_answers.c.player, receipts.c.player):
         await connection.execute(delete(key.table).where(key == player))
     await _forget_challenges(connection, [player])
     for table in (deleted, deletions):
@@ -52,7 +53,7 @@ async def erase(connection: AsyncConnection, player: str) -> None:
 async def delete_again(database: Database, players: Collection[str]) -> None:
     """For accounts that were deleted after this copy of the database was made."""
     async with database.write() as connection:
-        for key in (accounts.c.id, sessions.c.player, receipts.c.player):
+        for key in (accounts.c.id, sessions.c.player, puzzle_answers.c.player, receipts.c.player):
             await connection.execute(delete(key.table).where(key.in_(players)))
         await _forget_challenges(connection, players)
         remember = database.upsert(deleted).on_conflict_do_nothing()

@@ -25,6 +25,7 @@ from .routes import (
     matches,
     players,
     probes,
+    puzzles,
     ratings,
     records,
     reference,
@@ -55,7 +56,7 @@ def create_routes() -> FastAPI:
         exception_handlers=dict.fromkeys(problems.HANDLED, problems.answer_with_problem),
     )
     playing = (matches, accounts, players, records, invites, challenges, rematches, seasons)
-    competing = (lobby, ratings, tournaments, tournament_sheets)
+    competing = (lobby, puzzles, ratings, tournaments, tournament_sheets)
     for module in (stream, watch, *playing, spectators, *competing, probes, reference):
         routes.include_router(module.router)
     return routes

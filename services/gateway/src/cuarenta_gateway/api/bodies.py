@@ -179,11 +179,16 @@ class Cut(Body):
     text: Text
 
 
-class NewPlay(Body):
-    """`take` may be left out where the card has one outcome. `seq` is the view's."""
+class CardPlay(Body):
+    """`take` may be in any order, and left out where the card has one outcome."""
 
     card: Card
     take: Annotated[list[Card], Field(max_length=40)] | None = None
+
+
+class NewPlay(CardPlay):
+    """`take` may be left out where the card has one outcome. `seq` is the view's."""
+
     seq: Seq
 
 

@@ -9,6 +9,7 @@ from cuarenta_contracts.base import Json
 from cuarenta_contracts.frames import PublicFrame
 from cuarenta_contracts.lobby import Lobby
 from cuarenta_contracts.notice import Notice
+from cuarenta_contracts.puzzles import Puzzle
 from cuarenta_contracts.ratings import OwnRatings
 from cuarenta_contracts.tournaments import Tournament, Tournaments
 from cuarenta_contracts.views import PublicView, View
@@ -38,6 +39,7 @@ PASSED_ON: Final = (
     PublicFrame,
     PlayerStatistics,
     OwnRatings,
+    Puzzle,
     Tournament,
     Tournaments,
     Lobby,

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cuarenta_contracts.puzzles import Day, DayQuestion
 from cuarenta_contracts.queries import SeasonSpan
 from cuarenta_rules import SeasonLength, season_at
 
@@ -26,6 +27,12 @@ class Calendar:
         """When the day that holds `instant` starts and ends, in the season's zone."""
         midnight = datetime.combine(datetime.fromtimestamp(instant, self._zone), time(), self._zone)
         return midnight.timestamp(), (midnight + timedelta(days=1)).timestamp()
+
+    async def day(self, question: DayQuestion) -> Day:
+        """For the daily puzzle, so that no other service needs the zone."""
+        return Day(
+            datetime.fromtimestamp(question.at, self._zone).date(), *self.day_of(question.at)
+        )
 
     async def stored(self, connection: AsyncConnection) -> list[SeasonSpan]:
         """The seasons that have had a result, latest first."""
