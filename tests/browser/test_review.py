@@ -1,9 +1,12 @@
 """The coach, after the match."""
 
 import re
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
+
+from cuarenta_contracts.facts import Fact, Prospect
 
 from .visitor import PHONE
 
@@ -16,7 +19,9 @@ def test_the_coach_marks_and_explains_the_costliest_plays(visit, platform):
         with player.page.expect_response("**/review") as answer:
             player.press("Repasar la partida")
         verdicts = answer.value.json()["plays"]
-        worst = sorted((v for v in verdicts if v["loss"] >= 0.005), key=lambda v: -v["loss"])[:3]
+        worst = sorted((v for v in verdicts if v["verdict"] == "slip"), key=lambda v: -v["loss"])[
+            :3
+        ]
 
     expect(player.page.locator(".graph .badge")).to_have_count(len(worst))
     line = player.page.locator(".graph .line").get_attribute("d").split("L")[1].split()[:-1]
@@ -31,35 +36,50 @@ def test_the_coach_marks_and_explains_the_costliest_plays(visit, platform):
         expect(player.page.locator(".remark")).to_contain_text("Mejor era")
     player.assert_usable()
 
-    facts = [fact for verdict in verdicts for fact in verdict["facts"]]
-    player.serve_modules()
-    told = player.page.evaluate(
+
+def sentences(visitor, facts, language="es"):
+    visitor.page.goto("/")
+    visitor.page.evaluate(f"""localStorage["cuarenta.language"] = '"{language}"'""")
+    visitor.page.reload()
+    visitor.serve_modules()
+    return visitor.page.evaluate(
         """async (facts) => {
-          const { explanation } = await import("/source/js/review/coach.js");
-          const play = { card: "5H", take: [] };
-          return facts.map((fact) => explanation(
-            { loss: 0, facts: [{ ...fact, about: "played" }] }, play)[0].lastChild.textContent);
+          const { sentence } = await import("/source/js/review/facts.js");
+          return facts.map(sentence);
         }""",
         facts,
     )
-    assert told
-    for fact, sentence in zip(facts, told, strict=True):
-        assert sentence.endswith("."), fact
-        assert not any(hole in sentence for hole in ("undefined", "NaN", "null")), fact
+
+
+def test_every_kind_of_fact_has_its_sentence_in_both_languages(visit, embedded):
+    values = {"about": "best", "award": "caida", "rank": "5", "count": 2, "points": 2, "cards": -1}
+    values |= {"until": "deck", "exact": False, "chance": 0.6, "instead": 0.2}
+    facts = []
+    for model in get_args(Fact):
+        (kind,) = get_args(model.model_fields["kind"].annotation)
+        scores = {"scores": [38, 30], "instead": [36, 26]} if kind == "ends_deck" else {}
+        facts.append(model(**values | scores, kind=kind).model_dump())
+        if issubclass(model, Prospect):
+            facts.append(facts[-1] | {"chance": 1, "instead": 0})
+    spanish, english = (sentences(visit(embedded), facts, language) for language in ("es", "en"))
+    assert len({*spanish, *english}) == 2 * len(facts)
+    for sentence in spanish + english:
+        assert sentence.endswith(".") and not re.search("undefined|NaN|null", sentence), sentence
+
+
+def test_a_gain_is_told_with_its_price(visit, embedded):
+    gain = {"kind": "gains", "until": "deal", "exact": False}
+    amounts = [(1.3, 1), (-0.6, 1.9), (None, 0.4)]
+    facts = [gain | {"points": points, "cards": cards} for points, cards in amounts]
+    assert [told.partition("al rival ")[2] for told in sentences(visit(embedded), facts)] == [
+        "1,3 puntos y 1 carta más, en promedio.",
+        "1,9 cartas más, en promedio, a cambio de 0,6 puntos.",
+        "0,4 cartas más, en promedio.",
+    ]
 
 
 def test_an_unlikely_risk_is_not_told_as_none_nor_a_likely_one_as_certain(visit, embedded):
-    visitor = visit(embedded)
-    visitor.page.goto("/")
-    visitor.serve_modules()
-    told = visitor.page.evaluate(
-        """async (chances) => {
-          const { explanation } = await import("/source/js/review/coach.js");
-          const fact = { kind: "risks_caida", about: "played", rank: "5", count: 1 };
-          return chances.map((chance) => explanation(
-            { loss: 0, facts: [{ ...fact, chance }] }, { card: "5H", take: [] })[0].textContent);
-        }""",
-        [0.0001, 0.3, 0.9999, 1],
-    )
+    fact = {"kind": "risks_caida", "about": "played", "rank": "5", "count": 1}
+    told = sentences(visit(embedded), [fact | {"chance": c} for c in (0.0001, 0.3, 0.9999, 1)])
     figures = [re.search(r"había (.*?)\s?%", sentence)[1] for sentence in told]
     assert figures == ["menos de 1", "30", "más de 99", "100"]

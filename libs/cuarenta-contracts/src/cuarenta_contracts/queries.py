@@ -22,6 +22,8 @@ class Query(Generic[Q, A]):
     name: str
     question: type[Q]
     answer: type[A]
+    seconds: float = 4
+    """How long one replica is given to answer, before another is asked."""
 
 
 class Nothing(Model):
@@ -376,4 +378,5 @@ class Review(Model):
 
 
 ROSTER: Final = Query("ai-rivals", "roster", Nothing, Roster)
-REVIEW: Final = Query("ai-rivals", "review", ReviewQuestion, Review)
+# A review may wait behind others. Two attempts fit in the 30 s that the clients allow a request.
+REVIEW: Final = Query("ai-rivals", "review", ReviewQuestion, Review, seconds=14)

@@ -25,7 +25,6 @@ Q = TypeVar("Q", bound=Model)
 A = TypeVar("A", bound=Model)
 
 REFUSED: Final = 409
-_ATTEMPT: Final = aiohttp.ClientTimeout(total=4, sock_connect=1)
 _WARNING_SECONDS: Final = 30
 
 
@@ -39,17 +38,17 @@ class HttpPeers:
                 ttl_dns_cache=1, ssl=aiohttp_ssl(chain(*settings.peers.values()))
             ),
             headers=peer_headers(settings),
-            timeout=_ATTEMPT,
         )
 
     async def ask(self, query: Query[Q, A], question: Q) -> A:
         replicas, cause = self._replicas[query.service], "no address is set"
         unwell: A | None = None
+        timeout = aiohttp.ClientTimeout(total=query.seconds, sock_connect=1)
         # A lone address is tried twice: there may be several replicas behind it.
         for url in replicas * 2 if len(replicas) == 1 else list(replicas):
             try:
                 async with self._session.post(
-                    f"{url}/queries/{query.name}", data=encode(question)
+                    f"{url}/queries/{query.name}", data=encode(question), timeout=timeout
                 ) as response:
                     body = await response.read()
             except (aiohttp.ClientError, TimeoutError) as error:

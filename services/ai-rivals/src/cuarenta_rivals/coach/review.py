@@ -88,7 +88,8 @@ class Turn:
         verdict, own = verdict_on(chance, self._chances), self._facts(play)
         other: list[Fact] = []
         if verdict == "slip":
-            found = slips.reasons(moment, own, self._facts(best), self._compare(play, best))
+            comparisons = self._compare(play, best, "deal"), self._compare(play, best, "deck")
+            found = slips.reasons(moment, own, self._facts(best), *comparisons)
             verdict, (own, other) = ("slip", found) if found else ("unclear", ([], []))
         elif verdict in ("lost", "won"):
             as_good = [each for each in moment.view["legal"] if self.chance(each) >= chance]
@@ -111,12 +112,12 @@ class Turn:
             self._lines[key] = line_of(self._moment.state, play)
         return self._lines[key]
 
-    def _compare(self, play: LegalPlay, best: LegalPlay) -> Iterator[Comparison]:
-        if self._moment.hands_are_known:
+    def _compare(self, play: LegalPlay, best: LegalPlay, until: Horizon) -> Iterator[Comparison]:
+        if self._moment.hands_are_known and until == "deal":
             made, better = (as_playouts(self._moment.state, self._line(p)) for p in (play, best))
             yield Comparison(made, better, "deal")
-        for look in self.outlooks:
-            yield Comparison(look.after(move_of(play)), look.after(move_of(best)), look.horizon)
+        for look in (each for each in self.outlooks if each.horizon == until):
+            yield Comparison(look.after(move_of(play)), look.after(move_of(best)), until)
 
 
 def _rounded_risk(risk: float) -> float:

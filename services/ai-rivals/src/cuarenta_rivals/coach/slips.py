@@ -15,26 +15,31 @@ _SHELTERS: Final = ("safe_from_caida", "declined_before")
 
 
 def reasons(
-    moment: Moment, played: list[Fact], best: list[Fact], comparisons: Iterable[Comparison]
+    moment: Moment,
+    played: list[Fact],
+    best: list[Fact],
+    to_deal_end: Iterable[Comparison],
+    to_deck_end: Iterable[Comparison] = (),
 ) -> tuple[list[Fact], list[Fact]] | None:
     """The facts against the play made and those for the best one, or None if it may be no slip.
 
-    `played` and `best` are each play's own facts. Each of `comparisons` costs more than the one
-    before, and is made only while the gain has yet to show.
+    `played` and `best` are each play's own facts. Each comparison costs more than the one before,
+    and is made only while the gain has yet to show.
     """
     own, other = ({fact["kind"]: fact for fact in facts} for facts in (played, best))
     if "wins" in other:
         return [], [fact for fact in best if fact["kind"] in _AT_ONCE]
     later: list[Fact] = []
     of_the_deal = None
-    for compared in comparisons:
-        of_the_deal = compared if compared.until == "deal" else of_the_deal
-        if of_the_deal and of_the_deal.edge < 0:
+    for of_the_deal in to_deal_end:
+        if of_the_deal.edge < 0:
             return None
-        if later := gains(moment, compared):
+        if later := gains(moment, of_the_deal):
             break
-    if of_the_deal and not later and not of_the_deal.edge:
-        return None
+    if of_the_deal and not later:
+        if not of_the_deal.edge:
+            return None
+        later = [fact for compared in to_deck_end for fact in gains(moment, compared)]
 
     against, merits = _differences(own, other)
     if of_the_deal:
