@@ -13,6 +13,7 @@ export const es = {
   "challenge.about.season": "Uno contra uno, con las reglas de la temporada. No suma en la tabla.",
   "challenge.about.single": "Uno contra uno, con reglas tradicionales. No suma en la tabla.",
   "challenge.guest": "Un invitado",
+  "challenge.players": "Quiénes jugaron",
   "challenge.from": "{name} te reta",
   "challenge.to_season": "{name} te reta a un cuarentita.",
   "challenge.to_quito": "{name} te reta a un cuarentita con reglas tradicionales.",
@@ -61,6 +62,7 @@ export const en = {
   "challenge.about.season": "One on one, by the season's rules. It earns no points.",
   "challenge.about.single": "One on one, by the traditional rules. It earns no points.",
   "challenge.guest": "A guest",
+  "challenge.players": "Who played",
   "challenge.from": "{name} challenges you",
   "challenge.to_season": "{name} challenges you to a match.",
   "challenge.to_quito": "{name} challenges you to a match by the traditional rules.",
@@ -88,12 +90,12 @@ export const en = {
   "error.not_found.invitee": "No account has that name.",
   "error.invalid_request.invitee": "Enter somebody else's name.",
   "error.not_invited": "This challenge is for another account.",
-  "error.challenges_off": "They take no challenges. Send them a link, from “Play with a friend”.",
+  "error.challenges_off": "They take no challenges. Send them a link, from “Play a friend”.",
   "error.already_challenged": "You have challenged them already, and it is still waiting.",
   "error.challenged_by_them": "They challenged you first: accept theirs.",
   "error.challenge_declined": "They have just said not now. Wait an hour to challenge them.",
   "error.too_many_challenges":
-    "You can't challenge them again today: they didn't take the last few. Send them a link, from “Play with a friend”.",
+    "You can't challenge them again today: they didn't take the last few. Send them a link, from “Play a friend”.",
   "error.invitee_busy": "They have too many challenges. Try again later.",
 };
 

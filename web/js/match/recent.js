@@ -1,0 +1,49 @@
+// A profile's latest public matches.
+
+import { h } from "../dom.js";
+import { dateOf, t } from "../i18n.js";
+import { opponentIn, portrait, sittersOf } from "../players.js";
+import { namesOf, ofSide, sideOf } from "../table/sides.js";
+import "../text/lists.js";
+
+/** @import { Rival, Summary } from "../types.js" */
+
+/** @param {Summary[]} matches As their player has them. @param {Rival[]} rivals */
+export function recentMatches(matches, rivals) {
+  const rows = matches.map((summary) => row(summary, rivals));
+  return [
+    h("h2", {}, t("profile.recent")),
+    rows.length ? h("ol", "matches recent", rows) : h("p", "paper", t("profile.recent.none")),
+    h("p", "join", t("profile.recent.note")),
+  ];
+}
+
+/** @param {Summary} summary @param {Rival[]} rivals */
+function row(summary, rivals) {
+  const { id, seat, scores, outcome, players, started_at, tournament } = summary;
+  const side = sideOf(seat);
+  const opponents = players
+    ? ofSide(sittersOf(players, rivals, -1), 1 - side)
+    : [opponentIn(summary, rivals)];
+  const result = outcome?.result ?? "none";
+  const about = [
+    t(tournament ? "match.tournament" : "match.anyone"),
+    dateOf(started_at, { day: "numeric", month: "short", year: "numeric" }),
+  ];
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: `paper ${result}`, href: `/repeticion/${id}` },
+      portrait(opponents[0]),
+      h(
+        "span",
+        {},
+        h("bdi", {}, t("home.against", { name: namesOf(opponents) })),
+        h("small", {}, h("b", {}, t(`profile.result.${result}`)), ` · ${about.join(" · ")}`),
+      ),
+      scores && h("span", "figures", h("strong", {}, `${scores[side]}–${scores[1 - side]}`)),
+    ),
+  );
+}
