@@ -121,7 +121,9 @@ def test_the_account_page_turns_challenges_off_and_leads_to_the_profile(visit, e
 def test_a_stranger_can_be_challenged_from_the_ending_the_history_and_the_replay(visit, unhurried):
     (ana, reader), beto = signed_in(visit, unhurried), Player(unhurried.url)
     with ThreadPoolExecutor() as pool:
-        view, _ = pool.map(lambda who: who.ask("POST", "/v1/matches", {"anyone": True}), (ana, beto))
+        view, _ = pool.map(
+            lambda who: who.ask("POST", "/v1/matches", {"anyone": True}), (ana, beto)
+        )
     beto.ask("GET", f"/v1/matches/{view['id']}")
     reader.page.goto(f"/mesa/{view['id']}")
     expect(reader.hand).to_be_visible()

@@ -5,11 +5,13 @@ import { es } from "./text/es.js";
 
 /**
  * @typedef {keyof typeof es
+ *   | keyof typeof import("./text/challenges.js").es
  *   | keyof typeof import("./text/entry.js").es
  *   | keyof typeof import("./text/friends.js").es
  *   | keyof typeof import("./text/learning.js").es
  *   | keyof typeof import("./text/lists.js").es
  *   | keyof typeof import("./text/privacy.js").es
+ *   | keyof typeof import("./text/recent.js").es
  *   | keyof typeof import("./text/review.js").es
  *   | keyof typeof import("./text/strangers.js").es
  *   | keyof typeof import("./text/tournaments.js").es} Key

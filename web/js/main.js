@@ -1,5 +1,6 @@
 import { pathOf, withPrefix } from "./address.js";
 import { setAlert, setTitle } from "./alerts.js";
+import { watchChallenges } from "./challenges/incoming.js";
 import { fill, h } from "./dom.js";
 import { explain, locale, t } from "./i18n.js";
 import { fetchAhead, lazy, reloadIfOutdated } from "./lazy.js";
@@ -50,6 +51,7 @@ const routes = {
   "/torneo/*": lazy("tournament", () => import("./screens/tournament.js")),
   "/rivales": lazy("rivals", () => import("./screens/rivals.js")),
   "/armar": lazy("setup", () => import("./screens/setup.js")),
+  "/invitacion": lazy("friends", () => import("./screens/friends.js")),
   "/invitacion/*": lazy("invitation", () => import("./screens/invitation.js")),
   "/aprende": lazy("learn", () => import("./screens/learn.js")),
   "/reglas": lazy("rulesets", () => import("./screens/rulesets.js")),
@@ -120,6 +122,7 @@ watchForOutages();
 watchNotice();
 watchLiveMatches();
 watchTournaments();
+watchChallenges();
 // The page has already asked for the rivals, whom most screens show. Those report a failure.
 roster().catch(() => {});
 startRouter({ routes, failed, show, retryAfter });

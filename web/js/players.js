@@ -13,6 +13,7 @@ import { inPairs } from "./table/sides.js";
  * @typedef {object} Sitter
  * @property {string} name
  * @property {string} picture
+ * @property {string | null} [username] An account's.
  * @property {string} [greeting]
  * @property {boolean} [isRival]
  * @property {boolean} [isReader]
@@ -61,9 +62,13 @@ export function sitter(player, rivals, isReader = false) {
   return {
     name: player.username ?? t(isReader ? "you" : "guest"),
     picture: isReader ? "player" : "friend",
+    username: player.username,
     isReader,
   };
 }
+
+/** The name is in the query, since it may end in any character. @param {string} name */
+export const profilePath = (name) => `/jugador?${new URLSearchParams({ nombre: name })}`;
 
 /** @param {string} rival Its id. @returns {Player} */
 export const asPlayer = (rival) => ({ username: null, kind: "rival", rival });

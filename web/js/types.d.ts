@@ -9,6 +9,7 @@ export type {
   Invite,
   MatchSummary as Summary,
   Outcome,
+  OwnInvite,
   OwnRating,
   PartialRecord,
   Play,
@@ -46,6 +47,7 @@ export type Ended = {
   scores: number[] | null;
   abandoned: number | null;
   absent: number[];
+  declined?: boolean;
 };
 
 /** A lesson or a replay adds the `hands` that it shows. */

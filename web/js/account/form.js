@@ -60,7 +60,8 @@ function revealButton(input) {
 
 /** A form whose faults are told in the player's language, not the browser's.
  * @template {string} Name
- * @param {"sign_in" | "sign_up" | "recover" | "change" | "code.make" | "delete.confirm"} purpose
+ * @param {"sign_in" | "sign_up" | "recover" | "change" | "code.make" | "delete.confirm"
+ *   | "challenge" | "open_invite"} purpose
  * @param {Field<Name>[]} fields
  * @param {(values: Record<Name, string>, key: string) => Promise<unknown>} send */
 export function form(purpose, fields, send) {

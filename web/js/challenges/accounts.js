@@ -13,7 +13,12 @@ export function accountsAt(players, ruleset) {
   const rows = players.flatMap(({ username: name }) => {
     const challenge = challengeButton(name, ruleset, { brief: true });
     if (!name || !challenge) return [];
-    return h("li", "with-challenge", h("a", { href: profilePath(name) }, h("bdi", {}, name)), challenge);
+    return h(
+      "li",
+      "with-challenge",
+      h("a", { href: profilePath(name) }, h("bdi", {}, name)),
+      challenge,
+    );
   });
   if (!rows.length) return null;
   return h("section", "paper stack", h("h2", {}, t("challenge.players")), h("ul", "stack", rows));

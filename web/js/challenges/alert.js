@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { takeSeat } from "../match/seating.js";
 import { isAtLiveTable } from "../match/watch.js";
-import { api, refused } from "../session.js";
+import { refused, server } from "../session.js";
 import { button, notify } from "../widgets.js";
 import "../text/challenges.js";
 
@@ -61,7 +61,7 @@ function alertFor(invite, open) {
 async function accept({ code, ruleset }) {
   try {
     await takeSeat(async (patience) => {
-      const view = await api("POST", `/v1/invites/${code}`, { ruleset }, undefined, patience);
+      const view = await server.join(code, { ruleset }, patience);
       answered.add(code);
       return view;
     });
@@ -74,7 +74,7 @@ async function accept({ code, ruleset }) {
 
 /** @param {{code: string}} invite */
 export async function decline({ code }) {
-  await api("POST", `/v1/invites/${code}/decline`).catch((error) => {
+  await server.declineInvite(code).catch((error) => {
     if (!refused(error, "not_found")) throw error;
   });
   answered.add(code);

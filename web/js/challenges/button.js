@@ -7,7 +7,7 @@ import { username } from "../session.js";
 import { button } from "../widgets.js";
 
 /** Null where there is nobody to challenge: a guest, a rival, or the reader.
- * @param {string | null | undefined} name @param {string} ruleset The one proposed.
+ * @param {string | null | undefined} name @param {string} [ruleset] The one proposed.
  * @param {{look?: string, brief?: boolean}} [options] `brief` is for beside the name. */
 export function challengeButton(name, ruleset, { look, brief } = {}) {
   if (!name || name === username()) return null;

@@ -1,7 +1,7 @@
 // A signed-in page asks whether somebody has challenged its player, whatever screen it shows.
 
 import { fetched } from "../lazy.js";
-import { api, onSessionChange, username } from "../session.js";
+import { onSessionChange, server, username } from "../session.js";
 
 /** @import { OwnInvite } from "../types.js" */
 
@@ -25,9 +25,6 @@ export function watchChallenges() {
   });
 }
 
-/** The challenges that wait for the player, oldest first. @returns {Promise<OwnInvite[]>} */
-export const ownInvites = async () => (await api("GET", "/v1/me/invites")).invites;
-
 function tick() {
   const pause = document.hidden ? ASK_HIDDEN_EVERY_MS : ASK_EVERY_MS;
   // It is asked for again soon, and an outage is reported elsewhere.
@@ -43,7 +40,7 @@ function tick() {
 async function ask() {
   [asking, askedAt] = [true, performance.now()];
   const player = username();
-  const found = await ownInvites();
+  const found = (await server.ownInvites()).invites;
   if (found.length) alert ??= await fetched(import("./alert.js"));
   if (player === username()) invites = found;
   alert?.tellOf(invites);

@@ -7,37 +7,41 @@ import { GAMES, segments } from "../games.js";
 import { t } from "../i18n.js";
 import { startChallenge } from "../match/seating.js";
 import { go } from "../router.js";
-import { api, refused } from "../session.js";
+import { refused, server } from "../session.js";
 import { openDialog, whileOpen } from "../widgets.js";
-import { ownInvites } from "./incoming.js";
 import "../text/challenges.js";
-
-/** @import { Summary } from "../types.js" */
 
 const GAMES_OF_TWO = /** @type {const} */ (["season", "single"]);
 
-/** @param {string} name @param {string} ruleset The one proposed. */
+/** @param {string} name @param {string | undefined} ruleset The one proposed. */
 export function askToChallenge(name, ruleset) {
   const sending = challengeForm(name, ruleset, () => patience.signal);
   const dialog = openDialog(t("challenge.whom", { name }), sending);
   const patience = whileOpen(dialog);
 }
 
-/** @param {string | null} name With null the player types it. @param {string} ruleset
+/** @param {string | null} name With null the player types it. @param {string} [ruleset]
  * @param {() => AbortSignal | undefined} [until] Calls the request off. */
 export function challengeForm(name, ruleset, until) {
   let game = GAMES_OF_TWO.find((each) => GAMES[each].ruleset === ruleset) ?? "season";
   const about = h("p", "hint");
-  /** @param {typeof game} chosen */
+  /** @param {(typeof GAMES_OF_TWO)[number]} chosen */
   function choose(chosen) {
     game = chosen;
     about.textContent = t(`challenge.about.${game}`);
   }
   choose(game);
+  const games = segments(
+    "game",
+    t("setup.game"),
+    GAMES_OF_TWO,
+    (each) => t(`setup.${each}`),
+    game,
+    choose,
+  );
   const fields = [
     ...(name === null ? [field("invitee", t("challenge.name"), "off")] : []),
-    segments("game", t("setup.game"), GAMES_OF_TWO, (each) => t(`setup.${each}`), game, choose),
-    about,
+    { name: "game", element: h("div", "stack", games, about) },
   ];
   return form("challenge", fields, async (typed) => {
     const invitee = name ?? typed.invitee;
@@ -60,12 +64,11 @@ async function standingWith(name, error) {
   const isNamed = (other) =>
     other?.localeCompare(name.trim().replace(/\s+/g, " "), "es", { sensitivity: "accent" }) === 0;
   if (refused(error, "challenged_by_them")) {
-    const theirs = (await ownInvites()).find(({ host }) => isNamed(host));
+    const theirs = (await server.ownInvites()).invites.find(({ host }) => isNamed(host));
     return theirs && `/invitacion/${theirs.code}`;
   }
   if (!refused(error, "already_challenged")) return undefined;
-  /** @type {{matches: Summary[]}} */
-  const { matches } = await api("GET", "/v1/me/matches?status=live");
+  const { matches } = await server.history({ status: "live" });
   const own = matches.find(({ status, opponent }) => status === "waiting" && isNamed(opponent));
   return own && `/mesa/${own.id}`;
 }

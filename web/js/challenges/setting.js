@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
-import { api } from "../session.js";
+import { server } from "../session.js";
 import { button } from "../widgets.js";
 import "../text/challenges.js";
 
@@ -13,7 +13,7 @@ export function challengeSetting(signal) {
   const place = h("div", "stack");
   let enabled = true;
   const toggle = button("", async () => {
-    await api("PUT", "/v1/me/challenges", { enabled: !enabled });
+    await server.switchChallenges({ enabled: !enabled });
     show(!enabled);
   });
   /** @param {boolean} isOn */
@@ -22,7 +22,7 @@ export function challengeSetting(signal) {
     state.textContent = t(isOn ? "challenges.on" : "challenges.off");
     toggle.textContent = t(isOn ? "challenges.turn_off" : "challenges.turn_on");
   }
-  optional("/v1/me/challenges").then(({ answer, failed }) => {
+  optional(() => server.challengeSetting()).then(({ answer, failed }) => {
     if (failed) fill(place, failureNote(t("challenges.failed"), signal));
     if (!answer) return;
     show(answer.enabled);

@@ -1,3 +1,4 @@
+import { challengeButton } from "../challenges/button.js";
 import { verifyButton } from "../deal/verify.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -79,7 +80,8 @@ function onward(view, sitters, signal) {
   if (view.tournament) return tournamentWays(view, signal);
   if (view.strangers) {
     const again = () => startWithAnyone({ ruleset, seats: held.length });
-    return [button(t("anyone.again"), again, "primary big")];
+    const challenges = sitters.map((who) => challengeButton(who.username, ruleset));
+    return [button(t("anyone.again"), again, "primary big"), ...challenges];
   }
   return rival && ruleset === "temporada"
     ? [button(t("rematch.none"), () => startMatch(rival), "primary big")]

@@ -8,7 +8,11 @@ import { inPairs, namesOf, ofSide } from "../table/sides.js";
 
 /** What ended a match that was not played out, and whose doing it was.
  * @param {Ended} match @param {Sitter[]} sitters As they sat at the end. */
-export function causeOf({ outcome: { cause, result }, seat, abandoned, absent }, sitters) {
+export function causeOf(
+  { outcome: { cause, result }, seat, abandoned, absent, declined },
+  sitters,
+) {
+  if (declined && seat !== null) return t("cause.declined", sitters[1 - seat]);
   if (cause === "left" || cause === "timed_out") {
     if (abandoned !== seat) return t(`cause.${cause}`, sitters[abandoned ?? 0]);
     return t(`cause.${cause}.${result === "none" ? "early" : "own"}`);

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { dateOf, t } from "../i18n.js";
 import { opponentIn, portrait, sittersOf } from "../players.js";
 import { namesOf, ofSide, sideOf } from "../table/sides.js";
-import "../text/lists.js";
+import "../text/recent.js";
 
 /** @import { Rival, Summary } from "../types.js" */
 

@@ -84,6 +84,11 @@ export const startTable = (setup) => startWith(setup);
  * @param {Game} game */
 export const startWithAnyone = (game) => startWith({ anyone: true, ...game, cut: false });
 
+/** Wait for one account. @param {string} invitee @param {string} ruleset
+ * @param {AbortSignal} [signal] Calls the request off. */
+export const startChallenge = (invitee, ruleset, signal) =>
+  takeSeat((patience) => askForMatch({ friend: true, invitee, ruleset }, { ...patience, signal }));
+
 /** @param {NewMatch} wanted */
 const startWith = (wanted) => takeSeat((patience) => askForMatch(wanted, patience));
 

@@ -12,7 +12,12 @@ import { lastSitters } from "./takeover.js";
 
 /** @param {(View | PublicView) & Ended} view @param {AbortSignal} signal */
 export async function unplayed(view, signal) {
-  const [{ players }, rivals] = await Promise.all([server.watchedPlayers(view.id), roster()]);
-  const story = storyOf(view, lastSitters(players, rivals, view.seat ?? -1));
+  // Only the host is told who has declined.
+  const isDeclined = view.declined && view.seat !== null;
+  const seated = isDeclined ? server.players(view.id) : server.watchedPlayers(view.id);
+  const [{ players }, rivals] = await Promise.all([seated, roster()]);
+  const sitters = lastSitters(players, rivals, view.seat ?? -1);
+  if (isDeclined) sitters[1].name = players[1].held_for?.username ?? t("deleted");
+  const story = storyOf(view, sitters);
   return message(t("lobby.over.title"), story, tournamentWays(view, signal));
 }

@@ -44,6 +44,9 @@ const watched = () => stored().filter(({ player }) => hasSession() && player ===
 /** @param {string} id */
 const isOnShow = (id) => pathOf() === `/mesa/${id}`;
 
+/** Whether the screen on show is the player's own match, begun and not over. */
+export const isAtLiveTable = () => watched().some(({ id, waiting }) => isOnShow(id) && !waiting);
+
 export function watchLiveMatches() {
   startTicker(1000, tick, () => document.hidden && watched().length > 0);
   onSessionChange(({ cause, before }) => {

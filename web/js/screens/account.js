@@ -1,17 +1,21 @@
 import { ApiError } from "cuarenta-client";
 import { field, form, newPasswordField } from "../account/form.js";
+import { challengeSetting } from "../challenges/setting.js";
 import { h } from "../dom.js";
 import { optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { retryAfter } from "../outage.js";
+import { profilePath } from "../players.js";
 import { go } from "../router.js";
 import { apart, server, setSession, username } from "../session.js";
-import { button, downloadLink, notify, openDialog, page, whileOpen } from "../widgets.js";
+import { button, downloadLink, link, notify, openDialog, page, whileOpen } from "../widgets.js";
 import { askingForCode, codeWentUnsaved, showRecoveryCode } from "./code.js";
 
-/** Drawn without waiting for the server, so that signing out works offline. */
-export function account() {
-  if (!username()) throw new ApiError({ code: "unauthorized" });
+/** Drawn without waiting for the server, so that signing out works offline.
+ * @param {import("../types.js").Visit} visit */
+export function account({ signal }) {
+  const name = username();
+  if (!name) throw new ApiError({ code: "unauthorized" });
   const fields = [
     field("password", t("account.current_password"), "current-password"),
     newPasswordField("new_password", t("account.new_password")),
@@ -33,9 +37,11 @@ export function account() {
     h(
       "section",
       "paper stack",
-      h("h2", {}, h("bdi", {}, username())),
+      h("h2", {}, h("bdi", {}, name)),
+      link(profilePath(name), t("account.profile")),
       button(t("account.sign_out"), signOut),
     ),
+    challengeSetting(signal),
     h("section", "paper stack", h("h2", {}, t("account.change")), change),
     h(
       "section",

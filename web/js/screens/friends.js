@@ -22,12 +22,7 @@ export function friends() {
       h("h2", {}, t("paste.title")),
       form("open_invite", [pasted], ({ invite }) => open(invite)),
     ),
-    h(
-      "section",
-      "paper stack",
-      h("h2", {}, t("challenge.by_name")),
-      challengeForm(null, "temporada"),
-    ),
+    h("section", "paper stack", h("h2", {}, t("challenge.by_name")), challengeForm(null)),
   );
 }
 

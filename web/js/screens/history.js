@@ -1,3 +1,4 @@
+import { challengeButton } from "../challenges/button.js";
 import { fill, h } from "../dom.js";
 import { dateOf, t } from "../i18n.js";
 import { dailyLimit } from "../limits.js";
@@ -85,7 +86,8 @@ function verdictOn(summary, rivals) {
 /** @param {Summary} summary @param {Rival[]} rivals @param {HTMLElement | null} points */
 function entry(summary, rivals, points) {
   const { id, seat, scores, started_at, players, ruleset } = summary;
-  const who = wasFull(summary)
+  const isNamed = wasFull(summary) || summary.declined;
+  const who = isNamed
     ? (players ? companyIn : opponentIn)(summary, rivals)
     : { name: t(summary.strangers ? "anyone.searching" : "history.invite"), picture: "friend" };
   const { outcome } = summary;
@@ -108,7 +110,7 @@ function entry(summary, rivals, points) {
   const score = scores && `${scores[sideOf(seat)]}–${scores[1 - sideOf(seat)]}`;
   return h(
     "li",
-    {},
+    "with-challenge",
     h(
       href ? "a" : "div",
       { class: `paper ${outcome?.result ?? "live"}`, href },
@@ -121,5 +123,6 @@ function entry(summary, rivals, points) {
       ),
       !isUnused && h("span", "figures", h("strong", {}, score ?? t("history.resume")), points),
     ),
+    !isLive && wasFull(summary) && challengeButton(summary.opponent, ruleset, { brief: true }),
   );
 }

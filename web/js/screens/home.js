@@ -45,6 +45,7 @@ export async function home({ signal }) {
       link("/torneos", t("tournaments.title"), "ghost"),
       link("/aprende", t("learn.title"), "ghost"),
     ),
+    h("a", { href: "/invitacion", class: "quiet-way" }, t("home.paste_or_challenge")),
     !username() && joinPrompt(t("home.guest_note")),
   );
   return { title: "Cuarenta", layout: "home", content: h("div", "home", hero, menu) };

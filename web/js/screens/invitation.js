@@ -1,4 +1,5 @@
 import { pathOf } from "../address.js";
+import { decline } from "../challenges/alert.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { askAsAnyone, takeSeat } from "../match/seating.js";
@@ -7,7 +8,8 @@ import { portrait, roster } from "../players.js";
 import { go, refresh } from "../router.js";
 import { refused, server, username } from "../session.js";
 import { inPairs } from "../table/sides.js";
-import { button, message, page } from "../widgets.js";
+import { button, message, page, signInLink } from "../widgets.js";
+import "../text/challenges.js";
 import "../text/friends.js";
 
 /** @import { Visit } from "../types.js" */
@@ -20,7 +22,12 @@ export async function invitation({ param: code }) {
   });
   if (invite?.match) go(`/mesa/${invite.match}`, { replace: true });
   if (!invite?.open) return message(t("invite.title"), t("invite.closed"));
+  if (invite.challenge && !invite.invitee)
+    return username()
+      ? message(t("invite.title"), t("error.not_invited"))
+      : message(t("invite.title"), t("challenge.for_account"), signInLink());
   const { ruleset, players } = invite;
+  const sayNo = () => decline({ code: code.toLowerCase() }).then(() => go("/", { replace: true }));
   const pairs = inPairs(players);
   /** @param {number} [seat] */
   const sit = (seat) =>
@@ -49,6 +56,7 @@ export async function invitation({ param: code }) {
       h("p", "hint", t(ruleset === "temporada" ? "invite.friendly" : "quito.friendly")),
       !pairs &&
         button(t(username() ? "invite.sit" : "invite.sit_guest"), () => sit(), "primary big"),
+      invite.challenge && button(t("challenge.decline"), sayNo),
       !username() && h("a", { href: `/entrar?luego=${pathOf()}` }, t("invite.sign_in")),
     ),
   );

@@ -6,7 +6,14 @@ import { server } from "../session.js";
 import { page } from "../widgets.js";
 import "../text/privacy.js";
 
-const SECTIONS = /** @type {const} */ (["account", "matches", "guests", "logs", "rights"]);
+const SECTIONS = /** @type {const} */ ([
+  "account",
+  "matches",
+  "challenges",
+  "guests",
+  "logs",
+  "rights",
+]);
 const DAY_SECONDS = 24 * 3600;
 
 export async function privacy() {

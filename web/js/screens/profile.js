@@ -1,5 +1,7 @@
+import { challengeButton } from "../challenges/button.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { recentMatches } from "../match/recent.js";
 import { portrait, roster, tallyText } from "../players.js";
 import { refused, server } from "../session.js";
 import { ratingCard } from "../strangers/rating.js";
@@ -8,14 +10,17 @@ import "../text/lists.js";
 
 /** @import { Rival, Statistics, Tally, Visit } from "../types.js" */
 
-/** An account's statistics. The name is in the query, since it may end in any character.
+/** An account's statistics, ratings and public matches.
  * @param {Visit} visit */
 export async function profile({ query }) {
   const name = query.get("nombre")?.trim() ?? "";
   const [rivals, found] = await Promise.all([roster(), statisticsOf(name)]);
   const toTable = link("/tabla", t("standings.title"));
   if (!found) return message(t("profile.title"), t("profile.unknown"), toTable);
-  const { ratings } = await server.ownRatings(name);
+  const [{ ratings }, { matches }] = await Promise.all([
+    server.ownRatings(name),
+    server.publicMatches(name),
+  ]);
   const { awards } = found;
   const totals = /** @type {const} */ ([
     ["matches", found.matches],
@@ -34,6 +39,7 @@ export async function profile({ query }) {
     found.username,
     "medium profile",
     found.bot && h("p", "lead", t("profile.bot")),
+    challengeButton(found.username, "temporada", { look: "primary" }),
     h(
       "dl",
       "paper totals",
@@ -44,6 +50,7 @@ export async function profile({ query }) {
     h("p", "join", t("profile.note")),
     ratings.length > 0 && h("h2", {}, t("ratings.rating")),
     ratings.map(ratingCard),
+    recentMatches(matches, rivals),
     h("h2", {}, t("profile.rivals")),
     met.length ? h("ol", "matches", met) : h("p", "paper", t("profile.unmet")),
     h("div", "actions", toTable),

@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { growingList } from "../paging.js";
+import { profilePath } from "../players.js";
 import { openly, username } from "../session.js";
 import { ratingsPath } from "../strangers/change.js";
 import { link, page } from "../widgets.js";
@@ -71,7 +72,7 @@ export async function ratings({ param, place, signal }) {
 /** @param {Pick<RatingRow, "username" | "rating" | "provisional" | "played"> & {bot?: boolean}} row
  * @param {number} rank @param {string} [look] */
 function line(row, rank, look) {
-  const profile = `/jugador?${new URLSearchParams({ nombre: row.username })}`;
+  const profile = profilePath(row.username);
   return h(
     "tr",
     { class: look, "aria-current": row.username === username() && "true" },

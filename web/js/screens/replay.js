@@ -1,3 +1,4 @@
+import { accountsAt } from "../challenges/accounts.js";
 import { verifyButton } from "../deal/verify.js";
 import { testimonyOf } from "../deal/witness.js";
 import { fill, h } from "../dom.js";
@@ -188,6 +189,7 @@ export async function replay(visit) {
     "div",
     "panel review",
     seat >= 0 && h("section", "paper stack", h("h2", {}, t("coach.title")), coach),
+    accountsAt(first, record.ruleset),
     keepsakes(id, record, whole.kept, signal),
   );
   const outcome = [

@@ -35,16 +35,20 @@ export const es = {
   "challenges.turn_on": "Recibir retos",
   "challenges.failed": "No pudimos ver si recibes retos.",
   "error.empty.invite": "Pega el enlace o el código.",
-  "error.no_invite": "Ahí no hay una invitación. Copia el enlace entero, o su código de 16 letras y números.",
-  "error.other_server": "Esa invitación es de otro sitio de Cuarenta. Abre su enlace en el navegador.",
+  "error.no_invite":
+    "Ahí no hay una invitación. Copia el enlace entero, o su código de 16 letras y números.",
+  "error.other_server":
+    "Esa invitación es de otro sitio de Cuarenta. Abre su enlace en el navegador.",
   "error.empty.invitee": "Escribe el nombre de su cuenta.",
   "error.not_found.invitee": "No hay ninguna cuenta con ese nombre.",
   "error.invalid_request.invitee": "Escribe el nombre de otra persona.",
   "error.not_invited": "Este reto es para otra cuenta.",
-  "error.challenges_off": "Esa persona no recibe retos. Mándale un enlace con «Jugar con un amigo».",
+  "error.challenges_off":
+    "Esa persona no recibe retos. Mándale un enlace con «Jugar con un amigo».",
   "error.already_challenged": "Ya le mandaste un reto, y sigue esperando.",
   "error.challenged_by_them": "Esa persona te retó primero: acepta su reto.",
-  "error.challenge_declined": "Esa persona acaba de decir que ahora no. Espera una hora para retarle.",
+  "error.challenge_declined":
+    "Esa persona acaba de decir que ahora no. Espera una hora para retarle.",
   "error.too_many_challenges":
     "Por hoy ya no puedes retarle: no aceptó los últimos retos. Mándale un enlace con «Jugar con un amigo».",
   "error.invitee_busy": "Esa persona tiene demasiados retos. Intenta más tarde.",
@@ -84,7 +88,8 @@ export const en = {
   "challenges.turn_on": "Turn challenges on",
   "challenges.failed": "We couldn't see whether you take challenges.",
   "error.empty.invite": "Paste the link or the code.",
-  "error.no_invite": "There is no invite in that. Copy the whole link, or its code of 16 letters and digits.",
+  "error.no_invite":
+    "There is no invite in that. Copy the whole link, or its code of 16 letters and digits.",
   "error.other_server": "That invite is from another Cuarenta site. Open its link in your browser.",
   "error.empty.invitee": "Enter their account's name.",
   "error.not_found.invitee": "No account has that name.",

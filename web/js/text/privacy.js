@@ -10,7 +10,10 @@ export const es = {
     "Hasta que la elimines guardamos tu nombre, la fecha en que la creaste, una huella de tu contraseña y otra de tu código de recuperación, y el motivo de una suspensión si la hay. Tu navegador guarda tus ajustes y tu sesión, que dura {days|día|días}.",
   "privacy.matches": "Tus partidas",
   "privacy.matches.text":
-    "Las partidas en que juega alguien con cuenta y los torneos se guardan para siempre, con un código al azar en lugar de tu nombre. Tus resultados y tu puntaje son públicos, y quien tenga el enlace de una partida puede verla.",
+    "Las partidas en que juega alguien con cuenta y los torneos se guardan para siempre, con un código al azar en lugar de tu nombre. Tus resultados y tu puntaje son públicos, y quien tenga el enlace de una partida puede verla. Tu perfil muestra tus últimas partidas con puntaje y de torneos públicos; nunca las que juegas con amigos o contra la computadora.",
+  "privacy.challenges": "Tus retos",
+  "privacy.challenges.text":
+    "Guardamos si recibes retos. Para que nadie te llene de ellos, anotamos quién retó a quién mientras el reto espera y hasta un día después. A quién va un reto solo lo ven ustedes dos.",
   "privacy.guests": "Si juegas como invitado",
   "privacy.guests.text":
     "Guardamos un código al azar por {guestDays|día|días}. Una partida en que nadie tiene cuenta se borra poco después de terminar.",
@@ -32,7 +35,10 @@ export const en = {
     "Until you delete it we keep your name, the day you made it, a hash of your password and of your recovery code, and the reason for a ban if there is one. Your browser keeps your settings and your session, which lasts {days|day|days}.",
   "privacy.matches": "Your matches",
   "privacy.matches.text":
-    "Tournaments, and matches in which anybody has an account, are kept for good, with a random id in place of your name. Your results and your rating are public, and whoever has a match's link can see it.",
+    "Tournaments, and matches in which anybody has an account, are kept for good, with a random id in place of your name. Your results and your rating are public, and whoever has a match's link can see it. Your profile lists your latest rated matches and those of listed tournaments, and never those with friends or against the computer.",
+  "privacy.challenges": "Your challenges",
+  "privacy.challenges.text":
+    "We keep whether you take challenges. So that nobody can flood you, we note who challenged whom while it waits and for up to a day more. Only the two of you see whom a challenge is for.",
   "privacy.guests": "If you play as a guest",
   "privacy.guests.text":
     "We keep a random id for {guestDays|day|days}. A match in which nobody has an account is deleted soon after it ends.",

@@ -24,7 +24,7 @@ SCREENS: Final = frozenset(
         *("/", "/entrar", "/registro", "/recuperar", "/cuenta", "/codigo", "/rivales", "/mesa/*"),
         *("/invitacion/*", "/aprende", "/aprende/*", "/tabla", "/tabla/*", "/jugador"),
         *("/historial", "/repeticion/*", "/armar", "/reglas", "/alguien", "/mirar/*"),
-        *("/puntaje", "/puntaje/*", "/torneos", "/torneo/*", "/privacidad"),
+        *("/puntaje", "/puntaje/*", "/torneos", "/torneo/*", "/privacidad", "/invitacion"),
     }
 )
 _NOT_SCREENS: Final = ("v1", "static", "metrics", "livez", "healthz", "queries")
