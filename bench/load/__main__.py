@@ -48,7 +48,7 @@ def parse_options() -> argparse.Namespace:
         "--only",
         default="",
         metavar="TEXT",
-        help="release, greedy, reading: runs whose name has it",
+        help="release, greedy, reading, phone: runs whose name has it",
     )
     add("--paced", type=positive, default=400, help="release: players who play every second")
     add("--friends", type=positive, default=500, help="release: matches between friends")

@@ -27,6 +27,7 @@ from .lone import lone_player
 from .meter import Figures, cost_ratios, percentiles
 from .neighbour import beside_each
 from .over_http import against_a_socket
+from .phone import on_a_phone
 from .platforms import Platforms
 from .reading import read_history
 from .release import Load, comparison, paced, side_by_side
@@ -247,10 +248,20 @@ async def start(_: Namespace, platforms: Platforms) -> Figures:
         return await start_up(Path(folder))
 
 
+async def phone(options: Namespace, platforms: Platforms) -> Figures:
+    """The web client's screens at 150 ms and 1.6 Mbit/s, beside the previous release's."""
+    with tempfile.TemporaryDirectory(prefix="cuarenta-release-") as folder:
+        async with (
+            platforms.start("embedded", code=_released(Path(folder))) as old,
+            platforms.start("embedded") as new,
+        ):
+            return {"release": RELEASE} | await on_a_phone(old, new, options.runs, options.only)
+
+
 SCENARIOS: Final[dict[str, Callable[[Namespace, Platforms], Coroutine[None, None, Figures]]]] = {
     each.__name__: each
     for each in (
         *(cost, release, feed, lone, greedy, spectators, tournament, http, capacity, crowd),
-        *(standings, history, reading, replicas, idle, postgres, start),
+        *(standings, history, reading, replicas, idle, postgres, start, phone),
     )
 }

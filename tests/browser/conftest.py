@@ -1,9 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
+from bench.chromium import MISSING, chromium_path
 from tests.support import Platform, require
 from tests.support.platform_fixtures import UNLIMITED, embedded, mode
 
@@ -11,16 +9,11 @@ from .visitor import Visitor
 
 __all__ = ["embedded", "mode"]
 
-# The headless shell opens a page in well under half the whole browser's CPU time.
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-
 
 # Not for the whole session: Playwright's event loop would be in the way of the async tests.
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("CHROMIUM"), *PROGRAMS)
-    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
-    require(path, "Chromium is missing", "install it, or set CHROMIUM to its path")
+    path = require(chromium_path(), *MISSING)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,

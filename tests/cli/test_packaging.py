@@ -134,7 +134,8 @@ def test_an_install_plays_a_match(install, repository, tmp_path):
     assert printed == f"cuarenta {version('cuarenta')}\n"
     env = {"CUARENTA_KERNEL_CACHE": tmp_path / "kernels"}
     with Platform("embedded", tmp_path / "data", env=env, command=command) as platform:
-        assert "<html" in http_get(platform.url)[1]
+        [script] = re.findall(r'<script type="module" src="(.*?)"', http_get(platform.url)[1])
+        assert http_get(platform.url + script)[0] == 200
         player = Player(platform.url)
         assert player.play(player.start())["status"] == "finished"
         assert player.row()["points"] > 0
