@@ -18,8 +18,8 @@ SEARCHING = "Buscando mesa"
 def search(visitor, game):
     visitor.page.goto("/")
     visitor.press("Jugar con alguien")
-    visitor.page.get_by_label(game).check()
-    visitor.press("Buscar mesa")
+    visitor.pause()
+    visitor.page.get_by_role("button", name=f": {game}").click()
     expect(visitor.page).to_have_url(re.compile("/mesa/"))
 
 

@@ -13,6 +13,7 @@ import { load } from "../storage.js";
 import { cardPicture } from "../table/cards.js";
 import { button, link, message, notify, page } from "../widgets.js";
 import { dealtElsewhere, noteSearching, noteStopped, wasSearching } from "./resuming.js";
+import { othersWaiting } from "./switching.js";
 import "../text/strangers.js";
 
 /** @import { Game, Rival, View, Visit } from "../types.js" */
@@ -43,7 +44,7 @@ export async function lapsed(view, signal) {
   }
   if (wasNoShow) notify(t("anyone.no_show.searching"));
   searchAgain(view.id, game, signal).catch((error) => notify(explain(error)));
-  return searching(game, null, () => go("/alguien", { replace: true }));
+  return searching(game, [], () => go("/alguien", { replace: true }));
 }
 
 /** @param {string} id The table that ended. @param {Game} game @param {AbortSignal} signal */
@@ -109,11 +110,14 @@ export async function search(first, { signal }) {
       rivalOffer(game, rival, () => leave(() => playRivals(game, rival, rivals))),
     );
   });
-  return searching(game, offer, () => leave(() => go("/alguien", { replace: true })));
+  const others = othersWaiting(first, signal, (id) =>
+    leave(() => go(`/mesa/${id}`, { replace: true })),
+  );
+  return searching(game, [others, offer], () => leave(() => go("/alguien", { replace: true })));
 }
 
-/** @param {Game} game @param {HTMLElement | null} offer @param {() => unknown} stop */
-function searching(game, offer, stop) {
+/** @param {Game} game @param {HTMLElement[]} offers @param {() => unknown} stop */
+function searching(game, offers, stop) {
   return page(
     t("anyone.searching"),
     "narrow",
@@ -124,7 +128,7 @@ function searching(game, offer, stop) {
       h("p", {}, t(`game.${nameOfGame(game)}`)),
       h("p", "hint", t("anyone.stay")),
     ),
-    offer,
+    offers,
     button(t("anyone.cancel"), stop, "ghost"),
   );
 }

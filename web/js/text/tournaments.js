@@ -126,6 +126,14 @@ export const es = {
   "create.manual": "Cada ronda empieza",
   "manual.yes": "Cuando yo diga",
   "manual.no": "Sola",
+  "create.listed": "Quién lo ve",
+  "listed.no": "Con el enlace",
+  "listed.no.about": "Solo lo encuentra quien tenga su enlace.",
+  "listed.yes": "Todos",
+  "listed.yes.about":
+    "Sale con sus mesas en «Jugar con alguien», y cualquier cuenta puede inscribirse.",
+  "error.invalid_request.listed":
+    "Ese nombre tiene una palabra que no se permite en un torneo público.",
   "create.clock": "El reloj",
   "clock.usual": "Normal",
   "clock.relaxed": "Con calma",
@@ -346,6 +354,13 @@ export const en = {
   "create.manual": "Each round begins",
   "manual.yes": "When I say",
   "manual.no": "By itself",
+  "create.listed": "Who sees it",
+  "listed.no": "By its link",
+  "listed.no.about": "Only those who have its link can find it.",
+  "listed.yes": "Everybody",
+  "listed.yes.about":
+    "It is shown with its tables in “Play with someone”, and any account can enter.",
+  "error.invalid_request.listed": "That name has a word that isn't allowed in a public tournament.",
   "create.clock": "The clock",
   "clock.usual": "Usual",
   "clock.relaxed": "Relaxed",

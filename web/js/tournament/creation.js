@@ -19,12 +19,20 @@ const CLOCKS = { usual: {}, relaxed: { turn_seconds: 90, reserve_seconds: 300 } 
 
 export function creationForm() {
   /** @type {{game: GameName, format: (typeof FORMATS)[number], best_of: number,
-   *   manual: boolean, clock: keyof typeof CLOCKS}} */
-  const chosen = { game: "pairs", format: "knockout", best_of: 1, manual: true, clock: "usual" };
+   *   manual: boolean, clock: keyof typeof CLOCKS, listed: boolean}} */
+  const chosen = {
+    game: "pairs",
+    format: "knockout",
+    best_of: 1,
+    manual: true,
+    clock: "usual",
+    listed: false,
+  };
   const counts = Array.from({ length: MOST_ROUNDS }, (_, index) => h("option", {}, index + 1));
   const rounds = h("select", {}, h("option", { value: "" }, t("create.rounds.usual")), counts);
   const roundsField = h("label", "field", h("span", {}, t("create.rounds")), rounds);
   const [aboutGame, aboutFormat, aboutClock] = [h("p", "hint"), h("p", "hint"), h("p", "hint")];
+  const aboutListing = h("p", "hint");
   /** By request, its idempotency key: an answer may be lost, and the form sent again.
    * @type {Map<string, string>} */
   const keys = new Map();
@@ -35,13 +43,14 @@ export function creationForm() {
     aboutGame.textContent = t(`game.${chosen.game}`);
     aboutFormat.textContent = t(`format.${chosen.format}.about`);
     aboutClock.textContent = t(`clock.${chosen.clock}.about`, CLOCKS[chosen.clock]);
+    aboutListing.textContent = t(chosen.listed ? "listed.yes.about" : "listed.no.about");
     roundsField.hidden = chosen.format !== "swiss";
   }
 
   /** @param {string} name */
   async function create(name) {
     if (!name) throw new ApiError({ code: "invalid_request", field: "name" });
-    const { game, format, best_of, manual, clock } = chosen;
+    const { game, format, best_of, manual, clock, listed } = chosen;
     const count = format === "swiss" && rounds.value ? Number(rounds.value) : undefined;
     const terms = {
       name,
@@ -50,6 +59,7 @@ export function creationForm() {
       ...CLOCKS[clock],
       best_of,
       manual,
+      listed,
       rounds: count,
       cut: true,
     };
@@ -97,6 +107,15 @@ export function creationForm() {
       (clock) => choose({ clock }),
     ),
     aboutClock,
+    segments(
+      "listed",
+      t("create.listed"),
+      [false, true],
+      (listed) => t(listed ? "listed.yes" : "listed.no"),
+      chosen.listed,
+      (listed) => choose({ listed }),
+    ),
+    aboutListing,
   ]);
   return h("section", "paper stack", h("h2", {}, t("create.title")), form);
 }
