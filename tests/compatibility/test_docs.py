@@ -46,8 +46,9 @@ def test_every_link_leads_somewhere():
                 assert anchor in slugs, f"{page.name}: {file}#{anchor}"
 
 
-def test_the_code_in_the_tutorial_is_that_of_the_examples_that_are_run():
+def test_the_code_in_the_tutorial_is_code_that_is_run():
     tutorial = (ROOT / "docs/architecture.md").read_text("utf-8")
     blocks = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
-    for shown, example in zip(blocks, ("aggregate.py", "projection.py"), strict=True):
-        assert shown in (ROOT / "examples" / example).read_text("utf-8")
+    lobby = "services/season/src/cuarenta_season/lobby/projection.py"
+    for shown, source in zip(blocks, ("examples/aggregate.py", lobby, lobby), strict=True):
+        assert shown in (ROOT / source).read_text("utf-8")
