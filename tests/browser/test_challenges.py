@@ -185,3 +185,28 @@ def test_a_pasted_invite_is_found_however_it_was_sent(visit, embedded):
     ):
         paste(text)
         expect(reader.page.locator(".fault").first).to_contain_text(answer)
+
+
+def test_under_a_prefix_in_english_with_large_text_and_by_keyboard(visit, start_platform):
+    public = "https://club.test/cuarenta"
+    platform = start_platform("embedded", env={"CUARENTA_PUBLIC_URL": public})
+    ana, beto = Player(platform.url, "W" * 32), Player(platform.url)
+    reader = visit(platform, NARROW)
+    reader.page.goto("/cuarenta/entrar")
+    reader.give_credentials(beto.username)
+    reader.sees("Te espera")
+    reader.page.evaluate("""localStorage["cuarenta.language"] = '"en"'""")
+    view = challenge(ana, beto)
+    reader.page.goto("/cuarenta/invitacion")
+    reader.page.evaluate("document.documentElement.style.fontSize = '150%'")
+    expect(reader.alerts).to_contain_text(f"{ana.username} challenges you")
+    reader.assert_usable()
+    reader.page.get_by_label("link or code").fill(f"Play? {public}/invitacion/{view['invite']}!")
+    reader.page.keyboard.press("Enter")
+    expect(reader.page).to_have_url(f"/cuarenta/invitacion/{view['invite']}")
+    expect(reader.alerts).to_be_empty()
+    reader.assert_usable()
+    reader.page.go_back()
+    reader.alerts.get_by_role("button", name="Accept").focus()
+    reader.page.keyboard.press("Enter")
+    expect(reader.hand).to_be_visible()
