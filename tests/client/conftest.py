@@ -1,11 +1,15 @@
 import asyncio
+import shutil
 from contextlib import suppress
 
 import pytest
 
 from cuarenta.ports import LOOPBACK, url_of
 from cuarenta_client import Client
+from tests.support.installing import ROOT
 from tests.support.platform_fixtures import embedded
+
+from .node import PACKAGE, front_end, install, pack
 
 __all__ = ["embedded"]
 
@@ -46,6 +50,15 @@ class Wire:
         await asyncio.gather(*both, return_exceptions=True)
         to_client.close()
         to_server.close()
+
+
+@pytest.fixture(scope="package")
+def project(tmp_path_factory):
+    """A front end's folder, with the package that `npm pack` makes installed in it."""
+    folder = front_end(tmp_path_factory.mktemp("front_end"))
+    install(pack(PACKAGE, folder), folder)
+    shutil.copy(ROOT / "examples/terminal.mjs", folder)
+    return folder
 
 
 @pytest.fixture

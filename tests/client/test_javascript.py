@@ -1,43 +1,16 @@
-"""The JavaScript package and the generated types, used outside the checkout."""
+"""The JavaScript package's sockets, and the terminal front end that is built on it."""
 
 import asyncio
 import json
 import re
-import shutil
-import subprocess
 from subprocess import PIPE
 
-import pytest
 from aiohttp import web
 
-from tests.support import require
-from tests.support.installing import ROOT
-
+from .node import run
 from .test_refusing_servers import serving
 
-TOOLS = ROOT / "node_modules"
-STRICT = ("--strict", "--noEmit", "--target", "es2023", "--module", "nodenext")
 ENDING = r"(Ganaste|Perdiste): tú \d+, rival \d+\n\Z"
-
-
-def run(*command, cwd, **options):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-@pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    """A front end's folder, with the package that `npm pack` makes installed in it."""
-    require(
-        shutil.which("npm") and TOOLS.exists(), "no npm packages", "install Node.js, run npm ci"
-    )
-    folder = tmp_path_factory.mktemp("front_end")
-    (folder / "package.json").write_text('{"type": "module"}')
-    packed = run("npm", "pack", "--silent", "--pack-destination", folder, cwd=ROOT).strip()
-    run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", f"./{packed}", cwd=folder)
-    shutil.copy(ROOT / "examples/terminal.mjs", folder)
-    return folder
 
 
 async def terminal(project, address, typed):
@@ -206,25 +179,3 @@ async def test_a_late_rival_is_told_once_and_apart_from_an_unavailable_server(pr
         "",
         "Ganaste: tú 40, rival 2",
     ]
-
-
-def test_the_readmes_program_plays_a_match(project, embedded):
-    readme = (ROOT / "libs/cuarenta-js/README.md").read_text(encoding="utf-8")
-    source = re.search(r"```js\n(.*?)```", readme, re.DOTALL)[1]
-    (project / "readme.js").write_text(source.replace("http://127.0.0.1:8040", embedded.url))
-    assert re.search(r"Final score: \d+–\d+\n\Z", run("node", "readme.js", cwd=project))
-
-
-def test_the_packages_types_and_a_generated_client_pass_strict_checks(project):
-    shutil.copy(ROOT / "tests/client/generated_client.ts", project)
-    for name in ("openapi-fetch", "@types"):
-        (project / "node_modules" / name).symlink_to(TOOLS / name)
-    generate = (TOOLS / ".bin/openapi-typescript", ROOT / "docs/openapi.json", "-o", "schema.d.ts")
-    run(*generate, cwd=project)
-    (project / "misspelt.ts").write_text(
-        'import { Connection } from "cuarenta-client";\n'
-        "// @ts-expect-error The package's types are not `any`.\n"
-        '(await new Connection("").start("")).score;\n'
-    )
-    files = ("generated_client.ts", "misspelt.ts", "terminal.mjs")
-    assert run(TOOLS / ".bin/tsc", *STRICT, "--checkJs", *files, cwd=project) == ""

@@ -1,4 +1,4 @@
-"""The generated Python types are up to date, and the client's equal the API's."""
+"""The generated files are up to date, and the Python client's types equal the API's."""
 
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -8,6 +8,7 @@ import pytest
 import cuarenta_client
 from cuarenta_contracts.views import Progress, View
 from cuarenta_gateway.api.app import create_routes
+from scripts.clients.files import FILES as CLIENTS_FILES
 from scripts.python_types import FILES, source_of
 
 SCHEMAS = create_routes().openapi()["components"]["schemas"]
@@ -55,6 +56,11 @@ def test_a_type_has_the_fields_and_the_values_that_the_api_has(name):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_a_generated_file_is_what_the_definitions_give(path):
     assert path.read_text(encoding="utf-8") == source_of(path), "run `make specs`"
+
+
+@pytest.mark.parametrize("path", CLIENTS_FILES, ids=lambda path: path.name)
+def test_a_clients_generated_file_is_what_the_openapi_file_gives(path):
+    assert path.read_text(encoding="utf-8") == CLIENTS_FILES[path](), "run `make specs`"
 
 
 def test_what_a_gateway_decodes_of_a_view_is_in_the_view():
