@@ -52,9 +52,10 @@ lock: .venv/.run ## Pin the dependencies again, after a change to pyproject.toml
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev -o requirements.lock $(ARGS)
 
-specs: .venv/.dev ## Generate the Python and JavaScript types and the OpenAPI, AsyncAPI and PrometheusRule files, after a change to an event, a route, a message or an alert
+specs: .venv/.dev ## Generate the clients' methods and types, and the OpenAPI, AsyncAPI and PrometheusRule files, after a change to an event, a route, a message or an alert
 	$(BIN)/python scripts/python_types.py
 	$(BIN)/python -m cuarenta_gateway openapi > docs/openapi.json
+	$(BIN)/python -m scripts.clients
 	$(BIN)/python -m cuarenta_gateway asyncapi > docs/asyncapi-socket.json
 	$(BIN)/python scripts/asyncapi.py > docs/asyncapi.json
 	$(BIN)/python scripts/prometheus_rule.py > deploy/k8s/components/monitoring/rules.yaml

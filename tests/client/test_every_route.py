@@ -16,7 +16,7 @@ from tests.support.platform import Platform
 from tests.support.platform_fixtures import UNLIMITED
 
 from . import tour
-from .node import run
+from .node import PACKAGE, run
 
 LIST_METHODS = """
 import { Connection } from "cuarenta-client";
@@ -56,6 +56,11 @@ def test_both_have_a_method_for_each_route_and_the_same_names(project):
     # Each has sockets in its language's own way, and Python keeps two earlier names.
     assert javascript - python == {"follow", "now"}
     assert python - javascript == {"table", "close", "startWith", "findStrangers"}
+
+
+def test_the_readme_names_the_method_of_each_route():
+    named = re.findall(r"`(\w+)", (PACKAGE / "README.md").read_text("utf-8"))
+    assert {camel_case(route.name) for route in ROUTES} - set(named) == set()
 
 
 async def test_the_python_methods_call_every_route(url):

@@ -27,17 +27,21 @@ def repository(folder):
     return f"git+{clone.as_uri()}"
 
 
-def write_example(folder, url):
-    (folder / "readme.js").write_text(EXAMPLES[0].replace("http://127.0.0.1:8040", url), "utf-8")
+def write_example(folder, url, number=0):
+    (folder / "readme.js").write_text(
+        EXAMPLES[number].replace("http://127.0.0.1:8040", url), "utf-8"
+    )
 
 
 def assert_plays_a_match(*arguments, cwd):
     assert re.search(r"Final score: \d+–\d+\n\Z", run("node", *arguments, cwd=cwd))
 
 
-def test_the_readmes_program_plays_a_match(project, embedded):
+def test_the_readmes_programs_do_what_they_say(project, embedded):
     write_example(project, embedded.url)
     assert_plays_a_match("readme.js", cwd=project)
+    write_example(project, embedded.url, 1)
+    assert run("node", "readme.js", cwd=project).endswith("Entered: Maritza V\n")
 
 
 @pytest.mark.parametrize(

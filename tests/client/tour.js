@@ -5,11 +5,13 @@ import { deepEqual, equal, match as matches, ok, rejects } from "node:assert/str
 import { ApiError, Connection } from "cuarenta-client";
 
 const [origin, password, plainFetch] = [process.argv[2], "cuarenta y ocho", fetch];
-globalThis.fetch = async (url, init) => {
+/** @type {typeof fetch} */
+const noting = async (url, init) => {
   const response = await plainFetch(url, init);
   if (response.ok) console.log(init?.method, new URL(response.url).pathname);
   return response;
 };
+globalThis.fetch = noting;
 const visitor = new Connection(origin);
 
 /** @param {string} username */
@@ -55,7 +57,7 @@ async function anAccountsLife() {
   await player.declareBot({ password });
   equal((await player.profile()).bot, true);
   equal((await visitor.statistics(username)).username, username);
-  await rejects(visitor.statistics(`${username}/ratings`), { code: "not_found" });
+  await rejects(visitor.statistics(`${username}?`), { code: "not_found" });
   ok((await visitor.ownRatings(username)).ratings.every(({ played }) => played === 0));
   deepEqual((await player.exportAccount()).matches, []);
   await player.deleteAccount({ password });
@@ -85,7 +87,7 @@ async function aMatchOfTheSeason() {
   matches(await visitor.standingsAsCsv("current", { language: "en" }), /^rank,.*Ana js/is);
   equal((await ana.dailyLimit()).limit, null);
   equal((await ana.history({ status: "ended" })).matches[0].id, view.id);
-  equal((await visitor.publicMatches("Ana js")).matches[0].id, view.id);
+  deepEqual((await visitor.publicMatches("Ana js")).matches, []);
   equal((await ana.recordAgainstRivals()).rivals[0].id, easiest.id);
 }
 
@@ -98,7 +100,7 @@ async function friends() {
   await rosa.switchChallenges({ enabled: false });
   equal((await rosa.challengeSetting()).enabled, false);
 
-  const table = await luis.host(["panchito", "friend", "friend"], { ruleset: "quito" });
+  const table = await luis.host(["panchito", "friend", "friend"], { ruleset: "quito", cut: true });
   const invite = table.invite ?? "";
   equal((await visitor.readInvite(invite)).seats, 4);
   matches(await visitor.inviteAsQrCode(invite, { origin }), /<svg/);
@@ -118,7 +120,7 @@ async function friends() {
 }
 
 async function tournaments() {
-  const names = ["Uno js", "Dos js", "Tres js", "Cuatro js"];
+  const names = ["Uno js", "Dos js", "Tres js", "Cuatro js", "Cinco js"];
   const [organiser, ...players] = await Promise.all(["Jefa js", ...names].map(account));
   const terms = /** @type {const} */ ({ format: "swiss", rounds: 3, manual: true, listed: true });
   const { id } = await organiser.createTournament({ name: "Copa js", ...terms });
@@ -131,7 +133,11 @@ async function tournaments() {
   await organiser.removeEntry(id, 1);
   await players[3].withdraw(id);
   await organiser.startTournament(id);
-  const theirs = players[1].tournamentMatches(id);
+  const { tables } = await eventually(
+    () => visitor.tournament(id),
+    (found) => found.tables.length,
+  );
+  const theirs = players[names.indexOf(tables[0].players[0] ?? "")].tournamentMatches(id);
   const { id: match } = (await theirs.next()).value;
   equal((await organiser.pauseTournament(id, { match })).tables[0].paused, true);
   equal((await organiser.resumeTournament(id)).tables[0].paused, false);

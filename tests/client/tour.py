@@ -86,7 +86,7 @@ async def a_match_of_the_season(new):
     assert sheet.lower().startswith("rank,") and "Ana py" in sheet
     assert (await ana.daily_limit())["limit"] is None
     assert (await ana.history(status="ended"))["matches"][0]["id"] == id
-    assert (await visitor.public_matches("Ana py"))["matches"][0]["id"] == id
+    assert (await visitor.public_matches("Ana py"))["matches"] == []
     assert (await ana.record_against_rivals())["rivals"][0]["id"] == easiest
 
 
@@ -99,7 +99,7 @@ async def friends(new):
     await rosa.switch_challenges(False)
     assert await rosa.challenge_setting() == {"enabled": False}
 
-    table = await luis.host(["panchito", "friend", "friend"])
+    table = await luis.host(["panchito", "friend", "friend"], cut=True)
     id, invite = table["id"], table["invite"]
     assert (await visitor.read_invite(invite))["seats"] == 4
     assert "<svg" in await visitor.invite_as_qr_code(invite)
@@ -120,7 +120,7 @@ async def friends(new):
 
 
 async def tournaments(new):
-    names, visitor = ["Uno py", "Dos py", "Tres py", "Cuatro py"], new()
+    names, visitor = ["Uno py", "Dos py", "Tres py", "Cuatro py", "Cinco py"], new()
     organiser, *players = [await account(new, name) for name in ("Jefa py", *names)]
     made = await organiser.create_tournament("Copa py", "swiss", rounds=3, manual=True, listed=True)
     id = made["id"]
@@ -131,7 +131,8 @@ async def tournaments(new):
     await organiser.remove_entry(id, 1)
     await players[3].withdraw(id)
     await organiser.start_tournament(id)
-    theirs = players[1].tournament_matches(id)
+    begun = await eventually(lambda: visitor.tournament(id), lambda found: found["tables"])
+    theirs = players[names.index(begun["tables"][0]["players"][0])].tournament_matches(id)
     match = (await anext(theirs))["id"]
     assert (await organiser.pause_tournament(id, match=match))["tables"][0]["paused"]
     assert not (await organiser.resume_tournament(id))["tables"][0]["paused"]

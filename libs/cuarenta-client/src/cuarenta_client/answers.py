@@ -397,6 +397,99 @@ class HandKnownFact(TypedDict):
     kind: Literal["hand_known"]
 
 
+class PassesUpFact(TypedDict):
+    """In a match all but decided, it passes up an award that a card of `rank` would have
+    scored.
+    """
+
+    about: Literal["played", "best"]
+    kind: Literal["passes_up"]
+    award: Literal["caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton", "dos_por_dar"]
+    rank: str
+
+
+class GainsFact(TypedDict):
+    """How much further ahead it leaves the side than the play made does, on average or
+    exactly.
+    """
+
+    about: Literal["played", "best"]
+    kind: Literal["gains"]
+    points: float | None
+    cards: float | None
+    until: Literal["deal", "deck"]
+    exact: bool
+
+
+class GainsAtCountFact(TypedDict):
+    """What it gains when the piles are counted, where that is half of its gain or more."""
+
+    about: Literal["played", "best"]
+    kind: Literal["gains_at_count"]
+    points: float
+
+
+class WinsMoreFact(TypedDict):
+    """The chance of winning the match by then is higher."""
+
+    about: Literal["played", "best"]
+    chance: float
+    instead: float
+    until: Literal["deal", "deck"]
+    kind: Literal["wins_more"]
+
+
+class LosesLessFact(TypedDict):
+    """The chance of losing the match by then is lower."""
+
+    about: Literal["played", "best"]
+    chance: float
+    instead: float
+    until: Literal["deal", "deck"]
+    kind: Literal["loses_less"]
+
+
+class SavesCartonFact(TypedDict):
+    """The chance that the side's score gets its carton refused is lower."""
+
+    about: Literal["played", "best"]
+    chance: float
+    instead: float
+    until: Literal["deal", "deck"]
+    kind: Literal["saves_carton"]
+
+
+class SpoilsCartonFact(TypedDict):
+    """The chance that the other side's score gets its carton refused is higher."""
+
+    about: Literal["played", "best"]
+    chance: float
+    instead: float
+    until: Literal["deal", "deck"]
+    kind: Literal["spoils_carton"]
+
+
+class SetsUpCaidaFact(TypedDict):
+    """The chance that the side makes a caida later in the deal is higher."""
+
+    about: Literal["played", "best"]
+    chance: float
+    instead: float
+    until: Literal["deal", "deck"]
+    kind: Literal["sets_up_caida"]
+
+
+class EndsDeckFact(TypedDict):
+    """With best play the deck ends on scores that win more often. The side's own comes
+    first.
+    """
+
+    about: Literal["played", "best"]
+    kind: Literal["ends_deck"]
+    scores: list[int]
+    instead: list[int]
+
+
 Fact: TypeAlias = (
     OnlyPlayFact
     | WinsFact
@@ -414,37 +507,16 @@ Fact: TypeAlias = (
     | RisksLimpiaFact
     | KeepsPairFact
     | HandKnownFact
+    | PassesUpFact
+    | GainsFact
+    | GainsAtCountFact
+    | WinsMoreFact
+    | LosesLessFact
+    | SavesCartonFact
+    | SpoilsCartonFact
+    | SetsUpCaidaFact
+    | EndsDeckFact
 )
-
-
-class ReviewedPlay(TypedDict):
-    play: int
-    chance: float
-    best: Play
-    loss: float
-    facts: list[Fact]
-
-
-class Review(TypedDict):
-    plays: list[ReviewedPlay]
-
-
-class Award(TypedDict):
-    """`points` is the award's full worth, granted or not; `score` is its side's afterwards."""
-
-    seat: int
-    kind: Literal["caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton", "dos_por_dar"]
-    points: int
-    granted: bool
-
-
-class StepPlay(TypedDict):
-    """With an empty `take` the card stays on the table."""
-
-    type: Literal["card_played"]
-    seat: int
-    card: str
-    take: list[str]
 
 
 class StepDealerDrawnEvent(TypedDict):
@@ -530,6 +602,51 @@ StepEvent: TypeAlias = (
     | StepMatchFinishedEvent
     | StepMatchAbandonedEvent
 )
+
+
+class ReviewedChoice(TypedDict):
+    """A legal play of a slip's turn, as it would have been reviewed."""
+
+    chance: float
+    loss: float
+    verdict: Literal["slip", "unclear", "sound", "forced", "lost", "won"]
+    facts: list[Fact]
+    card: str
+    take: list[str]
+    events: list[StepEvent]
+    line: NotRequired[list[list[StepEvent]]]
+
+
+class ReviewedPlay(TypedDict):
+    chance: float
+    loss: float
+    verdict: Literal["slip", "unclear", "sound", "forced", "lost", "won"]
+    facts: list[Fact]
+    play: int
+    best: Play
+    choices: NotRequired[list[ReviewedChoice]]
+
+
+class Review(TypedDict):
+    plays: list[ReviewedPlay]
+
+
+class Award(TypedDict):
+    """`points` is the award's full worth, granted or not; `score` is its side's afterwards."""
+
+    seat: int
+    kind: Literal["caida", "caida_de_ronda", "limpia", "ronda", "mesa", "carton", "dos_por_dar"]
+    points: int
+    granted: bool
+
+
+class StepPlay(TypedDict):
+    """With an empty `take` the card stays on the table."""
+
+    type: Literal["card_played"]
+    seat: int
+    card: str
+    take: list[str]
 
 
 class Step(TypedDict):
