@@ -382,6 +382,38 @@ export class Routes extends Transport {
     return this.request("GET", "/v1/lobby", undefined, undefined, options);
   }
 
+  /** The same for everybody. It turns at midnight in the season's zone.
+   * @param {Patience} [options]
+   * @returns {Promise<api.Puzzle>} */
+  todaysPuzzle(options) {
+    return this.request("GET", "/v1/puzzles/today", undefined, undefined, options);
+  }
+
+  /** Judge a first play for today's puzzle or yesterday's. An account's first answer counts.
+   * @param {Id} id
+   * @param {api.CardPlay} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<api.PuzzleVerdict>} */
+  answerPuzzle(id, body, options) {
+    return this.request("POST", `/v1/puzzles/${segment(id)}/answers`, body, options?.key, options);
+  }
+
+  /** Play against the best defence. Nothing is stored. An account must have answered first.
+   * @param {Id} id
+   * @param {api.NewLine} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<api.PuzzleLine>} */
+  playPuzzle(id, body, options) {
+    return this.request("POST", `/v1/puzzles/${segment(id)}/lines`, body, options?.key, options);
+  }
+
+  /** An account's run of puzzles solved at the first try, and its answer to today's.
+   * @param {Patience} [options]
+   * @returns {Promise<api.Streak>} */
+  streak(options) {
+    return this.request("GET", "/v1/me/streak", undefined, undefined, options);
+  }
+
   /** A page of the ratings among strangers, best first.
    * @param {{seats?: number | null, limit?: number | null, cursor?: string | null}} [query]
    * @param {Patience} [options]

@@ -55,6 +55,10 @@ export interface RouteTable {
   "GET /v1/matches/{id}/public": { body: unknown; answer: api.PublicFrame };
   "GET /v1/matches/{id}/public/players": { body: unknown; answer: api.Players };
   "GET /v1/lobby": { body: unknown; answer: api.Lobby };
+  "GET /v1/puzzles/today": { body: unknown; answer: api.Puzzle };
+  "POST /v1/puzzles/{id}/answers": { body: api.CardPlay; answer: api.PuzzleVerdict };
+  "POST /v1/puzzles/{id}/lines": { body: api.NewLine; answer: api.PuzzleLine };
+  "GET /v1/me/streak": { body: unknown; answer: api.Streak };
   "GET /v1/ratings": { body: unknown; answer: api.Ratings };
   "GET /v1/players/{username}/ratings": { body: unknown; answer: api.OwnRatings };
   "POST /v1/tournaments": { body: api.NewTournament; answer: api.Tournament };

@@ -257,6 +257,26 @@ export class Routes extends Transport {
      * @param {Patience} [options]
      * @returns {Promise<api.Lobby>} */
     lobby(options?: Patience): Promise<api.Lobby>;
+    /** The same for everybody. It turns at midnight in the season's zone.
+     * @param {Patience} [options]
+     * @returns {Promise<api.Puzzle>} */
+    todaysPuzzle(options?: Patience): Promise<api.Puzzle>;
+    /** Judge a first play for today's puzzle or yesterday's. An account's first answer counts.
+     * @param {Id} id
+     * @param {api.CardPlay} body
+     * @param {CallOptions} [options]
+     * @returns {Promise<api.PuzzleVerdict>} */
+    answerPuzzle(id: Id, body: api.CardPlay, options?: CallOptions): Promise<api.PuzzleVerdict>;
+    /** Play against the best defence. Nothing is stored. An account must have answered first.
+     * @param {Id} id
+     * @param {api.NewLine} body
+     * @param {CallOptions} [options]
+     * @returns {Promise<api.PuzzleLine>} */
+    playPuzzle(id: Id, body: api.NewLine, options?: CallOptions): Promise<api.PuzzleLine>;
+    /** An account's run of puzzles solved at the first try, and its answer to today's.
+     * @param {Patience} [options]
+     * @returns {Promise<api.Streak>} */
+    streak(options?: Patience): Promise<api.Streak>;
     /** A page of the ratings among strangers, best first.
      * @param {{seats?: number | null, limit?: number | null, cursor?: string | null}} [query]
      * @param {Patience} [options]

@@ -129,6 +129,7 @@ class Export(TypedDict):
     awards: list[dict[str, Any]]
     ratings: list[dict[str, Any]]
     rating_history: list[dict[str, Any]]
+    puzzle_answers: list[dict[str, Any]]
     matches: list[dict[str, Any]]
 
 
@@ -867,6 +868,98 @@ class Lobby(TypedDict):
     tables: list[LiveTable]
     tournaments: list[ListedTournament]
     unavailable: list[Literal["tables"]]
+
+
+class PuzzleView(TypedDict):
+    """A seat's view in a last deal. No match is behind it, so a match's own fields are
+    blank.
+    """
+
+    abandoned: int | None
+    absent: list[int]
+    challenge: NotRequired[bool]
+    commitment: str
+    counts: NotRequired[bool | None]
+    deadline: float | None
+    dealer: int | None
+    declined: NotRequired[bool]
+    hand: list[str]
+    held: list[int]
+    host: int
+    id: str
+    invite: str | None
+    kept: bool
+    last: str | None
+    legal: list[Play]
+    muerte_subita: bool
+    outcome: Outcome | None
+    paused: bool
+    piles: list[int]
+    rated: bool
+    reserve: NotRequired[list[float] | None]
+    rival: str | None
+    ruleset: str
+    scores: list[int]
+    season_points: int | None
+    seat: int
+    seen: list[str]
+    seq: int
+    status: Literal["abandoned", "cutting", "finished", "playing", "waiting"]
+    stock: int
+    strangers: NotRequired[bool]
+    table: list[str]
+    tally: list[int] | None
+    to_cut: list[int]
+    tournament: NotRequired[str | None]
+    turn: int | None
+    winner: int | None
+    zapatero: bool
+
+
+class Puzzle(TypedDict):
+    """Exactly one of the view's `legal` plays wins the match by force, and every other
+    loses.
+    """
+
+    id: str
+    view: PuzzleView
+    ends_at: float
+
+
+class PuzzleVerdict(TypedDict):
+    correct: bool
+    best: Play
+
+
+class PuzzleLine(TypedDict):
+    """A puzzle played out against the best defence. Its steps are as a replay's."""
+
+    steps: list[Step]
+    rest: list[Step]
+    winner: int | None
+
+
+class CardPlay(TypedDict):
+    """`take` may be in any order, and left out where the card has one outcome."""
+
+    card: str
+    take: NotRequired[list[str] | None]
+
+
+class FirstAnswer(TypedDict):
+    """The answer that counted for an account."""
+
+    puzzle: str
+    card: str
+    take: list[str]
+    correct: bool
+    answered_at: float
+
+
+class Streak(TypedDict):
+    days: int
+    longest: int
+    today: FirstAnswer | None
 
 
 class RatingRow(TypedDict):

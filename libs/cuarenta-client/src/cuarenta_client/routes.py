@@ -355,6 +355,34 @@ class Routes(Transport):
         """
         return cast("api.Lobby", await self.request("GET", "/v1/lobby"))
 
+    async def todays_puzzle(self) -> api.Puzzle:
+        """The same for everybody. It turns at midnight in the season's zone."""
+        return cast("api.Puzzle", await self.request("GET", "/v1/puzzles/today"))
+
+    async def answer_puzzle(
+        self, id: str, card: str, *, take: list[str] | None = None
+    ) -> api.PuzzleVerdict:
+        """Judge a first play for today's puzzle or yesterday's. An account's first answer
+        counts.
+        """
+        return cast(
+            "api.PuzzleVerdict",
+            await self.request(
+                "POST", f"/v1/puzzles/{segment(id)}/answers", {"card": card, **given(take=take)}
+            ),
+        )
+
+    async def play_puzzle(self, id: str, plays: list[api.CardPlay]) -> api.PuzzleLine:
+        """Play against the best defence. Nothing is stored. An account must have answered first."""
+        return cast(
+            "api.PuzzleLine",
+            await self.request("POST", f"/v1/puzzles/{segment(id)}/lines", {"plays": plays}),
+        )
+
+    async def streak(self) -> api.Streak:
+        """An account's run of puzzles solved at the first try, and its answer to today's."""
+        return cast("api.Streak", await self.request("GET", "/v1/me/streak"))
+
     async def ratings(
         self, *, seats: int | None = None, limit: int | None = None, cursor: str | None = None
     ) -> api.Ratings:
