@@ -5,6 +5,7 @@ export const CHOICES = /** @type {const} */ ({
   language: ["es", "en"],
   speed: ["normal", "slow", "fast", "instant"],
   sound: ["off", "on"],
+  voices: ["on", "off"],
 });
 
 /** @template {keyof typeof CHOICES} Name @param {Name} name

@@ -19,12 +19,13 @@ function openSettings() {
     t("settings.title"),
     choice("speed", ["slow", "normal", "fast", "instant"]),
     choice("sound", ["off", "on"], () => sound("award")),
+    choice("voices", ["off", "on"], () => document.querySelector(".saying")?.replaceChildren()),
     choice("language", ["es", "en"], translate),
     h("p", "hint keys", t("settings.keys")),
   );
 }
 
-/** @param {"speed" | "sound" | "language"} name @param {string[]} values
+/** @param {"speed" | "sound" | "voices" | "language"} name @param {string[]} values
  * @param {() => unknown} [changed] */
 function choice(name, values, changed) {
   const options = values.map((value) => {

@@ -13,13 +13,19 @@ import { isCalledOff } from "./session.js";
 const NOTICE_MS = 5000;
 let noticeTimer = 0;
 
+/** The notice again, for a table to place in its bar: a table has no edge free for one to lie on.
+ * A screen reader still hears the page's own, which outlasts a change of screen. */
+export const noticeAtTable = h("div", { class: "table-notice", "aria-hidden": "true" });
+
 /** A quiet line at the screen's edge, for a few seconds. What lasts belongs in alerts.js.
  * @param {string} text */
 export function notify(text) {
-  const notice = document.getElementById("notice");
-  notice?.replaceChildren(h("p", {}, text));
+  const places = [document.getElementById("notice"), noticeAtTable];
+  for (const place of places) place?.replaceChildren(h("p", {}, text));
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice?.replaceChildren(), NOTICE_MS);
+  noticeTimer = setTimeout(() => {
+for (const place of places) place?.replaceChildren();
+}, NOTICE_MS);
 }
 
 /** A button that ignores presses while its action runs, and tells the player if that fails.

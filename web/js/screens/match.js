@@ -20,12 +20,12 @@ import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
 import { inPairs, sideOf } from "../table/sides.js";
+import { Voices } from "../voices/voices.js";
 import { button, iconButton, notify, openDialog, shareBox, whileOpen } from "../widgets.js";
 
 /** @import { Ended, GameEvent, MatchEvent, Play, Player, Rival, View, Visit } from "../types.js" */
 
 const SUSPECT_LINK_MS = 2000;
-const GREETING_MS = 3200;
 
 export const spectate = lazy("spectate", () => import("./spectate.js"));
 
@@ -66,6 +66,7 @@ export async function match(visit) {
     back: view.tournament ? `/torneo/${view.tournament}` : "/",
     look: "live",
     tools: [spectatorsButton(view.id), opener, table.leaveButton],
+    saying: table.voices.element,
   };
   return room(bar, [table.board.element], panel);
 }
@@ -124,6 +125,8 @@ class Table {
     const sitters = this.#lineup.firstSitters;
     this.board = new Board(sitters, view.seat, { playable: true, ruleset: view.ruleset });
     this.director = new Director(this.board, signal);
+    this.voices = new Voices(sitters, view);
+    this.director.onShown = (event) => this.voices.hear(event, this.#events, this.board.sitters);
     this.#picker = new Picker(this.board, signal, (play) => this.#play(play));
     this.#stream = attend(view.id, signal, this.#update.bind(this), (connected) => {
       this.#connected = connected;
@@ -166,18 +169,10 @@ class Table {
         events.some((event) => event.type === "card_played" && event.seat === view.seat));
     if (fromStart) this.director.jump(EMPTY, joinedLate ? events : []);
     if (joinedLate && !isOver(view)) notify(t("link.resumed"));
-    if (fromStart && !joinedLate) this.#greet();
+    if (fromStart && !joinedLate) this.voices.greet(view.id);
     this.#picker.wait("");
     const shown = await this.director.perform(joinedLate ? [] : events);
     if (shown && view.seq === this.#view.seq && !this.#signal.aborted) this.#settle();
-  }
-
-  /** The rival opposite says its line, unless it is a partner: those are said to opponents. */
-  #greet() {
-    const { sitters, near } = this.board;
-    const greeting = !inPairs(sitters) && sitters[1 - near].greeting;
-    if (greeting)
-      this.board.announce({ title: "", detail: greeting, tone: "greeting" }, GREETING_MS);
   }
 
   #settle() {

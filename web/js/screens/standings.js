@@ -62,7 +62,7 @@ export async function standings({ param, query, place, signal }) {
   const more = await growingList(place, { step: 25, read, keyOf: (row) => row.username, draw });
   const csv = {
     class: "button ghost",
-    href: `/v1/seasons/${season.id}/standings.csv?bots=${!hidesBots}&language=${preference("language")}`,
+    href: `/v1/seasons/${season.id}/standings.csv?bots=${!hidesBots}&strongest_beaten=true&language=${preference("language")}`,
     download: `cuarenta-${season.id}.csv`,
   };
   const empty = h(
@@ -97,7 +97,7 @@ export async function standings({ param, query, place, signal }) {
       body.childElementCount > 0 &&
       h("p", "join", t("standings.unranked")),
     !username() && joinPrompt(t("standings.guest_note")),
-    h("p", "join", t("standings.order")),
+    h("p", "join", t("standings.order"), " ", t("standings.beaten.note")),
     body.childElementCount > 0 && h("a", csv, t("standings.download")),
     link("/puntaje", t("ratings.from_standings"), "ghost"),
     seasonList(seasons, season),
@@ -129,8 +129,9 @@ function line(row, look) {
       { scope: "row" },
       h("a", { href: profile }, h("bdi", {}, row.username)),
       row.bot && h("span", "bot", t("standings.bot")),
+      row.strongest_beaten && h("small", "beaten", t("standings.beaten", { ...row.strongest_beaten })),
     ),
-    FIGURES.map((name) => h("td", name, row[name])),
+    FIGURES.map((name) => h("td", { class: name, "data-short": t(`standings.${name}.short`) }, row[name])),
   );
 }
 

@@ -168,13 +168,12 @@ export class Board {
       h("strong", {}, call.title, call.points && h("span", "worth", call.points)),
       h("span", {}, call.detail),
     );
-    this.#banner.querySelector(".greeting")?.remove();
     this.#banner.append(element);
     setTimeout(() => element.remove(), ms);
   }
 
   get callsUp() {
-    return this.#banner.querySelectorAll(".call:not(.greeting)").length;
+    return this.#banner.childElementCount;
   }
 
   /** Take every call down. */

@@ -10,7 +10,7 @@ import { sideName, sideOf } from "./sides.js";
  * @typedef {object} Call
  * @property {string} title
  * @property {string} detail
- * @property {"award" | "refusal" | "news" | "greeting"} tone
+ * @property {"award" | "refusal" | "news"} tone
  * @property {number} [seat]
  * @property {boolean} [forSide] Whether it is about `seat`'s partner too.
  * @property {string} [points]

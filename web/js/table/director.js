@@ -26,6 +26,9 @@ export class Director {
   #take = 0;
   #queue = Promise.resolve(true);
   position = EMPTY;
+  /** Told of each event as it is acted out, and of none that a jump passes over.
+   * @type {(event: GameEvent) => void} */
+  onShown = () => {};
 
   /** @param {Board} board @param {AbortSignal} signal */
   constructor(board, signal) {
@@ -102,6 +105,7 @@ export class Director {
     }
     const calls = this.#apply(event, { aloud: true });
     board.show(this.position, { moving: event.type === "cards_dealt" });
+    this.onShown(event);
     if (event.type === "cards_dealt") {
       sound("deal");
       await pause(DEAL_MS);

@@ -1,22 +1,25 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { settingsButton } from "../settings.js";
-import { iconButton, openDialog } from "../widgets.js";
+import { iconButton, noticeAtTable, openDialog } from "../widgets.js";
 
 /** @import { Screen } from "../types.js" */
 /** @import { Log } from "./log.js" */
 
 /** The screen around a board: a bar, and a panel that stands beside the board where there is room.
- * @param {{title: string, note: string | Node, back: string, look: string, tools?: HTMLElement[]}} bar
+ * @param {{title: string, note: string | Node, back: string, look: string, tools?: HTMLElement[],
+ *   saying?: HTMLElement}} bar
  * @param {HTMLElement[]} stage @param {HTMLElement} panel @returns {Screen} */
-export function room({ title, note, back, look, tools = [] }, stage, panel) {
+export function room({ title, note, back, look, tools = [], saying }, stage, panel) {
   const bar = h(
     "div",
     "bar",
     iconButton("back", t("nav.back"), back),
-    h("div", {}, h("h1", {}, title), h("p", {}, note)),
-    tools,
-    settingsButton(),
+    h("h1", {}, title),
+    h("p", "note", note),
+    saying,
+    noticeAtTable,
+    h("div", "tools", tools, settingsButton()),
   );
   const content = h("div", `room ${look}`, h("div", "stage", bar, stage), panel);
   return { title, layout: "table", content };

@@ -52,6 +52,8 @@ export const es = {
   "standings.played.short": "PJ",
   "standings.order":
     "Ganada (G), 3 puntos; perdida (P), 1; abandonada (A), 0. Desempatan más ganadas y luego menos partidas jugadas (PJ).",
+  "standings.beaten": "Venció a {name}, nivel\u00a0{level}",
+  "standings.beaten.note": "Bajo cada nombre va su rival más fuerte vencido en la temporada.",
   "standings.empty": "Nadie ha sumado en esta temporada.",
   "standings.unranked": "No tienes partidas en esta temporada.",
   "standings.failed": "No pudimos cargar tu puesto.",
@@ -142,6 +144,8 @@ export const en = {
   "standings.played.short": "MP",
   "standings.order":
     "Won (W), 3 points; lost (L), 1; abandoned (A), 0. Ties go to more wins, then fewer matches played (MP).",
+  "standings.beaten": "Beat {name}, level\u00a0{level}",
+  "standings.beaten.note": "Under each name is the strongest rival beaten in the season.",
   "standings.empty": "Nobody has scored in this season.",
   "standings.unranked": "You have no matches in this season.",
   "standings.failed": "We couldn't load your place.",

@@ -83,11 +83,11 @@ ROSTER: Final = (
           Dials(foresight=0.9, depth=0, noise=0.39, prey=5),
           rating=1309),
     Rival("fausto", "Quito", "trapper",
-          "Dos por shunsho, mi estimado.", "Two for being silly, my dear friend.",
+          "Usted pone las cartas, y yo la elegancia.", "You bring the cards, and I bring the style.",
           Dials(depth=1, noise=0.33, bait=1.5),
           rating=1372),
     Rival("mama-rosa", "Riobamba", "balanced",
-          "Siéntese, mijo. Esto no demora.", "Sit down, dear. This won't take long.",
+          "Siéntese, mi vida. Esto no demora.", "Sit down, dear. This won't take long.",
           Dials(depth=40, noise=0.04),
           rating=1434),
 )  # fmt: skip
