@@ -38,7 +38,7 @@
         if ((isWider && overflowX === "auto") || (isTaller && overflowY === "auto")) return [];
         // A long name may end in an ellipsis, as long as some letters of it are left.
         if (isWider && textOverflow === "ellipsis" && box.width >= 2.5 * size) line.right = box.right;
-        else if (isWider || isTaller) faults.add(`cut off: ${name(element)}`);
+        else if (isWider || isTaller) faults.add(`cut off: ${name(element)} by ${name(frame)}`);
       }
       if (line.left < -1 || line.right > document.documentElement.clientWidth + 1)
         faults.add(`off the screen: ${name(element)}`);

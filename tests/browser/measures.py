@@ -24,12 +24,16 @@ def reading(visitor, language):
     return visitor
 
 
-def enter(visitor, player, path):
-    """Sign in, in either language, and go on to `path`."""
-    visitor.page.goto(f"/entrar?luego={path}")
-    visitor.page.locator("input[autocomplete=username]").fill(player.username)
+def give_credentials(visitor, name):
+    """In either language."""
+    visitor.page.locator("input[autocomplete=username]").fill(name)
     visitor.page.locator("input[type=password]").fill(PASSWORD)
     visitor.page.keyboard.press("Enter")
+
+
+def enter(visitor, player, path):
+    visitor.page.goto(f"/entrar?luego={path}")
+    give_credentials(visitor, player.username)
     visitor.page.wait_for_url(path)
 
 
@@ -63,3 +67,33 @@ def assert_legible(visitor, devices=DEVICES):
     found = {setting: faults_of(visitor) for setting in in_each_setting(visitor, devices)}
     faults = [f"{setting}: {fault}" for setting, some in found.items() for fault in some]
     assert not faults, "\n".join([visitor.page.url, *faults])
+
+
+# Of a group of radio buttons Tab stops at one, and the arrows reach the others.
+NOTE_THE_CONTROLS = """() => {
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    window.controls = [...root.querySelectorAll("a[href], button, input, select, summary, textarea")]
+        .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+        .filter((each) => !each.matches(":disabled, [inert] *, [type=radio]:not(:checked)"));
+    return controls.length;
+}"""
+FAULT_OF_THE_FOCUS = """() => {
+    const focused = document.activeElement;
+    if (!controls.includes(focused)) return null;
+    controls = controls.filter((each) => each !== focused);
+    const [{ x, y, width, height }] = focused.getClientRects();
+    const over = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!focused.contains(over)) return `out of sight: ${focused.outerHTML}`;
+    return getComputedStyle(focused).outlineStyle === "none" ? `unmarked: ${focused.outerHTML}` : null;
+}"""
+UNREACHED = "controls.filter((each) => each.isConnected).map((each) => each.outerHTML)"
+
+
+def assert_tab_reaches_all(visitor):
+    """Each control in turn is then marked, and is not under the tabs or an alert."""
+    page = visitor.page
+    # A few stops are no control: the browser's own bar, and a box that scrolls.
+    for _ in range(page.evaluate(NOTE_THE_CONTROLS) + 5):
+        page.keyboard.press("Tab")
+        assert not (fault := page.evaluate(FAULT_OF_THE_FOCUS)), fault
+    assert not page.evaluate(UNREACHED)
