@@ -24,8 +24,8 @@ export function rulesets() {
       "tr",
       {},
       h("th", { scope: "row" }, t(`rulesets.${name}`)),
-      h("td", {}, t(`rulesets.${name}.season`)),
-      h("td", {}, t(`rulesets.${name}.quito`)),
+      h("td", { "data-ruleset": heads[1] }, t(`rulesets.${name}.season`)),
+      h("td", { "data-ruleset": heads[2] }, t(`rulesets.${name}.quito`)),
     ),
   );
   const head = heads.map((text) => h("th", { scope: "col" }, text));

@@ -131,7 +131,7 @@ function line(row, look) {
       row.bot && h("span", "bot", t("standings.bot")),
       row.strongest_beaten && h("small", "beaten", t("standings.beaten", { ...row.strongest_beaten })),
     ),
-    FIGURES.map((name) => h("td", { class: name, "data-short": t(`standings.${name}.short`) }, row[name])),
+    FIGURES.map((name) => h("td", name, row[name])),
   );
 }
 
