@@ -54,7 +54,8 @@ def in_each_setting(visitor, devices=DEVICES):
     for text, *sizes in (("usual", 16, ""), ("browser's large", 32, ""), ("large", 16, "200%")):
         for width, height in devices:
             show({"width": width, "height": height}, *sizes)
-            yield f"{width} by {height}, {text} text"
+            print(setting := f"{width} by {height}, {text} text")  # Shown if the test fails.
+            yield setting
     show(before, 16, "")
 
 

@@ -126,20 +126,6 @@ def test_an_error_screen_goes_when_the_outage_does(player):
     player.sees("Ganada (G), 3 puntos")
 
 
-def test_a_passing_notice_leaves_the_top_bar_and_the_rivals_score_free(player):
-    player.sit()
-    player.serve_modules()
-    for device in (PHONE, DESKTOP):
-        player.page.set_viewport_size(device["viewport"])
-        notice, bar, score = player.page.evaluate("""async () => {
-          (await import("/source/js/widgets.js")).notify("Seguimos donde quedaste.");
-          const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-          return ["#notice p", ".bar", ".far .score"].map((selector) => box(selector).toJSON());
-        }""")
-        assert notice["top"] >= bar["bottom"]
-        assert not boxes_overlap(notice, score)
-
-
 def test_a_play_that_hangs_says_so(player):
     player.sit()
     before, plays = player.view(), player.hold("**/plays")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from cuarenta_rules import DECK
 from tests.support.playing import Player
 
+from .measures import assert_legible, in_each_setting
 from .test_strangers import meet
 from .typefaces import in_each_typeface
 from .visitor import boxes, boxes_overlap
@@ -64,6 +65,8 @@ def test_the_captures_cover_no_card(visit, embedded, captures):
         expect(visitor.options).to_have_count(captures)
         assert visitor.page.get_by_text("¿Cuáles te llevas?").is_visible() == (captures > 1)
         assert_all_in_sight(visitor)
+    if captures > 2:
+        assert_choices_hold_with_large_text(visitor)
 
 
 def test_a_table_of_four_hides_nothing(visit, embedded):
@@ -86,6 +89,14 @@ def test_a_table_of_four_hides_nothing(visit, embedded):
     for _ in at_each_size(visitor, SIZES):
         expect(visitor.options).to_have_count(3)
         visitor.sees("¿Cuáles te llevas?")
+        assert_all_in_sight(visitor)
+    assert_choices_hold_with_large_text(visitor)
+
+
+def assert_choices_hold_with_large_text(visitor):
+    visitor.page.evaluate("document.documentElement.style.fontFamily = ''")
+    assert_legible(visitor)
+    for _ in in_each_setting(visitor):
         assert_all_in_sight(visitor)
 
 

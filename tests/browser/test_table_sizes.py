@@ -13,14 +13,14 @@ from .test_layout import assert_all_in_sight
 from .test_pairs import play_by_api
 from .visitor import PHONE, boxes, boxes_overlap
 
-NAMES = ("María de los Ángeles Chiriboga", "Luis", "Ñaña Rosita", "Washington Yépez")
+NAMES = ("María de los Ángeles Vaca", "Luis", "Ñaña Rosita", "Washington Yépez")
 in_both_languages = pytest.mark.parametrize("language", ["es", "en"])
 
 
 def among_strangers(platform, seats):
     """A match with a clock and long names, once a side has 26 points, and its players by seat."""
     while True:
-        players = [Player(platform.url, f"{name} {secrets.token_hex(2)}"[-32:]) for name in NAMES[:seats]]
+        players = [Player(platform.url, f"{name} {secrets.token_hex(2)}") for name in NAMES[:seats]]
         game = {"ruleset": "quito", "seats": seats}
         tickets = [each.ask("POST", "/v1/matches", {"anyone": True} | game) for each in players]
         path = f"/v1/matches/{tickets[-1]['id']}"

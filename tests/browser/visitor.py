@@ -34,6 +34,7 @@ RUN_AXE = """async () => {
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
+_checked_dialogs = set()
 
 
 def boxes(elements):
@@ -92,8 +93,16 @@ class Visitor:
         button, link = (
             area.get_by_role(role, name=name, exact=True) for role in ("button", "link")
         )
+        self._check_a_new_dialog()
         self.pause()
         button.or_(link).first.click()
+
+    def _check_a_new_dialog(self):
+        """Whichever test first uses a dialog also runs axe-core over it."""
+        title = self.page.evaluate("document.querySelector('dialog[open]')?.ariaLabel")
+        if title and title not in _checked_dialogs:
+            _checked_dialogs.add(title)
+            self.assert_usable()
 
     def pause(self):
         """End the last gesture, so that a click at the same spot is no half of a double one."""
