@@ -73,7 +73,8 @@ def assert_legible(visitor, devices=DEVICES):
 # Of a group of radio buttons Tab stops at one, and the arrows reach the others.
 NOTE_THE_CONTROLS = """() => {
     const root = document.querySelector("dialog[open]") ?? document.body;
-    window.controls = [...root.querySelectorAll("a[href], button, input, select, summary, textarea")]
+    const kinds = "a[href], button, input, select, summary, textarea";
+    window.controls = [...root.querySelectorAll(kinds)]
         .filter((each) => each.checkVisibility({ visibilityProperty: true }))
         .filter((each) => !each.matches(":disabled, [inert] *, [type=radio]:not(:checked)"));
     return controls.length;
@@ -85,7 +86,8 @@ FAULT_OF_THE_FOCUS = """() => {
     const [{ x, y, width, height }] = focused.getClientRects();
     const over = document.elementFromPoint(x + width / 2, y + height / 2);
     if (!focused.contains(over)) return `out of sight: ${focused.outerHTML}`;
-    return getComputedStyle(focused).outlineStyle === "none" ? `unmarked: ${focused.outerHTML}` : null;
+    const { outlineStyle } = getComputedStyle(focused);
+    return outlineStyle === "none" ? `unmarked: ${focused.outerHTML}` : null;
 }"""
 UNREACHED = "controls.filter((each) => each.isConnected).map((each) => each.outerHTML)"
 

@@ -1,4 +1,4 @@
-"""Each route in English: under axe-core, by keyboard alone, on a small phone and with large text."""
+"""Each route in English: under axe-core, by keyboard alone, at 320 px and with large text."""
 
 import re
 import secrets
@@ -10,7 +10,15 @@ from playwright.sync_api import expect
 
 from tests.support.playing import Player
 
-from .measures import DESKTOP, UPRIGHT, assert_legible, assert_tab_reaches_all, enter, give_credentials, reading
+from .measures import (
+    DESKTOP,
+    UPRIGHT,
+    assert_legible,
+    assert_tab_reaches_all,
+    enter,
+    give_credentials,
+    reading,
+)
 from .visitor import PHONE
 
 MAIN = Path(__file__).parents[2] / "web/js/main.js"
@@ -62,10 +70,17 @@ def club(unhurried):
     while (won := player.play(player.start()))["winner"] != 0:
         pass
     player.row()
-    waiting = player.ask("POST", "/v1/matches", {"others": ["friend", "nina", "friend"], "ruleset": "quito"})
+    waiting = player.ask(
+        "POST", "/v1/matches", {"others": ["friend", "nina", "friend"], "ruleset": "quito"}
+    )
 
     def tournament(format, starts):
-        body = {"name": "Copa de las Fiestas de Quito", "format": format, "ruleset": "quito", "seats": 2}
+        body = {
+            "name": "Copa de las Fiestas de Quito",
+            "format": format,
+            "ruleset": "quito",
+            "seats": 2,
+        }
         id = player.ask("POST", "/v1/tournaments", body)["id"]
         for _ in range(4):
             Player(unhurried.url).ask("POST", f"/v1/tournaments/{id}/entries", {})

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.playing import Player
 
-from .visitor import DESKTOP, LINK_ERRORS, PHONE, boxes_overlap, overlap
+from .visitor import LINK_ERRORS, PHONE, overlap
 
 
 @pytest.fixture

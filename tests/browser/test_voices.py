@@ -61,8 +61,12 @@ def test_each_rival_has_its_own_lines_for_each_cue(visitor):
     assert list(lines) == list(LADDER)
     assert all(len(cues) == 8 and all(cues.values()) for cues in lines.values())
     assert len(set(texts)) == len(texts)
-    greetings = [text for each in visitor.api("/v1/rivals")["rivals"] for text in each["line"].values()]
-    gendered = re.compile(r"\b(mij|amig|estimad|guap|shunsh|ñañ)[oa]\b|\b(señora?|sir|madam)\b", re.I)
+    greetings = [
+        text for each in visitor.api("/v1/rivals")["rivals"] for text in each["line"].values()
+    ]
+    gendered = re.compile(
+        r"\b(mij|amig|estimad|guap|shunsh|ñañ)[oa]\b|\b(señora?|sir|madam)\b", re.I
+    )
     assert not [text for text in texts + greetings if gendered.search(text)]
 
 
@@ -177,7 +181,9 @@ TRY_EACH = """(lines) => {
 def test_no_line_covers_or_shifts_anything(visitor, embedded, seats):
     player = Player(embedded.url)
     match = player.ask("POST", "/v1/matches", {"ruleset": "quito", "others": TABLES[seats][1:]})
-    greetings = [text for each in visitor.api("/v1/rivals")["rivals"] for text in each["line"].values()]
+    greetings = [
+        text for each in visitor.api("/v1/rivals")["rivals"] for text in each["line"].values()
+    ]
     lines = every_line(visitor) + greetings
     enter(reading(visitor, "en"), player, f"/mesa/{match['id']}")
     bubble = visitor.page.locator(".saying p")

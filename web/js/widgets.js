@@ -24,8 +24,8 @@ export function notify(text) {
   for (const place of places) place?.replaceChildren(h("p", {}, text));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {
-for (const place of places) place?.replaceChildren();
-}, NOTICE_MS);
+    for (const place of places) place?.replaceChildren();
+  }, NOTICE_MS);
 }
 
 /** A button that ignores presses while its action runs, and tells the player if that fails.

@@ -129,7 +129,8 @@ function line(row, look) {
       { scope: "row" },
       h("a", { href: profile }, h("bdi", {}, row.username)),
       row.bot && h("span", "bot", t("standings.bot")),
-      row.strongest_beaten && h("small", "beaten", t("standings.beaten", { ...row.strongest_beaten })),
+      row.strongest_beaten &&
+        h("small", "beaten", t("standings.beaten", { ...row.strongest_beaten })),
     ),
     FIGURES.map((name) => h("td", name, row[name])),
   );
