@@ -138,28 +138,30 @@ def test_across_reloads_each_line_is_said_once(visitor):
     assert said(visitor) == []
 
 
-def test_the_lines_are_fetched_only_for_a_table_where_they_are_wanted(visit, embedded):
+def test_the_first_load_has_no_lines_and_a_match_needs_none(visit, embedded):
     visitor, scripts = visit(embedded, PHONE), []
-    visitor.page.add_init_script(NOTE_SAYINGS)
-    visitor.page.add_init_script(NOTHING_PASSES)
+    visitor.excuse("net::ERR_FAILED")
+    visitor.page.route("**/screens-*.js", lambda route: route.abort())
     visitor.page.on("response", lambda each: each.url.endswith(".js") and scripts.append(each.url))
-
-    def has_the_lines():
-        return any("Yupaychani" in visitor.context.request.get(url).text() for url in set(scripts))
-
-    visitor.page.goto("/", wait_until="networkidle")
-    assert not has_the_lines()
     visitor.sit()
-    visitor.until(has_the_lines, "the lines")
+    visitor.play_out()
+    expect(visitor.ending).to_be_visible()
+    assert scripts
+    assert not any("Yupaychani" in visitor.context.request.get(url).text() for url in scripts)
+
+
+def test_they_can_be_turned_off_for_good(visitor):
+    visitor.sit()
+    expect(visitor.page.locator(".saying p")).to_be_visible()
     visitor.press("Ajustes")
     visitor.page.get_by_label("En silencio").click()
     expect(visitor.page.locator(".saying")).to_be_empty()
-
-    scripts.clear()
-    visitor.page.goto("/")
-    visitor.page.get_by_role("link", name="Seguir").first.click()
+    visitor.page.reload()
     visitor.play_out()
-    assert said(visitor) == [] and not has_the_lines()
+    visitor.press("Revancha")
+    expect(visitor.ending).to_have_count(0)
+    visitor.has_turn()
+    assert said(visitor) == []
 
 
 TRY_EACH = """(lines) => {
@@ -195,7 +197,7 @@ def test_no_line_covers_or_shifts_anything(visitor, embedded, seats):
     longest = sorted(lines, key=len)[-30:]
     for _ in in_each_typeface(visitor.page):
         for setting in in_each_setting(visitor):
-            assert visitor.page.evaluate(TRY_EACH, longest) == [], setting
+            assert visitor.page.evaluate(TRY_EACH, longest)[:1] == [], setting
             others = visitor.page.locator(".board, .bar :is(h1, .note, .icon-button)")
             shown = boxes(others.filter(visible=True))
             assert not any(boxes_overlap(*boxes(bubble), other) for other in shown), setting

@@ -14,6 +14,7 @@ import { inPairs } from "./table/sides.js";
  * @property {string} name
  * @property {string} picture
  * @property {string | null} [username] An account's.
+ * @property {string} [rival] Its id.
  * @property {string} [greeting]
  * @property {boolean} [isRival]
  * @property {boolean} [isReader]
@@ -55,7 +56,13 @@ export function sitter(player, rivals, isReader = false) {
   const found = rivals.find(({ id }) => id === player.rival);
   if (found) {
     const greeting = found.line[preference("language")];
-    return { name: found.name, picture: `rivals/${found.id}`, greeting, isRival: true };
+    return {
+      name: found.name,
+      picture: `rivals/${found.id}`,
+      rival: found.id,
+      greeting,
+      isRival: true,
+    };
   }
   if (player.kind === "account" && !player.username)
     return { name: t("deleted"), picture: "friend", deleted: true };

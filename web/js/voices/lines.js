@@ -1,4 +1,4 @@
-// What each rival says at the table. It is fetched only for a table that has one.
+// What each rival says at the table. It is no part of the page's first load.
 //
 // A line is said to one person of any gender, at two seats or four and under either ruleset. So it
 // gives no caída's points, and claims nothing about how the match went or about a hand. It must also
