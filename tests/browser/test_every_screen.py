@@ -42,6 +42,7 @@ FOR_AN_ACCOUNT = {
     "/": ["/"],
     "/cuenta": ["/cuenta"],
     "/mesa/*": ["/mesa/{live}", "/mesa/{waiting}", "/mesa/{won}"],
+    "/invitacion": ["/invitacion"],
     "/alguien": ["/alguien"],
     "/armar": ["/armar"],
     "/rivales": ["/rivales"],

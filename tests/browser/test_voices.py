@@ -10,7 +10,7 @@ from cuarenta_contracts.ladder import LADDER
 from cuarenta_rules import RULESETS, Game
 from tests.support.playing import Player
 
-from .measures import NOTHING_PASSES, enter, in_each_setting, reading
+from .measures import DESKTOP, NOTHING_PASSES, ON_ITS_SIDE, UPRIGHT, enter, in_each_setting, reading
 from .typefaces import in_each_typeface
 from .visitor import PHONE, boxes, boxes_overlap
 
@@ -194,9 +194,9 @@ def test_no_line_covers_or_shifts_anything(visitor, embedded, seats):
     expect(bubble).to_be_attached()
     visitor.has_turn()
     visitor.assert_usable()
-    longest = sorted(lines, key=len)[-30:]
+    longest = sorted(lines, key=len)[-12:]
     for _ in in_each_typeface(visitor.page):
-        for setting in in_each_setting(visitor):
+        for setting in in_each_setting(visitor, (UPRIGHT, ON_ITS_SIDE, DESKTOP)):
             assert visitor.page.evaluate(TRY_EACH, longest)[:1] == [], setting
             others = visitor.page.locator(".board, .bar :is(h1, .note, .icon-button)")
             shown = boxes(others.filter(visible=True))

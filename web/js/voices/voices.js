@@ -42,7 +42,8 @@ export class Voices {
   /** @param {GameEvent} event The one that the table has just shown.
    * @param {GameEvent[]} events All of the match's so far. @param {Sitter[]} seated Now. */
   async hear(event, events, seated) {
-    if (!("seq" in event) || !event.seq || event.seq <= this.#heardUpTo) return;
+    if (event.type !== "award" && event.type !== "match_finished") return;
+    if (!("seq" in event) || event.seq <= this.#heardUpTo) return;
     this.#heardUpTo = event.seq;
     if (!seated.some(({ rival }) => rival)) return;
     const saying = (await cues())?.sayingsIn(events, this.#sitters, this.#reader).get(event);
