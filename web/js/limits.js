@@ -28,9 +28,9 @@ export async function timeLimits() {
 }
 
 /** The clock among strangers, or a tournament's, as a sentence.
- * @param {{turn_seconds?: number | null, reserve_seconds?: number | null}} [own] What it has set. */
-export async function turnLimit(own = {}) {
-  const limits = await server.limits().catch(() => null);
+ * @param {Promise<{turn_seconds?: number | null, reserve_seconds?: number | null}>} [tournament] */
+export async function turnLimit(tournament) {
+  const [own = {}, limits] = await Promise.all([tournament, server.limits().catch(() => null)]);
   const turn = own.turn_seconds ?? limits?.turn_seconds;
   const reserve = own.reserve_seconds ?? limits?.reserve_seconds;
   if (turn == null || reserve == null) return t("limit.idle.unknown");

@@ -95,13 +95,13 @@ function seatingIn(events) {
 /** Note a match's events so far, and choose the cut if one is due. From the deal on, what was
  * noted first stands, whatever the server says later.
  * @param {View} view @param {MatchEvent[]} events From the first. */
-export function witness({ id, seat, commitment, rival, to_cut }, events) {
+export function witness({ id, seat, commitment, rival, ruleset, to_cut }, events) {
   const fresh = { id, seat, commitment, friend: rival === null, cut: null, seen: {} };
   /** @type {Testimony} */
   const testimony = testimonyOf(id) ?? fresh;
   if (to_cut.includes(seat)) testimony.cut ??= randomText();
   const seating = seatingIn(events);
-  testimony.course ??= { ruleset: "", ...seating, plays: [], scoring: [] };
+  testimony.course ??= { ruleset, ...seating, plays: [], scoring: [] };
   const { course } = testimony;
   if (sawDeal(testimony)) course.rivals = { ...seating.rivals, ...course.rivals };
   else {
@@ -110,8 +110,7 @@ export function witness({ id, seat, commitment, rival, to_cut }, events) {
   }
   let current = { deck: 0, deal: 0, dealer: 0 };
   for (const event of events) {
-    if (event.type === "match_started") course.ruleset ||= event.ruleset;
-    else if (event.type === "cards_dealt") {
+    if (event.type === "cards_dealt") {
       current = { deck: event.deck, deal: event.deal, dealer: event.dealer };
       testimony.seen[event.seq] ??= { ...current, seat, cards: event.hand };
     } else if (event.type === "card_played" && event.seat !== seat) {

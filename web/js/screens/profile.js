@@ -8,19 +8,16 @@ import { ratingCard } from "../strangers/rating.js";
 import { link, message, page } from "../widgets.js";
 import "../text/lists.js";
 
-/** @import { Rival, Statistics, Tally, Visit } from "../types.js" */
+/** @import { Rival, Tally, Visit } from "../types.js" */
 
 /** An account's statistics, ratings and public matches.
  * @param {Visit} visit */
 export async function profile({ query }) {
   const name = query.get("nombre")?.trim() ?? "";
-  const [rivals, found] = await Promise.all([roster(), statisticsOf(name)]);
+  const [rivals, account] = await Promise.all([roster(), accountOf(name)]);
   const toTable = link("/tabla", t("standings.title"));
-  if (!found) return message(t("profile.title"), t("profile.unknown"), toTable);
-  const [{ ratings }, { matches }] = await Promise.all([
-    server.ownRatings(name),
-    server.publicMatches(name),
-  ]);
+  if (!account) return message(t("profile.title"), t("profile.unknown"), toTable);
+  const [found, { ratings }, { matches }] = account;
   const { awards } = found;
   const totals = /** @type {const} */ ([
     ["matches", found.matches],
@@ -57,10 +54,16 @@ export async function profile({ query }) {
   );
 }
 
-/** @param {string} name @returns {Promise<Statistics | null>} Null if no account has that name. */
-async function statisticsOf(name) {
+/** Null if no account has that name. @param {string} name */
+async function accountOf(name) {
+  // In a path, these would lead to other routes.
+  if (["", ".", ".."].includes(name)) return null;
   try {
-    return name ? await server.statistics(name) : null;
+    return await Promise.all([
+      server.statistics(name),
+      server.ownRatings(name),
+      server.publicMatches(name),
+    ]);
   } catch (error) {
     if (refused(error, "not_found")) return null;
     throw error;

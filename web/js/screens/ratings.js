@@ -16,10 +16,17 @@ import "../text/lists.js";
 export async function ratings({ param, place, signal }) {
   const seats = param === "parejas" ? 4 : 2;
   const name = username();
-  const me = name ? await optional(ratingsPath(name)) : null;
+  const asked = name ? optional(ratingsPath(name)) : null;
   /** @type {OwnRating | undefined} */
-  const own = me?.answer?.ratings.find((/** @type {OwnRating} */ each) => each.seats === seats);
+  let own;
   const body = h("tbody");
+
+  /** The first page and the player's own rating travel together. @param {string} paging */
+  async function read(paging) {
+    const [page, me] = await Promise.all([openly(`/v1/ratings${paging}&seats=${seats}`), asked]);
+    own = me?.answer?.ratings.find((/** @type {OwnRating} */ each) => each.seats === seats);
+    return page;
+  }
 
   /** The player's row waits at the end until its page comes. @param {RatingRow[]} rows */
   function draw(rows) {
@@ -33,10 +40,11 @@ export async function ratings({ param, place, signal }) {
 
   const more = await growingList(place, {
     step: 25,
-    read: (paging) => openly(`/v1/ratings${paging}&seats=${seats}`),
+    read,
     keyOf: (/** @type {RatingRow} */ row) => row.username,
     draw,
   });
+  const me = await asked;
   const tabs = /** @type {const} */ ([
     [2, "/puntaje"],
     [4, "/puntaje/parejas"],

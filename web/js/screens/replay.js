@@ -58,10 +58,13 @@ export async function replay(visit) {
   const players = record.players ?? Array(record.seats ?? 2).fill(NOBODY);
   const first = players.map(firstAtSeat);
   const seat = ownSeat(id, first);
-  const [whole, view] = await viewsOf(id, seat);
+  const [[whole, view], steps, rivals] = await Promise.all([
+    viewsOf(id, seat),
+    record.decks.length ? stepsOf(record) : [],
+    roster(),
+  ]);
   if (!hasEnded(whole) || !hasEnded(view)) return spectate(visit);
   if (!record.decks.length) return unplayed(view, signal);
-  const [steps, rivals] = await Promise.all([stepsOf(record), roster()]);
   const sitters = sittersOf(first, rivals, seat);
   /** @type {GameEvent[][]} */
   const events = steps.map((step) => eventsOf(step, [...players.keys()]));

@@ -30,8 +30,8 @@ const ASK_EVERY_MS = 2000;
 
 /** @param {Visit} visit @returns {Promise<Screen>} */
 export async function tournament({ param: id, signal }) {
-  let shown = await server.tournament(id);
-  const clockRule = await turnLimit(shown);
+  const coming = server.tournament(id);
+  let [shown, clockRule] = await Promise.all([coming, turnLimit(coming)]);
   const name = h("bdi");
   const state = h("div", { class: "tournament-state", role: "status" });
   const own = h("section", "paper stack own-part");
