@@ -29,8 +29,8 @@ from .routes import (
 # client.py has these, which take or give something handier than the route's own JSON.
 BY_HAND = ("enter", "events", "join", "play", "replay_record", "rivals", "sign_up", "view")
 PLAIN = {"integer": "int", "number": "float", "string": "str", "boolean": "bool", "null": "None"}
-# Two schemas describe a play, and one type lets either be passed to `play`.
-SAME_AS = {"LegalPlay": "Play"}
+# Several schemas describe a play. With one type, one of a view's `legal` can be passed anywhere.
+SAME_AS = {"CardPlay": "Play", "LegalPlay": "Play"}
 IN_EVENTS_PY = "Event"
 
 

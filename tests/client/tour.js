@@ -164,5 +164,12 @@ async function tournaments() {
   equal((await organiser.ownTournaments()).tournaments.length, 2);
 }
 
-for (const part of [theServer, anAccountsLife, aMatchOfTheSeason, friends, tournaments])
+async function thePuzzle() {
+  const [solver, puzzle] = [await account("Pepa js"), await visitor.todaysPuzzle()];
+  const { correct, best } = await solver.answerPuzzle(puzzle, puzzle.view.legal[0]);
+  equal((await solver.streak()).longest, Number(correct));
+  ok((await solver.playPuzzle(puzzle, { plays: [best] })).steps.length > 0);
+}
+
+for (const part of [theServer, thePuzzle, anAccountsLife, aMatchOfTheSeason, friends, tournaments])
   await part();

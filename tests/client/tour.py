@@ -156,4 +156,11 @@ async def tournaments(new):
     assert len((await organiser.own_tournaments())["tournaments"]) == 2
 
 
-PARTS = (the_server, an_accounts_life, a_match_of_the_season, friends, tournaments)
+async def the_puzzle(new):
+    solver, puzzle = await account(new, "Pepa py"), await new().todays_puzzle()
+    verdict = await solver.answer_puzzle(puzzle["id"], **puzzle["view"]["legal"][0])
+    assert (await solver.streak())["longest"] == int(verdict["correct"])
+    assert (await solver.play_puzzle(puzzle["id"], [verdict["best"]]))["steps"]
+
+
+PARTS = (the_server, the_puzzle, an_accounts_life, a_match_of_the_season, friends, tournaments)

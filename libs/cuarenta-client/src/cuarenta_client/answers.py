@@ -939,13 +939,6 @@ class PuzzleLine(TypedDict):
     winner: int | None
 
 
-class CardPlay(TypedDict):
-    """`take` may be in any order, and left out where the card has one outcome."""
-
-    card: str
-    take: NotRequired[list[str] | None]
-
-
 class FirstAnswer(TypedDict):
     """The answer that counted for an account."""
 

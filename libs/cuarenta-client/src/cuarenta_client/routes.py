@@ -372,7 +372,7 @@ class Routes(Transport):
             ),
         )
 
-    async def play_puzzle(self, id: str, plays: list[api.CardPlay]) -> api.PuzzleLine:
+    async def play_puzzle(self, id: str, plays: list[api.Play]) -> api.PuzzleLine:
         """Play against the best defence. Nothing is stored. An account must have answered first."""
         return cast(
             "api.PuzzleLine",
