@@ -3,7 +3,8 @@
 /** @typedef {string | {id: string}} Id An id, or whatever has one, such as a view. */
 
 /** @param {Id | number} value */
-export const segment = (value) => encodeURIComponent(typeof value === "object" ? value.id : value);
+export const segment = (value) =>
+  encodeURIComponent(value && typeof value === "object" ? value.id : value);
 
 /** @param {string} path @param {object} [query] Its nulls are left out. */
 export function withQuery(path, query = {}) {

@@ -8,7 +8,7 @@ import { backOff, firstOf, pause } from "./waiting.js";
 
 const ATTEMPTS = 6;
 const REQUEST_TIMEOUT_MS = 30_000;
-const HARMLESS_TO_REPEAT = ["/v1/replays", "/v1/guests", "/v1/sessions/current"];
+const HARMLESS_TO_REPEAT = /^\/v1\/(replays|guests|sessions\/current|me\/challenges|puzzles\/.*)$/;
 
 /** 128 random bits as hex. Unlike `randomUUID`, this works on plain http too. */
 export function randomText() {
@@ -42,7 +42,7 @@ export class Transport {
   async request(method, path, ...rest) {
     const [body, key, { signal, retryUntil = signal } = {}] = rest;
     const keyed = key || (method === "POST" && /^\/v1\/(matches|invites|tournaments)\b/.test(path));
-    const repeatable = keyed || method === "GET" || HARMLESS_TO_REPEAT.includes(path);
+    const repeatable = keyed || method === "GET" || HARMLESS_TO_REPEAT.test(path);
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     if (keyed) headers.set("Idempotency-Key", key ?? randomText());
