@@ -12,6 +12,7 @@ import { es } from "./text/es.js";
  *   | keyof typeof import("./text/lists.js").es
  *   | keyof typeof import("./text/privacy.js").es
  *   | keyof typeof import("./text/recent.js").es
+ *   | keyof typeof import("./text/puzzle.js").es
  *   | keyof typeof import("./text/review.js").es
  *   | keyof typeof import("./text/strangers.js").es
  *   | keyof typeof import("./text/tournaments.js").es} Key

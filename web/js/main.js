@@ -57,6 +57,7 @@ const routes = {
   "/reglas": lazy("rulesets", () => import("./screens/rulesets.js")),
   "/privacidad": lazy("privacy", () => import("./screens/privacy.js")),
   "/aprende/*": lazy("lesson", () => import("./screens/lesson.js")),
+  "/reto": lazy("puzzle", () => import("./screens/puzzle.js")),
   "/tabla": standings,
   "/tabla/*": standings,
   "/jugador": lazy("profile", () => import("./screens/profile.js")),

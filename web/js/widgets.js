@@ -105,7 +105,7 @@ export function message(title, text, action) {
 
 /** Text to take away: copied where the browser can, and otherwise left selected.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {"share" | "code"} kind Picks the words. @param {Child} otherWay */
+ * @param {"share" | "code" | "result"} kind Picks the words. @param {Child} otherWay */
 export function copyBox(field, kind, otherWay) {
   const outcome = h("p", { class: "hint", role: "status" });
   field.addEventListener("focus", () => field.select());

@@ -68,6 +68,11 @@ export class Viewer {
     this.#toggle.focus({ preventScroll: true });
   }
 
+  /** Show the plays that follow, one after another. */
+  run() {
+    this.#run(true);
+  }
+
   /** Go at once to the position after `plays` plays. @param {number} plays */
   seek(plays) {
     this.#setRunning(false);

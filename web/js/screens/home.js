@@ -46,6 +46,7 @@ export async function home({ signal }) {
       link("/aprende", t("learn.title"), "ghost"),
     ),
     h("a", { href: "/invitacion", class: "quiet-way" }, t("home.paste_or_challenge")),
+    h("a", { href: "/reto", class: "quiet-way" }, t("puzzle.title")),
     !username() && joinPrompt(t("home.guest_note")),
   );
   return { title: "Cuarenta", layout: "home", content: h("div", "home", hero, menu) };

@@ -4,7 +4,6 @@ import { settingsButton } from "../settings.js";
 import { iconButton, noticeAtTable, openDialog } from "../widgets.js";
 
 /** @import { Screen } from "../types.js" */
-/** @import { Log } from "./log.js" */
 
 /** The screen around a board: a bar, and a panel that stands beside the board where there is room.
  * @param {{title: string, note: string | Node, back: string, look: string, tools?: HTMLElement[],
@@ -26,7 +25,7 @@ export function room({ title, note, back, look, tools = [], saying }, stage, pan
 }
 
 /** The log as a panel, and the button that opens it on a screen too narrow for that.
- * @param {Log} log */
+ * @param {{list: HTMLElement}} log */
 export function logPanel({ list }) {
   const scroller = h(
     "div",

@@ -274,6 +274,7 @@ export const en = {
   "lobby.title.pairs": "Filling the table",
   "lobby.over.title": "No match was played",
   "invite.friendly": "Matches between friends earn no season points.",
+  "puzzle.title": "The daily puzzle",
   "share.copy": "Copy link",
   "share.send": "Send",
   "share.only_here":

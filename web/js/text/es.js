@@ -273,6 +273,7 @@ export const es = {
   "lobby.title.pairs": "Armando la mesa",
   "lobby.over.title": "No hubo partida",
   "invite.friendly": "Las partidas entre amigos no suman en la tabla.",
+  "puzzle.title": "El reto del día",
   "share.copy": "Copiar enlace",
   "share.send": "Enviar",
   "share.only_here":

@@ -7,7 +7,7 @@ export const es = {
     "No pedimos tu correo ni tu teléfono. No hay publicidad, cookies ni rastreadores.",
   "privacy.account": "Tu cuenta",
   "privacy.account.text":
-    "Hasta que la elimines guardamos tu nombre, la fecha en que la creaste, una huella de tu contraseña y otra de tu código de recuperación, y el motivo de una suspensión si la hay. Tu navegador guarda tus ajustes y tu sesión, que dura {days|día|días}.",
+    "Hasta que la elimines guardamos tu nombre, la fecha en que la creaste, una huella de tu contraseña y otra de tu código de recuperación, y el motivo de una suspensión si la hay. También tu primera respuesta a cada reto del día, para tu racha. Tu navegador guarda tus ajustes y tu sesión, que dura {days|día|días}.",
   "privacy.matches": "Tus partidas",
   "privacy.matches.text":
     "Las partidas en que juega alguien con cuenta y los torneos se guardan para siempre, con un código al azar en lugar de tu nombre. Tus resultados y tu puntaje son públicos, y quien tenga el enlace de una partida puede verla. Tu perfil muestra tus últimas partidas con puntaje y de torneos públicos; nunca las que juegas con amigos o contra la computadora.",
@@ -32,7 +32,7 @@ export const en = {
   "privacy.lead": "We ask for no email or phone number. There are no adverts, cookies or trackers.",
   "privacy.account": "Your account",
   "privacy.account.text":
-    "Until you delete it we keep your name, the day you made it, a hash of your password and of your recovery code, and the reason for a ban if there is one. Your browser keeps your settings and your session, which lasts {days|day|days}.",
+    "Until you delete it we keep your name, the day you made it, a hash of your password and of your recovery code, and the reason for a ban if there is one. We also keep your first answer to each daily puzzle, for your streak. Your browser keeps your settings and your session, which lasts {days|day|days}.",
   "privacy.matches": "Your matches",
   "privacy.matches.text":
     "Tournaments, and matches in which anybody has an account, are kept for good, with a random id in place of your name. Your results and your rating are public, and whoever has a match's link can see it. Your profile lists your latest rated matches and those of listed tournaments, and never those with friends or against the computer.",

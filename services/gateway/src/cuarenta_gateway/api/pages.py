@@ -24,7 +24,7 @@ SCREENS: Final = frozenset(
         *("/", "/entrar", "/registro", "/recuperar", "/cuenta", "/codigo", "/rivales", "/mesa/*"),
         *("/invitacion/*", "/aprende", "/aprende/*", "/tabla", "/tabla/*", "/jugador"),
         *("/historial", "/repeticion/*", "/armar", "/reglas", "/alguien", "/mirar/*"),
-        *("/puntaje", "/puntaje/*", "/torneos", "/torneo/*", "/privacidad", "/invitacion"),
+        *("/puntaje", "/puntaje/*", "/torneos", "/torneo/*", "/privacidad", "/reto", "/invitacion"),
     }
 )
 _NOT_SCREENS: Final = ("v1", "static", "metrics", "livez", "healthz", "queries")
@@ -41,6 +41,7 @@ _PREVIEWS: Final = {
         "Abre el enlace y siéntate a la mesa. No necesitas una cuenta ni instalar nada.",
     ),
     "repeticion": ("Una partida de Cuarenta", "Mírala jugada por jugada."),
+    "reto": ("El reto del día de Cuarenta", "Solo una jugada gana. ¿La encuentras?"),
     "mirar": ("Cuarenta en vivo", "Mira la partida mientras se juega."),
     "torneo": ("Un torneo de Cuarenta", "Inscríbete, o sigue las mesas y los resultados en vivo."),
 }

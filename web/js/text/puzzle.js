@@ -1,0 +1,98 @@
+// The texts of the daily puzzle, which are fetched with it.
+
+import { addTexts } from "../i18n.js";
+
+export const es = {
+  "puzzle.task":
+    "Vas {scores}, y solo una jugada gana. Los huecos entre las cartas vistas son la mano de Mama Rosa.",
+  "puzzle.task.counts":
+    "Vas {scores}. Solo una jugada gana, y para tu racha vale el primer intento. Los huecos son la otra mano.",
+  "puzzle.task.again": "Vas {scores}, y solo una jugada gana. Ya probaste con {tried}.",
+  "puzzle.seen": "Cartas vistas",
+  "puzzle.seen.rank": "{rank}: {n} de 4 vistas",
+  "puzzle.right": "¡Esa es!",
+  "puzzle.right.go_on": "Ahora remata, que Mama Rosa se defiende con todo.",
+  "puzzle.won": "¡Ganaste!",
+  "puzzle.solved": "Resuelto.",
+  "puzzle.solved.again": "Mañana hay otro reto. Si quieres, juega este de nuevo.",
+  "puzzle.wrong": "Esa pierde.",
+  "puzzle.slip": "Se te escapó.",
+  "puzzle.at_best": "Ya nada te salva.",
+  "puzzle.solution.is": "Se gana con {card}.",
+  "puzzle.why.own.caida": "Mama Rosa bota {laid}, le caes con {card} y llegas a 40.",
+  "puzzle.why.own.limpia": "Haces limpia con {card} y llegas a 40.",
+  "puzzle.why.own.carton": "Juntas {pile} cartas, y el cartón de {points} te da justo 40.",
+  "puzzle.why.rival.caida": "Botas {laid}, y Mama Rosa te cae con {card} y llega a 40.",
+  "puzzle.why.rival.limpia": "Mama Rosa hace limpia con {card} y llega a 40.",
+  "puzzle.why.rival.carton":
+    "Mama Rosa junta {pile} cartas, y el cartón de {points} le da justo 40.",
+  "puzzle.why.cornered": "Terminas botando {laid}, y Mama Rosa te cae con {card} y llega a 40.",
+  "puzzle.why.nobody": "Nadie llega a 40 en este mazo.",
+  "puzzle.why.small": "Tu cartón de {points} no alcanza.",
+  "puzzle.why.refused": "Tu cartón de {points} no vale con tu puntaje.",
+  "puzzle.why.no_carton": "Con {pile|carta|cartas} no haces cartón.",
+  "puzzle.watch": "Ver cómo",
+  "puzzle.again": "Otra vez",
+  "puzzle.solution": "Solución",
+  "puzzle.share": "Compartir",
+  "puzzle.streak": "Racha: {n|día|días}",
+  "puzzle.longest": "Tu mejor racha: {n|día|días}.",
+  "puzzle.guest_note": "Con una cuenta llevas tu racha de días.",
+  "puzzle.result": "Tu resultado",
+  "puzzle.result.title": "Cuarenta: el reto del {day}",
+  "puzzle.result.first": "¡A la primera!",
+  "puzzle.result.later": "Resuelto en {n} intentos",
+  "puzzle.result.unsolved": "Hoy no me salió",
+  "result.copy": "Copiar",
+  "result.copied": "Resultado copiado.",
+  "result.selected": "El resultado está seleccionado: cópialo.",
+};
+
+/** @type {typeof es} */
+export const en = {
+  "puzzle.task":
+    "At {scores}, only one play wins. The gaps among the cards seen are Mama Rosa's hand.",
+  "puzzle.task.counts":
+    "At {scores}, only one play wins. Your first try counts for your streak. The gaps are the other hand.",
+  "puzzle.task.again": "At {scores}, only one play wins. You have tried {tried}.",
+  "puzzle.seen": "Cards seen",
+  "puzzle.seen.rank": "{rank}: {n} of 4 seen",
+  "puzzle.right": "That's it!",
+  "puzzle.right.go_on": "Now finish it, against Mama Rosa's best defence.",
+  "puzzle.won": "You won!",
+  "puzzle.solved": "Solved.",
+  "puzzle.solved.again": "There is another tomorrow. Play this one again if you like.",
+  "puzzle.wrong": "That loses.",
+  "puzzle.slip": "It got away.",
+  "puzzle.at_best": "No later play saves it.",
+  "puzzle.solution.is": "{card} wins.",
+  "puzzle.why.own.caida": "Mama Rosa lays {laid}, and your caída with {card} makes 40.",
+  "puzzle.why.own.limpia": "Your limpia with {card} makes 40.",
+  "puzzle.why.own.carton": "You gather {pile} cards, and a cartón of {points} makes exactly 40.",
+  "puzzle.why.rival.caida": "You lay {laid}, and Mama Rosa's caída with {card} makes 40.",
+  "puzzle.why.rival.limpia": "Mama Rosa's limpia with {card} makes 40.",
+  "puzzle.why.rival.carton":
+    "Mama Rosa gathers {pile} cards, and a cartón of {points} makes exactly 40.",
+  "puzzle.why.cornered": "You end up laying {laid}, and Mama Rosa's caída with {card} makes 40.",
+  "puzzle.why.nobody": "Nobody reaches 40 in this deck.",
+  "puzzle.why.small": "Your cartón of {points} is not enough.",
+  "puzzle.why.refused": "Your cartón of {points} is refused at your score.",
+  "puzzle.why.no_carton": "With {pile|card|cards} you have no cartón.",
+  "puzzle.watch": "See how",
+  "puzzle.again": "Try again",
+  "puzzle.solution": "Solution",
+  "puzzle.share": "Share",
+  "puzzle.streak": "Streak: {n|day|days}",
+  "puzzle.longest": "Your longest streak: {n|day|days}.",
+  "puzzle.guest_note": "An account keeps your streak of days.",
+  "puzzle.result": "Your result",
+  "puzzle.result.title": "Cuarenta: the puzzle of {day}",
+  "puzzle.result.first": "First try!",
+  "puzzle.result.later": "Solved in {n} tries",
+  "puzzle.result.unsolved": "It beat me today",
+  "result.copy": "Copy",
+  "result.copied": "Result copied.",
+  "result.selected": "The result is selected: copy it.",
+};
+
+addTexts({ es, en });
