@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.playing import Player
 
+from .measures import ON_ITS_SIDE, UPRIGHT, faults_of, in_each_setting
 from .visitor import DESKTOP, PHONE, boxes
 
 GAMES = {
@@ -64,7 +65,7 @@ def reviewing(visitor, player, match):
     visitor.sign_in(player)
     with visitor.page.expect_response("**/review") as answer:
         visitor.page.goto(f"/repeticion/{match}")
-    expect(visitor.page.locator(".tally")).to_be_visible()
+    expect(visitor.page.locator(".verdict-counts")).to_be_visible()
     return answer.value.json()["plays"]
 
 
@@ -91,7 +92,7 @@ def test_each_verdict_is_the_servers_and_in_sight_on_a_phone(visit, embedded, ma
                 _, _, told = remark["text"].partition(". ")
                 assert not told or told.startswith("Dejaste pasar"), remark
     counts = Counter(entry["verdict"] for entry in entries)
-    tally = visitor.page.locator(".tally")
+    tally = visitor.page.locator(".verdict-counts")
     expect(tally).to_contain_text(f": {counts['sound']} buena")
     expect(tally).to_contain_text(f" {counts['lost']} con la partida casi perdida")
     visitor.assert_usable()
@@ -170,3 +171,28 @@ def test_a_last_deals_line_is_stepped_through_by_keyboard(visit, embedded, match
     expect(page.locator(".remark")).to_contain_text("Así sigue si juegas")
     page.locator(".slips button").first.click()
     expect(page.locator(".remark")).to_contain_text("Mejor era")
+
+
+@pytest.mark.parametrize("seats", GAMES)
+def test_a_slip_its_retry_and_its_line_are_legible_with_any_text(visit, embedded, matches, seats):
+    visitor = visit(embedded)
+    slips = [each for each in reviewing(visitor, *matches[seats]) if "choices" in each]
+    slip, faults = max(slips, key=lambda each: (has_line(each), len(each["choices"]))), []
+
+    def measure(screen):
+        for setting in in_each_setting(visitor, (UPRIGHT, ON_ITS_SIDE, (1280, 800))):
+            # Two marks on the graph may lie as close as their plays.
+            found = (fault for fault in faults_of(visitor) if fault.count("span.badge") < 2)
+            faults.extend(f"{screen}, {setting}: {fault}" for fault in found)
+
+    go_to(visitor, slip)
+    measure("the slip")
+    visitor.press("Probar otra vez")
+    visitor.play_by_keyboard()
+    expect(visitor.page.locator(".study-actions button").nth(1)).to_be_visible()
+    measure("its retry")
+    if has_line(slip):
+        visitor.press("Ver cómo sigue")
+        visitor.page.keyboard.press("End")
+        measure("its line")
+    assert not faults, "\n".join(faults)

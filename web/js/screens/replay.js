@@ -174,7 +174,7 @@ export async function replay(visit) {
     const worst = costliest(verdicts);
     const none = verdicts.length ? "coach.unmarked" : "coach.no_plays";
     const list = worst.length > 0 && h("ol", "slips", worst.map(slip));
-    const counts = verdicts.length > 0 && h("p", "tally", tally(verdicts));
+    const counts = verdicts.length > 0 && h("p", "verdict-counts", tally(verdicts));
     fill(coach, counts, h("p", "hint", t(list ? "coach.costliest" : none)), list);
     if (verdicts.length)
       timeline.prepend(
