@@ -25,6 +25,8 @@ export function attend(id, signal, onUpdate, onPresence) {
   /** The text that the server still waits for. @type {string | null} */
   let dueCut = null;
   let cutting = false;
+  /** The `seq` at which the cut was in. An older view may still be on its way, and ask for it. */
+  let cutAt = 0;
   /** @type {View | undefined} */
   let latest;
   let heardAt = 0;
@@ -57,7 +59,7 @@ export function attend(id, signal, onUpdate, onPresence) {
     if (dueCut === null || cutting) return;
     cutting = true;
     try {
-      await api("POST", `/v1/matches/${id}/cut`, { text: dueCut });
+      ({ seq: cutAt } = await api("POST", `/v1/matches/${id}/cut`, { text: dueCut }));
       noteCutAccepted(id);
       dueCut = null;
     } catch (error) {
@@ -67,15 +69,18 @@ export function attend(id, signal, onUpdate, onPresence) {
     cutting = false;
   }
 
+  /** @param {View} view */
+  function noteAndCut(view) {
+    const { cut: text } = witness(view, history);
+    dueCut = view.to_cut.includes(view.seat) && view.seq >= cutAt ? text : null;
+    cut();
+  }
+
   const stream = server.follow(id, {
     onUpdate(events, view, fromStart) {
       history = fromStart ? events : [...history, ...events];
       // What is first seen of a match after its end proves nothing about its deal.
-      if (!(fromStart && isOver(view)) || testimonyOf(id)) {
-        const { cut: text } = witness(view, history);
-        dueCut = view.to_cut.includes(view.seat) ? text : null;
-        cut();
-      }
+      if (!(fromStart && isOver(view)) || testimonyOf(id)) noteAndCut(view);
       pass(events, view, fromStart);
     },
     onPresence,
@@ -88,7 +93,11 @@ export function attend(id, signal, onUpdate, onPresence) {
   every(CUT_AGAIN_MS, signal, cut);
   every(1000, signal, recheckDeadline);
   keepAwake(stream, signal);
-  return stream;
+  return {
+    wake: () => stream.wake(),
+    /** Cut while the socket is still opening, if `view` asks for it. @param {View} view */
+    cutEarly: (view) => view.to_cut.includes(view.seat) && noteAndCut(view),
+  };
 }
 
 /** Say why a table's clock stands. @param {{paused: boolean}} view */

@@ -27,6 +27,16 @@ let latest = null;
  * @type {Map<string, string>} */
 const unanswered = new Map();
 
+/** The view that came with the last seat, until its table has taken it. @type {View | null} */
+let justSeated = null;
+
+/** Spares a new table the request for a view that has only just come. @param {string} id */
+export function takeFirstView(id) {
+  const view = justSeated?.id === id ? justSeated : null;
+  justSeated = null;
+  return view;
+}
+
 /** Ask for a seat and go to its table. A request that can't reach the server gives way to the next
  * one, and ends with its screen. One that gets its seat stands, and the next does nothing: it
  * would start a match that nobody sees, and that ends as abandoned.
@@ -42,6 +52,7 @@ export async function takeSeat(ask, options) {
     if (!view) return false;
     watch(view);
     if (view.rival && view.ruleset === "temporada") save("rival", view.rival);
+    justSeated = view;
     await go(`/mesa/${view.id}`, options);
     return true;
   }

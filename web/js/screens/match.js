@@ -7,6 +7,7 @@ import { HURRY_SECONDS, secondsLeft } from "../match/clock.js";
 import { ending, tallyOf } from "../match/ending.js";
 import { abandon, attend } from "../match/link.js";
 import { hasEnded } from "../match/outcome.js";
+import { takeFirstView } from "../match/seating.js";
 import { Lineup } from "../match/takeover.js";
 import { countdown, reserveOf } from "../match/timer.js";
 import { isOver, watch } from "../match/watch.js";
@@ -36,10 +37,12 @@ const isUnseated = (view) => view.status === "waiting" || (isOver(view) && view.
 export async function match(visit) {
   const path = `/v1/matches/${visit.param}`;
   /** @type {View | undefined} */
-  const view = await api("GET", path).catch((error) => {
-    // Whoever has just lost their session is more likely to want their seat back.
-    if (sessionEnded() || !refused(error, "not_found", "unauthorized")) throw error;
-  });
+  const view =
+    takeFirstView(visit.param) ??
+    (await api("GET", path).catch((error) => {
+      // Whoever has just lost their session is more likely to want their seat back.
+      if (sessionEnded() || !refused(error, "not_found", "unauthorized")) throw error;
+    }));
   if (!view) return spectate(visit);
   if (hasEnded(view)) watch(view);
   // The table doesn't wait for this, and works without it.
@@ -132,6 +135,7 @@ class Table {
       this.#connected = connected;
       this.#showNotes();
     });
+    this.#stream.cutEarly(view);
     every(1000, signal, () => this.#showNotes());
     this.stakesNote = new Text(stakesOf(view));
     if (view.counts) this.#stateDailyLimit();

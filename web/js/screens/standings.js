@@ -20,10 +20,12 @@ export async function standings({ param, query, place, signal }) {
   const hidesBots = query.get("bots") === "no";
   // By its id after the first page, so that paging stays in this season if another begins.
   const season = { id: param || "current", starts_at: 0, ends_at: 0 };
-  const [{ seasons }, me] = await Promise.all([
+  const around = Promise.all([
     openly("/v1/seasons"),
     username() ? optional(`/v1/seasons/${season.id}/me`) : null,
   ]);
+  /** @type {Awaited<typeof around>[1] | undefined} */
+  let me;
   const body = h("tbody");
   const botSwitch = link(
     hidesBots ? pathOf() : `${pathOf()}?bots=no`,
@@ -36,7 +38,9 @@ export async function standings({ param, query, place, signal }) {
   /** @param {string} paging */
   async function read(paging) {
     const filter = hidesBots ? "&bots=false" : "";
-    const answer = await openly(`/v1/seasons/${season.id}/standings${paging}${filter}`);
+    const page = openly(`/v1/seasons/${season.id}/standings${paging}${filter}`);
+    const [answer, [, own]] = await Promise.all([page, around]);
+    me = own;
     Object.assign(season, {
       id: answer.season,
       starts_at: answer.starts_at,
@@ -60,6 +64,7 @@ export async function standings({ param, query, place, signal }) {
   }
 
   const more = await growingList(place, { step: 25, read, keyOf: (row) => row.username, draw });
+  const [{ seasons }] = await around;
   const csv = {
     class: "button ghost",
     href: `/v1/seasons/${season.id}/standings.csv?bots=${!hidesBots}&strongest_beaten=true&language=${preference("language")}`,
