@@ -17,9 +17,10 @@ from .measures import (
     assert_tab_reaches_all,
     enter,
     give_credentials,
+    in_each_setting,
     reading,
 )
-from .visitor import PHONE
+from .visitor import PHONE, boxes
 
 MAIN = Path(__file__).parents[2] / "web/js/main.js"
 
@@ -33,6 +34,7 @@ FOR_A_VISITOR = {
     "/mirar/*": ["/mirar/{live}"],
     "/aprende": ["/aprende"],
     "/aprende/*": ["/aprende/caida"],
+    "/reto": ["/reto"],
     "/reglas": ["/reglas"],
     "/privacidad": ["/privacidad"],
     "/torneo/*": ["/torneo/{knockout}", "/torneo/{swiss}"],
@@ -157,3 +159,16 @@ def test_a_dialog_takes_the_focus_and_gives_it_back(visit, unhurried, club, addr
     assert_open_to_all(visitor)
     visitor.page.keyboard.press("Escape")
     expect(button).to_be_focused()
+
+
+def test_the_standings_name_the_strongest_rival_beaten(visit, unhurried, club):
+    visitor = visit(unhurried, PHONE)
+    enter(visitor, club[0], "/tabla")
+    own = visitor.page.locator("tr[aria-current]")
+    expect(own).to_contain_text("Venció a Panchito Yánez, nivel 1")
+    for _ in in_each_setting(visitor, [UPRIGHT]):
+        rank, name, *figures = boxes(own.locator("> *"))
+        assert rank["top"] == name["top"] and len({each["top"] for each in figures}) == 1
+    with visitor.page.expect_download() as download:
+        visitor.press("Descargar la tabla (CSV)")
+    assert ";Panchito Yánez;1" in download.value.path().read_text()

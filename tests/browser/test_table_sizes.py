@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from tests.support import wait_until
 from tests.support.playing import Player
 
-from .measures import NOTHING_PASSES, assert_legible, enter, faults_of, in_each_setting, reading
+from .measures import (
+    NOTHING_PASSES,
+    ON_ITS_SIDE,
+    UPRIGHT,
+    assert_legible,
+    enter,
+    faults_of,
+    in_each_setting,
+    reading,
+)
 from .test_layout import assert_all_in_sight
 from .test_pairs import play_by_api
 from .visitor import PHONE, boxes, boxes_overlap
@@ -57,13 +66,18 @@ def test_a_table_its_spectator_and_its_ending(visit, unhurried, seats, language)
 @in_both_languages
 def test_a_guests_table_its_dialogs_and_both_endings(visit, embedded, language):
     player, spectator = (reading(visit(embedded, PHONE), language) for _ in range(2))
-    player.sit()
+    player.page.goto("/")
+    player.page.locator(".seat-offer .primary").first.click()
+    # One deal in hundreds ends the match by itself.
+    while not player.has_turn():
+        player.page.locator(".ending .primary").click()
+        expect(player.ending).to_have_count(0)
     spectator.page.goto(f"/mirar/{player.match_id}")
     expect(spectator.page.locator(".status")).not_to_be_empty()
     for dialog in ("watch", "log", "settings", "leave"):
         player.pause()
         player.page.locator(f".bar [data-icon={dialog}]").click()
-        assert_legible(player)
+        assert_legible(player, (UPRIGHT, ON_ITS_SIDE))
         player.assert_usable()
         player.page.keyboard.press("Escape")
     player.play_out()
@@ -100,3 +114,20 @@ def test_the_measures_find_each_fault(visit, embedded):
     found = "\n".join(faults_of(visitor))
     for fault in ("target of 34", "text of 11px", "overlap", "cut off", "scrolls sideways"):
         assert fault in found
+
+
+def test_the_calls_and_the_warning_at_38(visit, embedded):
+    visitor = visit(embedded, PHONE, speed="normal")
+    visitor.page.goto("/aprende/38")
+    visitor.has_turn()
+    expect(visitor.page.locator(".tag.hot")).to_be_visible()
+    assert_legible(visitor)
+    visitor.page.goto("/aprende/caida")
+    visitor.has_turn()
+    # The call is kept up while it is measured.
+    visitor.page.evaluate("""() => new MutationObserver(() => {
+        Element.prototype.remove = () => {};
+    }).observe(document.querySelector(".banner"), { childList: true })""")
+    visitor.hand.locator("[data-card='7D']").press("Enter")
+    expect(visitor.page.locator(".call")).to_be_visible()
+    assert_legible(visitor)
