@@ -195,7 +195,7 @@ def test_under_a_prefix_in_english_with_large_text_and_by_keyboard(visit, start_
     reader.page.goto("/cuarenta/entrar")
     reader.give_credentials(beto.username)
     reader.sees("Te espera")
-    reader.page.evaluate("""localStorage["cuarenta.language"] = '"en"'""")
+    reader.page.evaluate("""localStorage["cuarenta/cuarenta.language"] = '"en"'""")
     view = challenge(ana, beto)
     reader.page.goto("/cuarenta/invitacion")
     reader.page.evaluate("document.documentElement.style.fontSize = '150%'")
