@@ -73,6 +73,7 @@ def test_a_guest_sees_why_a_try_loses_then_wins_and_shares_over_plain_http(visit
     solver.play(solver.wrong)
     expect(solver.advice).to_contain_text("Esa pierde.")
     expect(solver.advice).to_contain_text("Mama Rosa te cae con")
+    expect(solver.advice.get_by_role("status")).to_be_in_viewport(ratio=0.9)
     guest.press("Ver cómo")
     expect(page.locator(".far .score")).to_have_text("40")
     guest.assert_usable()
@@ -199,3 +200,14 @@ def test_the_page_turns_at_midnight_but_not_under_a_players_hand(visit, site, da
         visitor.page.clock.fast_forward("10:30")
         visitor.sees("7 de enero")
         visitor.assert_shows(Solver(visitor).view)
+
+
+def test_it_is_played_and_shared_under_a_path_prefix(visit, start_platform, tmp_path):
+    env = Calendar(tmp_path, NOON).env | {"CUARENTA_PUBLIC_URL": "https://club.test/naipes"}
+    guest = visit(start_platform("embedded", env=env))
+    guest.page.goto("/naipes/")
+    guest.press("El reto del día")
+    Solver(guest).win()
+    guest.press("Compartir")
+    shared = guest.page.get_by_role("textbox").input_value()
+    assert shared.endswith("\nhttps://club.test/naipes/reto")

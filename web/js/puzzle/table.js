@@ -117,6 +117,8 @@ export class PuzzleTable {
     fill(this.#seen, seenByRank([...view.seen, ...view.hand, ...view.table, ...played]));
     this.#seen.hidden = isLost || isOver;
     fill(this.#actions, this.#choices());
+    // On a short screen the player may have scrolled down to the hand.
+    if (isLost || isOver) this.#words.scrollIntoView({ block: "nearest" });
     if (!isOver) return this.#picker?.ask(line?.steps.at(-1)?.legal ?? view.legal);
     this.#picker?.wait("");
     if (!progress.toTheEnd) this.#actions.querySelector("button")?.focus({ preventScroll: true });
