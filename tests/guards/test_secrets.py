@@ -32,7 +32,8 @@ async def all_that_is_told(caller, view, invite):
     """The answer of every GET route in the OpenAPI file, of refused plays, and of the sockets."""
     told, values = [], {"id": view["id"], "code": invite, "season": "current", "username": "nadie"}
     for path, methods in (await caller.get("/openapi.json"))["paths"].items():
-        if "get" in methods:
+        # The puzzle shows cards too, from a deck that is no match's.
+        if "get" in methods and path != "/v1/puzzles/today":
             told.append((await caller.call("GET", path.format(**values))).body)
     told.append((await caller.call("POST", f"/v1/matches/{view['id']}/rematch")).body)
     for card in DECK:

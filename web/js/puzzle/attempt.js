@@ -1,6 +1,6 @@
 // One player's work on one puzzle, kept in the browser. The server judges and plays the rival.
 
-import { api, isSignedOut, username } from "../session.js";
+import { isSignedOut, server, username } from "../session.js";
 import { load, save } from "../storage.js";
 
 /** @import { Play, Puzzle, PuzzleLine, Streak } from "cuarenta-client" */
@@ -19,7 +19,6 @@ import { load, save } from "../storage.js";
 const UNTRIED = { tries: [], gaveUp: false, plays: [], winning: 0, toTheEnd: false };
 
 export class Attempt {
-  #path;
   /** Null without an account. @type {Streak | null} */
   streak = null;
   /** Null before the first play. @type {PuzzleLine | null} */
@@ -28,7 +27,6 @@ export class Attempt {
   /** @param {Puzzle} puzzle */
   constructor({ id, view }) {
     this.view = view;
-    this.#path = `/v1/puzzles/${id}`;
     /** @type {Progress} */
     const fresh = { id, player: username(), ...UNTRIED };
     const kept = load("puzzle", fresh);
@@ -66,7 +64,7 @@ export class Attempt {
   async play(play) {
     const { plays, tries } = this.progress;
     if (!plays.length && !this.isSettled) {
-      const { correct } = await this.#post("answers", play);
+      const { correct } = await this.#answer(play);
       if (!tries.some((tried) => isSame(tried, play))) {
         this.#keep({ tries: [...tries, { ...play, correct }] });
       }
@@ -91,22 +89,26 @@ export class Attempt {
   /** Only after a try, which is sent again: the reply to any answer names the best play. */
   async showSolution() {
     const [{ card, take }] = this.progress.tries;
-    const { best } = await this.#post("answers", { card, take });
+    const { best } = await this.#answer({ card, take });
     await this.#follow([best], true);
     this.#keep({ gaveUp: !this.isSolved });
   }
 
   /** @param {Play[]} plays @param {boolean} toTheEnd */
   async #follow(plays, toTheEnd) {
-    this.line = await this.#post("lines", { plays });
-    const winning = this.line?.winner === this.view.seat ? plays.length : this.progress.winning;
+    this.line = await this.#ask(() => server.playPuzzle(this.progress.id, { plays }));
+    const winning = this.line.winner === this.view.seat ? plays.length : this.progress.winning;
     this.#keep({ plays, winning, toTheEnd });
   }
 
+  /** @param {Play} play */
+  #answer(play) {
+    return this.#ask(() => server.answerPuzzle(this.progress.id, play));
+  }
+
   /** A guest whose token has ended has no streak to lose, and goes on without one.
-   * @param {string} part @param {unknown} body */
-  async #post(part, body) {
-    const send = () => api("POST", `${this.#path}/${part}`, body);
+   * @template Reply @param {() => Promise<Reply>} send */
+  #ask(send) {
     return send().catch((error) => {
       if (!isSignedOut(error) || this.progress.player) throw error;
       return send();
@@ -116,8 +118,8 @@ export class Attempt {
   /** The answer that counted may have been given on another device, and then it comes first. */
   async #readStreak() {
     if (!username()) return;
-    this.streak = await api("GET", "/v1/me/streak");
-    const first = this.streak?.today;
+    this.streak = await server.streak();
+    const first = this.streak.today;
     if (first?.puzzle !== this.progress.id) return;
     const { card, take, correct } = first;
     const later = correct ? [] : this.progress.tries.filter((tried) => !isSame(tried, first));

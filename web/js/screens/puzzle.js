@@ -5,12 +5,11 @@ import { t } from "../i18n.js";
 import { Attempt } from "../puzzle/attempt.js";
 import { PuzzleTable } from "../puzzle/table.js";
 import { refresh } from "../router.js";
-import { openly, server } from "../session.js";
+import { server } from "../session.js";
 import { logPanel, room } from "../table/room.js";
 import "../text/puzzle.js";
 import "../text/review.js";
 
-/** @import { Puzzle } from "cuarenta-client" */
 /** @import { Visit } from "../types.js" */
 
 /** At midnight, somebody who has touched the page this lately is left to finish. */
@@ -18,8 +17,7 @@ const BUSY_SECONDS = 120;
 
 /** @param {Visit} visit */
 export async function puzzle({ signal }) {
-  /** @type {Puzzle} */
-  const today = await openly("/v1/puzzles/today");
+  const today = await server.todaysPuzzle();
   const attempt = new Attempt(today);
   await attempt.resume();
   const table = new PuzzleTable(attempt, signal);
