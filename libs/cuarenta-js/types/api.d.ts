@@ -390,6 +390,10 @@ export interface components {
             rating_history: {
                 [key: string]: unknown;
             }[];
+            /** Live Tables */
+            live_tables: {
+                [key: string]: unknown;
+            }[];
             /** Puzzle Answers */
             puzzle_answers: {
                 [key: string]: unknown;

@@ -129,6 +129,7 @@ class Export(TypedDict):
     awards: list[dict[str, Any]]
     ratings: list[dict[str, Any]]
     rating_history: list[dict[str, Any]]
+    live_tables: list[dict[str, Any]]
     puzzle_answers: list[dict[str, Any]]
     matches: list[dict[str, Any]]
 

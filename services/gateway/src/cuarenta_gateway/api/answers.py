@@ -63,6 +63,7 @@ class Export(Answer):
     awards: Rows
     ratings: Rows
     rating_history: Rows
+    live_tables: Rows
     puzzle_answers: Rows
     matches: Rows
 
