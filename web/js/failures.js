@@ -4,17 +4,16 @@ import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { whenReachable } from "./outage.js";
 import { refresh } from "./router.js";
-import { api, hasSession, isSignedOut } from "./session.js";
+import { hasSession, isSignedOut } from "./session.js";
 import { button } from "./widgets.js";
 
 /** Read something of the player's that a screen can do without. For a visitor, or once the
  * session has ended, there is no `answer` and no failure.
- * @template [Answer=any] @param {string | (() => Promise<Answer>)} read
+ * @template Answer @param {() => Promise<Answer>} read
  * @returns {Promise<{answer?: Answer, failed: boolean}>} */
 export async function optional(read) {
-  const ask = typeof read === "string" ? () => api("GET", read) : read;
   try {
-    return { answer: hasSession() ? await ask() : undefined, failed: false };
+    return { answer: hasSession() ? await read() : undefined, failed: false };
   } catch (error) {
     return { failed: !isSignedOut(error) };
   }

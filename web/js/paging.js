@@ -5,12 +5,14 @@ import { button } from "./widgets.js";
 
 /** @import { Place } from "./types.js" */
 
+/** @typedef {{limit: number, cursor: string | null}} Paging */
+
 const LARGEST_PAGE = 100;
 
 /**
  * @template Row
  * @typedef {object} Listing
- * @property {(query: string) => Promise<{rows: Row[], next: string | null}>} read Gets one page.
+ * @property {(query: Paging) => Promise<{rows: Row[], next: string | null}>} read Gets one page.
  * @property {(row: Row) => string} keyOf
  * @property {(rows: Row[]) => void} draw Is given all the rows each time.
  * @property {number} step How many rows a press adds.
@@ -28,11 +30,8 @@ export async function growingList(place, { read, keyOf, draw, step }) {
     /** @type {string | null} */
     let cursor = "";
     while (cursor !== null && found.size < wanted) {
-      const query = new URLSearchParams({
-        limit: `${Math.min(wanted - found.size, LARGEST_PAGE)}`,
-      });
-      if (cursor) query.set("cursor", cursor);
-      const { rows, next } = await read(`?${query}`);
+      const limit = Math.min(wanted - found.size, LARGEST_PAGE);
+      const { rows, next } = await read({ limit, cursor: cursor || null });
       for (const row of rows) {
         found.delete(keyOf(row));
         found.set(keyOf(row), row);

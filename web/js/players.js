@@ -121,8 +121,7 @@ export function opponentIn({ opponent, opponent_kind = null, rival }, rivals) {
  * @returns {Promise<Map<string, Tally> | null>} */
 export async function tallies() {
   if (!username()) return new Map();
-  const { answer, failed } = await optional("/v1/me/rivals");
-  /** @type {(Tally & {id: string})[]} */
+  const { answer, failed } = await optional(() => server.recordAgainstRivals());
   const met = answer?.rivals ?? [];
   return failed ? null : new Map(met.map((tally) => [tally.id, tally]));
 }

@@ -1,4 +1,4 @@
-// The client's own types. Those of the API come from api.d.ts, which is generated.
+// The client's own types. Those of the API are generated, and come with its package.
 
 import type * as api from "cuarenta-client";
 import type { Sitter } from "./players.js";
@@ -6,7 +6,6 @@ import type { Sitter } from "./players.js";
 export type {
   Event as MatchEvent,
   Fact,
-  Invite,
   MatchSummary as Summary,
   Outcome,
   OwnInvite,
@@ -14,7 +13,6 @@ export type {
   PartialRecord,
   Play,
   Player,
-  PlayerStatistics as Statistics,
   PublicView,
   RatingRow,
   Record as MatchRecord,
@@ -41,14 +39,8 @@ export type AwardKind = api.AwardEvent["kind"];
 export type Tally = Omit<api.RivalTally, "id">;
 
 /** What a view, a public view and a summary all say of a match that has ended for their reader. */
-export type Ended = {
-  outcome: api.Outcome;
-  seat: number | null;
-  scores: number[] | null;
-  abandoned: number | null;
-  absent: number[];
-  declined?: boolean;
-};
+export type Ended = Pick<api.MatchSummary, "scores" | "abandoned" | "absent"> &
+  Pick<api.View, "declined"> & { outcome: api.Outcome; seat: number | null };
 
 /** A lesson or a replay adds the `hands` that it shows. */
 export type CardsDealt = api.StepCardsDealtEvent & { hands?: (Card | null)[][] };

@@ -4,7 +4,7 @@ import { every } from "../dom.js";
 import { explain, t } from "../i18n.js";
 import { forgetStream, reportLink } from "../outage.js";
 import { redraw, untilLeft } from "../router.js";
-import { api, refused, server } from "../session.js";
+import { refused, server } from "../session.js";
 import { notify } from "../widgets.js";
 import { HURRY_SECONDS, secondsUntil } from "./clock.js";
 import { ASK_LATER_MS, ASK_SOON_MS, isOver, watch } from "./watch.js";
@@ -38,8 +38,7 @@ export function attend(id, signal, onUpdate, onPresence) {
     const pause = secondsUntil(before.deadline) < HURRY_SECONDS ? ASK_SOON_MS : ASK_LATER_MS;
     if (performance.now() - heardAt < pause) return;
     heardAt = Number.POSITIVE_INFINITY;
-    /** @type {View | null} */
-    const view = await api("GET", `/v1/matches/${id}`).catch(() => null);
+    const view = await server.view(id).catch(() => null);
     heardAt = performance.now();
     if (!view || latest !== before || signal.aborted) return;
     if (view.seq === before.seq) pass([], view, false);
@@ -59,7 +58,7 @@ export function attend(id, signal, onUpdate, onPresence) {
     if (dueCut === null || cutting) return;
     cutting = true;
     try {
-      ({ seq: cutAt } = await api("POST", `/v1/matches/${id}/cut`, { text: dueCut }));
+      ({ seq: cutAt } = await server.cut(id, { text: dueCut }));
       noteCutAccepted(id);
       dueCut = null;
     } catch (error) {
@@ -121,11 +120,11 @@ export function keepAwake(stream, signal) {
   else signal.addEventListener("abort", leave);
 }
 
-/** Leave a match, which may have ended meanwhile. @param {string} id @param {string} [query]
+/** Leave a match, which may have ended meanwhile. @param {string} id
+ * @param {{only_if?: "waiting"}} [query]
  * @param {Patience} [patience] By default, it is not sent again once the screen is left. */
-export async function abandon(id, query = "", patience = { retryUntil: untilLeft() }) {
-  const path = `/v1/matches/${id}/abandon${query}`;
-  await api("POST", path, undefined, undefined, patience).catch((error) => {
+export async function abandon(id, query, patience = { retryUntil: untilLeft() }) {
+  await server.abandon(id, query, patience).catch((error) => {
     if (!refused(error, "match_over")) throw error;
   });
 }

@@ -46,7 +46,7 @@ export async function lobby(first, { signal }) {
     if (sendsFriendsAway && !(await agrees(title, t("lobby.cancel.seated"), title))) return;
     cancelling = true;
     try {
-      await abandon(first.id, "?only_if=waiting");
+      await abandon(first.id, { only_if: "waiting" });
       await go("/", { replace: true });
     } catch (error) {
       if (!refused(error, "match_begun")) throw error;

@@ -7,7 +7,7 @@ import { resultOf } from "../match/points.js";
 import { companyIn, lastSitters } from "../match/takeover.js";
 import { growingList } from "../paging.js";
 import { opponentIn, portrait, roster } from "../players.js";
-import { api, hasSession, username } from "../session.js";
+import { hasSession, server, username } from "../session.js";
 import { sideOf } from "../table/sides.js";
 import { joinPrompt, link, page } from "../widgets.js";
 import "../text/lists.js";
@@ -39,8 +39,7 @@ export async function matchHistory({ place, signal }) {
     (await growingList(place, {
       step: 20,
       async read(query) {
-        /** @type {{matches: Summary[], next: string | null}} */
-        const { matches, next } = await api("GET", `/v1/me/matches${query}`);
+        const { matches, next } = await server.history(query);
         return { rows: matches, next };
       },
       keyOf: ({ id }) => id,

@@ -13,7 +13,7 @@ import { countdown, reserveOf } from "../match/timer.js";
 import { isOver, watch } from "../match/watch.js";
 import { roster } from "../players.js";
 import { redraw } from "../router.js";
-import { api, refused, server, sessionEnded, username } from "../session.js";
+import { refused, server, sessionEnded, username } from "../session.js";
 import { sound } from "../sound.js";
 import { Board } from "../table/board.js";
 import { Director } from "../table/director.js";
@@ -35,11 +35,9 @@ const isUnseated = (view) => view.status === "waiting" || (isOver(view) && view.
 
 /** @param {Visit} visit */
 export async function match(visit) {
-  const path = `/v1/matches/${visit.param}`;
-  /** @type {View | undefined} */
   const view =
     takeFirstView(visit.param) ??
-    (await api("GET", path).catch((error) => {
+    (await server.view(visit.param).catch((error) => {
       // Whoever has just lost their session is more likely to want their seat back.
       if (sessionEnded() || !refused(error, "not_found", "unauthorized")) throw error;
     }));
@@ -59,8 +57,7 @@ export async function match(visit) {
     return (await fetched(import("../match/lobby.js"))).lobby(view, visit);
   if (hasEnded(view) && view.dealer === null)
     return (await fetched(import("../match/unplayed.js"))).unplayed(view, visit.signal);
-  /** @type {[{players: Player[]}, Rival[]]} */
-  const [{ players }, rivals] = await Promise.all([api("GET", `${path}/players`), roster()]);
+  const [{ players }, rivals] = await Promise.all([server.players(view), roster()]);
   const table = new Table(view, players, rivals, visit.signal);
   const { panel, opener } = logPanel(table.director.log);
   const bar = {
@@ -252,7 +249,7 @@ class Table {
   #askToLeave() {
     const { id } = this.#view;
     const confirm = async () => {
-      await abandon(id, "", whileOpen(dialog));
+      await abandon(id, {}, whileOpen(dialog));
       dialog.close();
       this.#stream.wake();
     };

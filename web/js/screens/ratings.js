@@ -5,26 +5,26 @@ import { failureNote, optional } from "../failures.js";
 import { t } from "../i18n.js";
 import { growingList } from "../paging.js";
 import { profilePath } from "../players.js";
-import { openly, username } from "../session.js";
-import { ratingsPath } from "../strangers/change.js";
+import { server, username } from "../session.js";
 import { link, page } from "../widgets.js";
 import "../text/lists.js";
 
+/** @import { Paging } from "../paging.js" */
 /** @import { OwnRating, RatingRow, Visit } from "../types.js" */
 
 /** @param {Visit} visit */
 export async function ratings({ param, place, signal }) {
   const seats = param === "parejas" ? 4 : 2;
   const name = username();
-  const asked = name ? optional(ratingsPath(name)) : null;
+  const asked = name ? optional(() => server.ownRatings(name)) : null;
   /** @type {OwnRating | undefined} */
   let own;
   const body = h("tbody");
 
-  /** The first page and the player's own rating travel together. @param {string} paging */
+  /** The first page and the player's own rating travel together. @param {Paging} paging */
   async function read(paging) {
-    const [page, me] = await Promise.all([openly(`/v1/ratings${paging}&seats=${seats}`), asked]);
-    own = me?.answer?.ratings.find((/** @type {OwnRating} */ each) => each.seats === seats);
+    const [page, me] = await Promise.all([server.ratings({ ...paging, seats }), asked]);
+    own = me?.answer?.ratings.find((each) => each.seats === seats);
     return page;
   }
 
@@ -41,7 +41,7 @@ export async function ratings({ param, place, signal }) {
   const more = await growingList(place, {
     step: 25,
     read,
-    keyOf: (/** @type {RatingRow} */ row) => row.username,
+    keyOf: (row) => row.username,
     draw,
   });
   const me = await asked;

@@ -15,7 +15,7 @@ import { showLine } from "../review/line.js";
 import { retry } from "../review/retry.js";
 import { Study } from "../review/study.js";
 import { Viewer } from "../review/viewer.js";
-import { api, hasSession, openly, refused, username } from "../session.js";
+import { hasSession, refused, server, username } from "../session.js";
 import { Board } from "../table/board.js";
 import { logPanel, room } from "../table/room.js";
 import { namesOf, ofSide, SIDES } from "../table/sides.js";
@@ -40,8 +40,8 @@ function ownSeat(id, players) {
  * @param {string} id @param {number} seat @returns {Promise<[PublicView, View | PublicView]>} */
 async function viewsOf(id, seat) {
   const [{ view }, own] = await Promise.all([
-    openly(`/v1/matches/${id}/public?after=${AFTER_EVERY_EVENT}`),
-    seat >= 0 ? api("GET", `/v1/matches/${id}`) : null,
+    server.watchMatch(id, { after: AFTER_EVERY_EVENT }),
+    seat >= 0 ? server.view(id) : null,
   ]);
   return [view, own ?? view];
 }
@@ -49,8 +49,7 @@ async function viewsOf(id, seat) {
 /** @param {Visit} visit */
 export async function replay(visit) {
   const { param: id, query, signal } = visit;
-  /** @type {MatchRecord | undefined} */
-  const record = await openly(`/v1/matches/${id}/record`).catch((error) => {
+  const record = await server.record(id).catch((error) => {
     if (!refused(error, "match_live")) throw error;
   });
   if (!record) return spectate(visit);
@@ -166,7 +165,7 @@ export async function replay(visit) {
   async function review() {
     fill(coach, h("p", { class: "hint", role: "status" }, t("coach.thinking")));
     try {
-      verdicts = (await api("GET", `/v1/matches/${id}/review`)).plays;
+      verdicts = (await server.review(id)).plays;
     } catch (error) {
       fill(coach, h("p", {}, explain(error)), button(t("error.retry"), review));
       return;

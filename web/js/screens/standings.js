@@ -6,10 +6,11 @@ import { dailyLimitText } from "../limits.js";
 import { growingList } from "../paging.js";
 import { preference } from "../preferences.js";
 import { refresh } from "../router.js";
-import { openly, server, username } from "../session.js";
+import { server, username } from "../session.js";
 import { joinPrompt, link, page } from "../widgets.js";
 import "../text/lists.js";
 
+/** @import { Paging } from "../paging.js" */
 /** @import { Row, Season, Visit } from "../types.js" */
 
 const FIGURES = /** @type {const} */ (["points", "wins", "losses", "abandoned", "played"]);
@@ -21,8 +22,8 @@ export async function standings({ param, query, place, signal }) {
   // By its id after the first page, so that paging stays in this season if another begins.
   const season = { id: param || "current", starts_at: 0, ends_at: 0 };
   const around = Promise.all([
-    openly("/v1/seasons"),
-    username() ? optional(`/v1/seasons/${season.id}/me`) : null,
+    server.seasons(),
+    username() ? optional(() => server.ownRow(season.id)) : null,
   ]);
   /** @type {Awaited<typeof around>[1] | undefined} */
   let me;
@@ -35,10 +36,9 @@ export async function standings({ param, query, place, signal }) {
   let isRanked = false;
   let limit = "";
 
-  /** @param {string} paging */
+  /** @param {Paging} paging */
   async function read(paging) {
-    const filter = hidesBots ? "&bots=false" : "";
-    const page = openly(`/v1/seasons/${season.id}/standings${paging}${filter}`);
+    const page = server.standings(season.id, { ...paging, bots: !hidesBots });
     const [answer, [, own]] = await Promise.all([page, around]);
     me = own;
     Object.assign(season, {
@@ -52,7 +52,7 @@ export async function standings({ param, query, place, signal }) {
 
   /** The player's row waits at the end until its page comes. @param {Row[]} rows */
   function draw(rows) {
-    const own = me?.answer?.season === season.id && me.answer.row;
+    const own = me?.answer?.season === season.id ? me.answer.row : null;
     const arrived = rows.some((row) => row.username === username());
     isRanked = arrived || !!own;
     botSwitch.hidden = !hidesBots && !own?.bot && !rows.some((row) => row.bot);

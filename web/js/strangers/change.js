@@ -6,9 +6,6 @@ import { server, username } from "../session.js";
 
 /** @import { View } from "../types.js" */
 
-/** @param {string} name */
-export const ratingsPath = (name) => `/v1/players/${encodeURIComponent(name)}/ratings`;
-
 /** "Tu puntaje: 1532 (+32)", once season has it; empty if `signal` aborts first.
  * @param {View} view Of a rated match that has ended. @param {AbortSignal} signal */
 export async function ratingChange(view, signal) {

@@ -8,7 +8,7 @@ import { abandon, attend } from "../match/link.js";
 import { startMatch, startTable, startWithAnyone } from "../match/seating.js";
 import { portrait, roster, threeRivals } from "../players.js";
 import { go, redraw } from "../router.js";
-import { api, refused } from "../session.js";
+import { refused, server } from "../session.js";
 import { load } from "../storage.js";
 import { cardPicture } from "../table/cards.js";
 import { button, link, message, notify, page } from "../widgets.js";
@@ -52,13 +52,13 @@ async function searchAgain(id, game, signal) {
   /** @type {View | undefined} */
   let view;
   try {
-    view = await api("POST", "/v1/matches", { anyone: true, ...game });
+    view = await server.anyone(game);
   } finally {
     noteStopped(id);
     // After a failure this screen comes up again, and asks.
     if (!signal.aborted) go(`/mesa/${view?.id ?? id}`, { replace: true });
   }
-  if (view && !isAt(id) && !isAt(view.id)) await abandon(view.id, "?only_if=waiting");
+  if (view && !isAt(id) && !isAt(view.id)) await abandon(view.id, { only_if: "waiting" });
 }
 
 /** @param {View} first @param {Visit} visit */
@@ -83,7 +83,7 @@ export async function search(first, { signal }) {
     leaving = true;
     noteStopped(first.id);
     try {
-      await abandon(first.id, "?only_if=waiting").catch((error) => {
+      await abandon(first.id, { only_if: "waiting" }).catch((error) => {
         // The seat has lapsed already, at a table where others still wait.
         if (!refused(error, "not_found")) throw error;
       });

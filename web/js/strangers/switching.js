@@ -68,7 +68,7 @@ async function seatWithOthers(here, game, signal) {
     if (!isBetter && !isAwaitedHere) notify(t("anyone.others.gone"));
   } finally {
     // If this fails too, the seat lapses, since nobody turns up at it.
-    if (!isBetter) await abandon(there.id, "?only_if=waiting").catch(() => {});
+    if (!isBetter) await abandon(there.id, { only_if: "waiting" }).catch(() => {});
   }
   return isBetter ? there.id : null;
 }

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { GAMES, gameChoice, segments } from "../games.js";
 import { t } from "../i18n.js";
 import { go } from "../router.js";
-import { api } from "../session.js";
+import { server } from "../session.js";
 import { textForm } from "./form.js";
 import "../text/strangers.js";
 import "../text/tournaments.js";
@@ -18,7 +18,7 @@ const MOST_ROUNDS = 20;
 const CLOCKS = { usual: {}, relaxed: { turn_seconds: 90, reserve_seconds: 300 } };
 
 export function creationForm() {
-  /** @type {{game: GameName, format: (typeof FORMATS)[number], best_of: number,
+  /** @type {{game: GameName, format: (typeof FORMATS)[number], best_of: 1 | 3,
    *   manual: boolean, clock: keyof typeof CLOCKS, listed: boolean}} */
   const chosen = {
     game: "pairs",
@@ -65,7 +65,7 @@ export function creationForm() {
     };
     const key = keys.get(JSON.stringify(terms)) ?? randomText();
     keys.set(JSON.stringify(terms), key);
-    await go(`/torneo/${(await api("POST", "/v1/tournaments", terms, key)).id}`);
+    await go(`/torneo/${(await server.createTournament(terms, { key })).id}`);
   }
 
   choose({});
@@ -85,7 +85,7 @@ export function creationForm() {
     segments(
       "best_of",
       t("create.best_of"),
-      [1, 3],
+      /** @type {const} */ ([1, 3]),
       (n) => t(n > 1 ? "best_of.3" : "best_of.1"),
       1,
       (best_of) => choose({ best_of }),

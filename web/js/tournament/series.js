@@ -20,7 +20,7 @@ export function followSeries(part, id, match, signal) {
   let isOver = false;
   async function ask() {
     if (isOver) return;
-    /** An outage has its own alert. @type {Tournament | null} */
+    // An outage has its own alert.
     const latest = await server.tournament(id).catch(() => null);
     if (!latest || latest.seq <= seq) return;
     seq = latest.seq;
