@@ -46,7 +46,7 @@ def test_more_rows_hold_each_player_once_though_the_table_has_moved(visit, start
         abandon(player)
     visitor = visit(platform)
     visitor.page.goto("/tabla")
-    names = visitor.page.locator("tbody th")
+    names = visitor.page.locator("tbody th bdi")
     expect(names).to_have_count(25)
     shown = names.all_text_contents()
 

@@ -85,13 +85,6 @@ export async function checkSession() {
     setSession({ ...checked, username: me.username }, "renamed");
 }
 
-/** Untyped: prefer `server`'s methods. @param {string} method @param {string} path
- * @param {[body?: unknown, key?: string, patience?: import("cuarenta-client").Patience]} rest */
-export const api = (method, path, ...rest) => server.request(method, path, ...rest);
-
-/** Untyped: prefer `server`'s methods. @param {string} path */
-export const openly = (path) => api("GET", path);
-
 /** @param {unknown} error @param {...string} codes */
 export function refused(error, ...codes) {
   return error instanceof ApiError && codes.includes(error.code);
