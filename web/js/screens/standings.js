@@ -4,6 +4,7 @@ import { failureNote, optional } from "../failures.js";
 import { dateOf, locale, t } from "../i18n.js";
 import { dailyLimitText } from "../limits.js";
 import { growingList } from "../paging.js";
+import { profilePath } from "../players.js";
 import { preference } from "../preferences.js";
 import { refresh } from "../router.js";
 import { server, username } from "../session.js";
@@ -124,7 +125,7 @@ function heading() {
 
 /** @param {Row} row @param {string} [look] */
 function line(row, look) {
-  const profile = `/jugador?${new URLSearchParams({ nombre: row.username })}`;
+  const profile = profilePath(row.username);
   return h(
     "tr",
     { class: look, "aria-current": row.username === username() && "true" },
