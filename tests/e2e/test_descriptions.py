@@ -81,10 +81,11 @@ async def run_a_tournament(anybody):
     await tournament.until(lambda found: found["waiting"])
     for act in ("pause", "resume", "entries/1/readmission", "rounds", "cancel"):
         await organiser.ok("POST", f"{path}/{act}")
-    pairs = await Tournament.made(anybody, 1, seats=4)
+    pairs = await Tournament.made(anybody, 1, seats=4, listed=True)
     change = {"out": next(iter(pairs.players)), "in": organiser.username}
     await pairs.organiser.ok("POST", f"{pairs.path}/entries/1/substitutions", change)
     await organiser.get("/v1/me/tournaments")
+    await anybody.get("/v1/lobby")
     view = await tournament.players[table["players"][0]].get(f"/v1/matches/{table['match']}")
     return [{"events": events, "view": view}]
 
