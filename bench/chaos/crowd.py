@@ -137,7 +137,7 @@ class Crowd:
                 if made.get("manual"):  # The upgrade's test begins on a release that has none.
                     parts.append(self._organise(id, organiser, latecomer))
                 await asyncio.gather(*parts)
-                self.ledger.tournaments.append(await client.tournament(id))
+                self.ledger.tournaments.append(dict(await client.tournament(id)))
 
     async def _organise(self, id: str, organiser: "Player", latecomer: "Player") -> None:
         """Pause the first round. In a Swiss, also take a late entry and reverse a result."""
@@ -147,7 +147,7 @@ class Crowd:
             while (found := await client.tournament(id))["status"] == "running":
                 if found["waiting"] and found["format"] == "swiss":
                     table = found["tables"][-1]
-                    self.ledger.corrections[table["match"]] = winner = 1 - table["winner"]
+                    self.ledger.corrections[table["match"]] = winner = 0 if table["winner"] else 1
                     ruling = {"match": table["match"], "winner": winner, "correct": True}
                     await client.request("POST", f"{path}/settlements", ruling)
                 if found["waiting"]:

@@ -13,7 +13,7 @@ from datetime import datetime
 from typing import Final
 from urllib.parse import quote
 
-from cuarenta_client import Client
+from cuarenta_client import Client, Json
 from cuarenta_rules import CardPlayed, Standing
 
 from ..deployment import Deployment, until
@@ -206,12 +206,13 @@ async def _served_table(urls: Sequence[str], players: set[str]) -> Table:
     """Summed over the seasons, since a run may cross the end of one."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     async with Client(*urls) as client:
-        for season in (await client.request("GET", "/v1/seasons"))["seasons"]:
+        for season in (await client.seasons())["seasons"]:
             cursor: str | None = ""
             while cursor is not None:
                 page = await client.standings(season["id"], limit=100, cursor=cursor)
                 for row in page["rows"]:
-                    totals[row["username"]].update({key: row[key] for key in Standing.__slots__})
+                    figures: Json = dict(row)
+                    totals[row["username"]].update({k: figures[k] for k in Standing.__slots__})
                 cursor = page["next"]
     return {name: Standing(**total) for name, total in totals.items() if name in players}
 
