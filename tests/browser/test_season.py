@@ -55,7 +55,7 @@ def test_an_open_table_turns_over_at_midnight_in_guayaquil(visit, start_platform
     unfinished = late.start()
 
     visitor = visit(platform, PHONE, timezone_id="America/Guayaquil")
-    page, rows = visitor.page, visitor.page.locator("tbody th")
+    page, rows = visitor.page, visitor.page.locator("tbody th bdi")
     page.clock.install()
     page.goto("/tabla")
     visitor.sees("Temporada de enero de 2031")
