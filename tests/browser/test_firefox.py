@@ -122,7 +122,7 @@ def test_from_signing_up_through_a_whole_match_to_the_standings(player):
     player.until(
         lambda _: player.open("/tabla") or (player.find("h1") and player.all("tr[aria-current]"))
     )
-    assert player.find("tr[aria-current] th").text == name
+    assert player.find("tr[aria-current] th bdi").text == name
 
 
 def test_a_guest_sits_down_at_an_invite_and_sees_the_host_leave(player, embedded):
