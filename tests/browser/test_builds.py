@@ -81,7 +81,8 @@ def visitor(visit, embedded):
     # Chromium takes a routed page for a public one, which needs leave to reach this machine.
     visitor.context.grant_permissions(["local-network-access"])
     visitor.excuse("404|Refused to apply style|Service Worker|preload|closed before")
-    return visitor
+    yield visitor
+    visitor.page.unroute_all(behavior="ignoreErrors")
 
 
 def upgrade_before_the_screens_arrive(visitor, embedded, newer):

@@ -57,8 +57,7 @@ export async function match(visit) {
     return (await fetched(import("../match/lobby.js"))).lobby(view, visit);
   if (hasEnded(view) && view.dealer === null)
     return (await fetched(import("../match/unplayed.js"))).unplayed(view, visit.signal);
-  const [{ players }, rivals] = await Promise.all([server.players(view), roster()]);
-  const table = new Table(view, players, rivals, visit.signal);
+  const table = await openTable(view, visit.signal);
   const { panel, opener } = logPanel(table.director.log);
   const bar = {
     title: t("match.title"),
@@ -69,6 +68,29 @@ export async function match(visit) {
     saying: table.voices.element,
   };
   return room(bar, [table.board.element], panel);
+}
+
+/** The socket opens and the deck is cut while the players' names are on their way, which saves a
+ * phone several round trips. @param {View} view @param {AbortSignal} signal */
+async function openTable(view, signal) {
+  /** @type {(table: Table) => void} */
+  let release = () => {};
+  /** Frames wait for this, in order. @type {Promise<Table>} */
+  const onShow = new Promise((resolve) => {
+    release = resolve;
+  });
+  const stream = attend(
+    view.id,
+    signal,
+    (...frame) => onShow.then((table) => table.update(...frame)),
+    (connected) => onShow.then((table) => table.showPresence(connected)),
+  );
+  stream.cutEarly(view);
+  const [{ players }, rivals] = await Promise.all([server.players(view), roster()]);
+  const table = new Table(view, players, rivals, stream, signal);
+  // By the next task the router has put the table on the page, where it can take the focus.
+  setTimeout(() => signal.aborted || release(table));
+  return table;
 }
 
 /** @param {string} id */
@@ -117,8 +139,9 @@ class Table {
   #dailyLimit;
   leaveButton = iconButton("leave", t("leave.title"), () => this.#askToLeave());
 
-  /** @param {View} view @param {Player[]} players @param {Rival[]} rivals @param {AbortSignal} signal */
-  constructor(view, players, rivals, signal) {
+  /** @param {View} view @param {Player[]} players @param {Rival[]} rivals
+   * @param {ReturnType<typeof attend>} stream @param {AbortSignal} signal */
+  constructor(view, players, rivals, stream, signal) {
     this.#view = this.#firstView = view;
     this.#signal = signal;
     this.#lineup = new Lineup(players, rivals, view.seat);
@@ -128,16 +151,18 @@ class Table {
     this.voices = new Voices(sitters, view);
     this.director.onShown = (event) => this.voices.hear(event, this.#events, this.board.sitters);
     this.#picker = new Picker(this.board, signal, (play) => this.#play(play));
-    this.#stream = attend(view.id, signal, this.#update.bind(this), (connected) => {
-      this.#connected = connected;
-      this.#showNotes();
-    });
-    this.#stream.cutEarly(view);
+    this.#stream = stream;
     every(1000, signal, () => this.#showNotes());
     this.stakesNote = new Text(stakesOf(view));
     if (view.counts) this.#stateDailyLimit();
     // The table works without it, and an outage is reported elsewhere.
     if (inPairs(view.held) && !view.reserve && this.#friends) this.#loadHandover().catch(() => {});
+  }
+
+  /** @param {boolean[]} connected By seat. */
+  showPresence(connected) {
+    this.#connected = connected;
+    this.#showNotes();
   }
 
   async #loadHandover() {
@@ -155,7 +180,7 @@ class Table {
   }
 
   /** @param {MatchEvent[]} told @param {View} view @param {boolean} fromStart */
-  async #update(told, view, fromStart) {
+  async update(told, view, fromStart) {
     const isUnplayed = isOver(view) && view.dealer === null;
     if (isUnplayed || this.#lineup.isOutdatedBy(told, this.#firstView)) return redraw();
     this.#view = view;
