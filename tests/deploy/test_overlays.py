@@ -12,6 +12,7 @@ import yaml
 
 from cuarenta_gateway.settings import GatewaySettings
 from cuarenta_runtime.settings import load_settings
+from cuarenta_season.settings import SeasonSettings
 from tests.support.installing import ROOT
 
 from .kubernetes import (
@@ -245,6 +246,22 @@ def test_the_compose_file_and_the_overlays_name_the_dockerfiles_targets(tmp_path
         assert role in composed["configs"]["roles"]["content"]
 
 
+@pytest.fixture
+def composed_settings(tmp_path, monkeypatch):
+    """Reads the settings that a service gets from compose, when `.env` has these lines."""
+
+    def read(lines, service, kind):
+        (tmp_path / "env").write_text(f"{make_secrets('compose')}\n{lines}\n")
+        options = ["--file", ROOT / "compose.yaml", "--env-file", tmp_path / "env"]
+        command = [program("docker-compose"), *options, "config", "--format", "json"]
+        services = json.loads(subprocess.check_output(command, env={}))["services"]
+        for name, value in services[service]["environment"].items():
+            monkeypatch.setenv(name, value)
+        return load_settings(kind)
+
+    return read
+
+
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
@@ -255,12 +272,18 @@ def test_the_compose_file_and_the_overlays_name_the_dockerfiles_targets(tmp_path
         ),
     ],
 )
-def test_compose_passes_a_sites_settings_on(tmp_path, monkeypatch, lines, expected):
-    (tmp_path / "env").write_text(f"{make_secrets('compose')}\n{lines}\n")
-    options = ["--file", ROOT / "compose.yaml", "--env-file", tmp_path / "env"]
-    command = [program("docker-compose"), *options, "config", "--format", "json"]
-    services = json.loads(subprocess.check_output(command, env={}))["services"]
-    for name, value in services["gateway"]["environment"].items():
-        monkeypatch.setenv(name, value)
-    settings = load_settings(GatewaySettings)
+def test_compose_passes_a_sites_settings_on(composed_settings, lines, expected):
+    settings = composed_settings(lines, "gateway", GatewaySettings)
     assert (settings.contact, settings.refused_words, settings.database_disk_gb) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("", ("1 month", "America/Guayaquil")),
+        ("CUARENTA_SEASON_LENGTH=2 weeks\nCUARENTA_SEASON_ZONE=UTC", ("2 weeks", "UTC")),
+    ],
+)
+def test_compose_passes_the_seasons_settings_on(composed_settings, lines, expected):
+    settings = composed_settings(lines, "season", SeasonSettings)
+    assert (settings.season_length, settings.season_zone) == expected
