@@ -118,6 +118,14 @@ def test_praise_needs_a_choice_that_mattered(chance, chances, verdict):
     assert verdict_on(chance, chances) == verdict
 
 
+def test_a_loss_that_is_not_borne_out_is_none_for_a_reader_who_skips_the_verdict(monkeypatch):
+    monkeypatch.setattr("cuarenta_rivals.coach.slips.reasons", lambda *_: None)
+    (entry,) = review(opening("5C KC QC JC 7C", "5D AD 4H 2C 3C", "5C AD"), 1)
+    assert (entry["verdict"], entry["loss"]) == ("unclear", 0)
+    assert entry["best"] == {"card": "AD", "take": []} and "choices" not in entry
+    assert facts(entry) and not facts(entry, "best")
+
+
 def test_a_slip_has_every_legal_play_as_it_would_have_been_reviewed(records):
     record, tried = replace(records[0], plays=records[0].plays[:14]), 0
     for entry in review(record, 1):

@@ -12,6 +12,7 @@ import pytest
 from cuarenta_rivals import thinking
 from cuarenta_rivals.arena.contestants import contestant
 from cuarenta_rivals.coach.gains import Comparison, clear_mean
+from cuarenta_rivals.coach.outlook import _play_out
 from cuarenta_rivals.coach.playouts import PLAYOUT
 from cuarenta_rivals.coach.review import Turn, turns
 from cuarenta_rivals.coach.slips import reasons
@@ -311,6 +312,20 @@ def test_a_loss_that_the_play_outs_do_not_bear_out_is_no_slip(slips):
     assert reasons(moment, [], [], [Comparison(worse, worse, "deal")]) is None
     better["chance"] = -0.1  # More points don't make up for a lower chance.
     assert reasons(moment, [], [], [Comparison(worse, better, "deal")]) is None
+
+
+def test_a_play_out_is_the_same_whatever_the_memos_hold(slips):
+    """The last sample is played after many others, and then after none that is like it."""
+    compared = 0
+    for slip in slips[::5]:
+        for outlook in slip.turn.outlooks:
+            move, deals = move_of(slip.played), outlook.deals
+            for last in range(len(deals) - 8, len(deals)):
+                apart = np.concatenate((deals[:1].repeat(last, axis=0), deals[last : last + 1]))
+                again = _play_out(outlook._turn, move, apart)[-1]
+                assert again == outlook.after(move)[last]
+                compared += 1
+    assert compared
 
 
 def test_luck_in_the_samples_is_seldom_taken_for_a_gain():

@@ -101,11 +101,13 @@ async def test_turns_and_reviews_are_answered_while_the_engine_compiles(
     early = await running.play(messages[:70])
     assert list(map(play_in, early)) != list(map(searched, messages[:70]))
     assert metric("failed_searches_total") == failed
-    assert (await running.review(records[0].to_json())).plays
+    shallow = await running.review(records[0].to_json())
+    assert shallow.plays
 
     compiled.set()
     while not metric("engine_compiled"):
         await asyncio.sleep(0.01)
+    assert await running.review(records[0].to_json()) != shallow
     later = await running.play(messages)
     assert later[:70] == early
     assert list(map(play_in, later[70:])) == list(map(searched, messages[70:]))
@@ -126,6 +128,14 @@ async def test_turns_pass_a_full_queue_of_reviews(messages, records, monkeypatch
         release.set()
     await asyncio.gather(*waiting)
     assert (await running.review(record)).plays == []
+
+
+async def test_a_review_that_is_asked_for_again_is_made_once(records, monkeypatch):
+    made, running, record = [], Running(), records[0].to_json()
+    monkeypatch.setattr(coach_review, "review", lambda _, seat, __: made.append(seat) or [{}])
+    await asyncio.gather(*(running.review(record, seat) for seat in (0, 0, 1, 0)))
+    await running.review(records[1].to_json())
+    assert made == [0, 1, 0]
 
 
 async def test_a_review_is_the_coachs_and_a_bad_record_is_refused(records):

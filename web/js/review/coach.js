@@ -55,7 +55,7 @@ function sentences(facts, about) {
   return known.slice(0, Math.max(room, toTheGain)).map(sentence);
 }
 
-/** @param {"played" | "tried" | "best" | "preferred"} lead @param {Play} play
+/** @param {"played" | "tried" | "best"} lead @param {Play} play
  * @param {(string | null)[]} told */
 function reasons(lead, play, told) {
   const words = h("b", {}, withChips(t(`coach.${lead}`, { play: playText(play) })));
@@ -69,12 +69,12 @@ export function explanation({ verdict, facts }, played, best, lead = "played") {
   // In a match that is all but decided, a play's merits would read as praise.
   const isDecided = verdict === "lost" || verdict === "won";
   const told = isDecided ? facts.filter(({ kind }) => kind === "passes_up") : facts;
+  if (verdict === "unclear") return [reasons(lead, played, [t("coach.not_borne_out")])];
   const [own, other] = [sentences(told, "played"), sentences(told, "best")];
   return [
     reasons(lead, played, own),
     verdict === "slip" &&
       reasons("best", best, own.length + other.length ? other : [t("coach.no_reason")]),
-    verdict === "unclear" && reasons("preferred", best, [t("coach.not_borne_out")]),
   ];
 }
 

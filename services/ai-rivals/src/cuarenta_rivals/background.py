@@ -13,7 +13,8 @@ from cuarenta_contracts.base import UnavailableError
 
 T = TypeVar("T")
 
-_NICENESS: Final = 5  # More, and turns would wait on a thread that holds the GIL but can't run.
+# At a still lower priority the thread could be held up with the GIL, and live turns would wait.
+_NICENESS: Final = 5
 
 
 class Background:

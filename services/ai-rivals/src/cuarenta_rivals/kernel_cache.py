@@ -21,6 +21,14 @@ import cuarenta_rules
 VARIABLE: Final = "CUARENTA_KERNEL_CACHE"
 
 
+def sources() -> list[Path]:
+    """The files that the cached machine code is made from. A change to one gives a new folder."""
+    here = Path(__file__).parent
+    packages = here / "engine", Path(cuarenta_rules.__file__).parent
+    files = [source for package in packages for source in sorted(package.glob("*.py"))]
+    return [*files, here / "coach" / "playouts.py"]
+
+
 def _fingerprint() -> str:
     """All that the machine code depends on. Numba would heed an entry's own file alone."""
     from llvmlite import binding
@@ -29,11 +37,8 @@ def _fingerprint() -> str:
     chosen = [os.environ.get(name) for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")]
     target = chosen if chosen[0] == "generic" or None not in chosen else [processor, *chosen]
     digest = sha256(f"{sys.version} {version('numba')} {target}".encode())
-    here = Path(__file__).parent
-    for package in (here / "engine", Path(cuarenta_rules.__file__).parent):
-        for source in sorted(package.glob("*.py")):
-            digest.update(source.read_bytes())
-    digest.update((here / "coach" / "playouts.py").read_bytes())
+    for source in sources():
+        digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 

@@ -48,7 +48,7 @@ class Moment(NamedTuple):
 
 
 class Risks(NamedTuple):
-    """One move's entries in the fields of the engine's answer that have these names."""
+    """The chance of each reply to one move. The names are those of the engine's `ANSWER`."""
 
     caida_risks: float
     ronda_risks: float

@@ -47,7 +47,7 @@ class Comparison(NamedTuple):
 
     @property
     def edge(self) -> float:
-        """The chance that the better play adds by these play-outs: a second opinion on the loss."""
+        """The loss as these play-outs measure it, or 0 if that could be the samples' luck."""
         return clear_mean(self.best["chance"] - self.played["chance"], 0)
 
     def more(self, field: str, side: int) -> Any:
@@ -82,7 +82,7 @@ def _is_likelier(one: Any, other: Any, least: float = _LEAST_CHANCE) -> bool:
 
 
 def _endings(compared: Comparison) -> Iterator[Fact]:
-    """More wins are no reason where they come with as many more defeats, nor the reverse."""
+    """More wins and fewer defeats, told only if the two together favour the better play."""
     best, played = (each["scores"] == TARGET for each in (compared.best, compared.played))
     more_wins, more_defeats = (best.astype(float) - played).T
     if clear_mean(more_wins - more_defeats, _LEAST_CHANCE) <= 0:
@@ -133,7 +133,7 @@ def _carton_traps(compared: Comparison) -> Iterator[Fact]:
 
 
 def _later_caida(moment: Moment, compared: Comparison) -> Iterator[Fact]:
-    """Told as a cause of points gained. With a caida on offer, `scores` has said it already."""
+    """A likelier caida, as the cause of points gained. One on offer now is told by `scores`."""
     last = moment.view["last"]
     if compared.until == "deck" or (last and any(c[0] == last[0] for c in moment.view["hand"])):
         return
@@ -145,7 +145,7 @@ def _later_caida(moment: Moment, compared: Comparison) -> Iterator[Fact]:
 
 
 def _final_scores(compared: Comparison) -> Iterator[Fact]:
-    """A line may be the better for no larger lead: 38 to 34 is not as 20 to 16."""
+    """A line can win more often with no larger lead, since it matters how near 40 each side is."""
     if compared.is_exact and compared.more("scores", OURS)[0]:
         scores, instead = (each["scores"][0].tolist() for each in (compared.best, compared.played))
         yield {"kind": "ends_deck", "scores": scores, "instead": instead}

@@ -17,7 +17,7 @@ _POINT_IN_CARDS: Final = 100
 
 def line_of(state: State, play: LegalPlay) -> list[Step]:
     assert state.turn is not None and not state.stock
-    # The order in which the other hand was dealt is the one thing that counting doesn't give.
+    # Sorted, so that ties between plays don't depend on the order of the deal, which is hidden.
     known = state._replace(hands=tuple(map(in_rank_order, state.hands)))
     return line_after(known, Play(state.turn, play["card"], tuple(play["take"])), _rating)
 
@@ -36,7 +36,8 @@ def _rating(ended: State, seat: int) -> float:
 def _chance_before_deck(ended: State, seat: int) -> float:
     assert ended.dealer is not None
     dealer = ended.seat_after(ended.dealer)
-    scores = [min(score, NO_JUEGA) // 2 for score in ended.scores]  # Muerte subita is as 38 to 38.
+    # In muerte subita both have 40. Only a caida then wins, so it is rated as 38 to 38.
+    scores = [min(score, NO_JUEGA) // 2 for score in ended.scores]
     decks = thinking.models()["decks"][GAMES.index((ended.ruleset, ended.seats))]
     chance = float(decks[scores[1 - dealer], scores[dealer]])
     return chance if seat == dealer else 1 - chance

@@ -11,7 +11,7 @@ from .. import thinking
 from ..engine.tables import HAND, MOST_SEATS, RANKS
 from ..engine.workspace import fields_of
 from .facts import Moment
-from .playouts import PLAYOUT, play_out_all
+from .playouts import MEMO, MEMOS, PLAYOUT, play_out_all
 
 Horizon: TypeAlias = Literal["deal", "deck"]
 
@@ -24,8 +24,8 @@ def load() -> None:
 
 
 def _play_out(turn: Any, move: int, deals: Any) -> Any:
-    playouts = np.zeros(len(deals), PLAYOUT)
-    play_out_all(thinking.models(), thinking.workspace(), turn, move, deals, playouts)
+    playouts, memos = np.zeros(len(deals), PLAYOUT), np.zeros(MEMOS, MEMO)
+    play_out_all(thinking.models(), thinking.workspace(), turn, move, deals, memos, playouts)
     return playouts
 
 
@@ -59,7 +59,7 @@ class Belief:
         dice = np.random.default_rng(0)
         if self._seats == 2:
             drawn = dice.choice(len(self._hands), samples, p=self._weights / self._weights.sum())
-        else:  # Kept in their chain's order, so that deals which are alike stay together.
+        else:  # In the order drawn: neighbours are alike, which `gains.clear_mean` allows for.
             drawn = np.arange(samples) * len(self._hands) // samples
         now = np.c_[np.full(samples, self._own), self._hands[drawn]][:, None]
         if horizon == "deal":

@@ -6,10 +6,9 @@ network likes best. Every other play is drawn by the engine's habits.
 
 from typing import Any, Final
 
-import numba
 import numpy as np
 
-from ..engine.jit import Locator, entry, kernel
+from ..engine.jit import entry, kernel
 from ..engine.position import (
     Position,
     after,
@@ -44,6 +43,26 @@ PLAYOUT: Final = np.dtype(
 )
 """How one play-out ended, and the moves that led there."""
 
+MEMO: Final = np.dtype([("path", "i8"), ("move", "i8"), ("chance", "f8")], align=True)
+"""What the network made of the position that a run of plays led to. `path` is the run's hash.
+
+The network is the dearest part of a play-out, and many samples go the same way. It never sees a
+hidden card, so its answer for one of them holds for the others.
+"""
+MEMOS: Final = 1 << 14
+_HASH_FACTOR: Final = 6364136223846793005
+
+
+@kernel
+def _longer(path: int, happening: int) -> int:
+    return (path + happening + 1) * _HASH_FACTOR
+
+
+@kernel
+def _slot(path: int) -> int:
+    """By the hash's high bits, which are the best mixed."""
+    return path >> 40 & MEMOS - 1
+
 
 @kernel
 def _favourite(model: Model, work: Work, at: Position, hand: int) -> int:
@@ -73,8 +92,10 @@ def _note_ending(at: Position, side: int, playout: Any) -> None:
 
 
 @kernel
-def _play_out(model: Model, work: Work, at: Position, move: int, deals: Any, playout: Any) -> None:
-    hands, plays = work.dealt, 0
+def _play_out(
+    model: Model, work: Work, at: Position, move: int, deals: Any, memos: Any, playout: Any
+) -> None:
+    hands, plays, path = work.dealt, 0, 0
     for deal in range(len(deals)):
         rondas = 0
         for place in range(at.seats):
@@ -82,42 +103,40 @@ def _play_out(model: Model, work: Work, at: Position, move: int, deals: Any, pla
             hands[holder] = deals[deal, holder]
             rondas |= has_ronda(hands[holder]) << place
         if deal:
-            at = after_deal(at, rondas)
+            at, path = after_deal(at, rondas), _longer(path, rondas)
         while at.mover.held and max(at.mover.score, at.other.score) < TARGET:
             holder, luck = plays % at.seats, roll(work)
             hand = hands[holder]
             if holder or deal:
                 move = habitual_move(model, work, at, hand, luck)
             elif plays:
-                move = _favourite(model, work, at, hand)
-            playout.caidas[holder % 2] += kind_of(at, move, hand + at.mover.played) >= CAIDA
+                memo = memos[_slot(path)]
+                if memo.path != path:
+                    memo.path, memo.move = path, _favourite(model, work, at, hand)
+                move = memo.move
+            # The kind is part of the path, since a hidden hand decides if a caida is de ronda.
+            kind = kind_of(at, move, hand + at.mover.played)
+            path = _longer(_longer(path, move), kind)
+            playout.caidas[holder % 2] += kind >= CAIDA
             playout.moves[plays] = move
             at, hands[holder], plays = after(at, move, hand), hand - one(move & 15), plays + 1
         if max(at.mover.score, at.other.score) == TARGET:
             break
     playout.move_count = plays
     _note_ending(at, plays % 2, playout)
-    # The match or the deal is over, so no hand matters.
-    chance = 0.0 if at.mover.score == TARGET else estimate(model, work, at, 0)
-    playout.chance = chance if plays % 2 else 1.0 - chance
+    memo = memos[_slot(path)]
+    if memo.path != path:
+        # The match or the deal is over, so no hand matters.
+        memo.path = path
+        memo.chance = 0.0 if at.mover.score == TARGET else estimate(model, work, at, 0)
+    playout.chance = memo.chance if plays % 2 else 1.0 - memo.chance
 
 
-def _kept(compiled: Any) -> Any:
-    """Keep an entry on disk beside the engine, whose folder's name covers this file too."""
-    config: Any = numba.config
-    usual = config.CACHE_LOCATOR_CLASSES
-    config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
-    try:
-        compiled.enable_caching()
-    finally:
-        config.CACHE_LOCATOR_CLASSES = usual
-    return compiled
-
-
-@_kept
 @entry
-def play_out_all(models: Any, works: Any, turn: Any, move: int, deals: Any, playouts: Any) -> None:
-    """Fill a zeroed `PLAYOUT` for each sample, beginning with `move`.
+def play_out_all(
+    models: Any, works: Any, turn: Any, move: int, deals: Any, memos: Any, playouts: Any
+) -> None:
+    """Fill a zeroed `PLAYOUT` for each sample, beginning with `move`. `memos` starts zeroed too.
 
     `deals` has the hands by sample, by deal from the present one on, and by the turns until the
     seat plays. A sample has the same luck for every `move`, which leaves less noise between them.
@@ -128,4 +147,4 @@ def play_out_all(models: Any, works: Any, turn: Any, move: int, deals: Any, play
     model = models[GAME_NUMBER[at.rules, at.seats]]
     for sample in range(len(deals)):
         work.dice = np.uint64(sample)
-        _play_out(model, work, at, move, deals[sample], playouts[sample])
+        _play_out(model, work, at, move, deals[sample], memos, playouts[sample])

@@ -19,6 +19,8 @@ from .verdicts import loss_of, verdict_on
 _DIGITS: Final = 4
 LOOKS: Final[tuple[tuple[int, Horizon], ...]] = ((2048, "deal"), (8192, "deal"), (8192, "deck"))
 """The play-outs in which a gain is looked for, in order: how many, and how far."""
+_DEPTH_AT_FOUR_SEATS: Final = 170
+"""About 1,000 deals of the hidden cards. Level 14's 241 are too few to prove many real slips."""
 
 
 def review(
@@ -51,22 +53,25 @@ class Turn:
     def __init__(self, moment: Moment, think: thinking.Think) -> None:
         self._moment = moment
         turn = encode_turn(moment.view, moment.history)
-        (self._answer,) = think([Question(turn, ROSTER[-1].dials)], True)
+        dials = ROSTER[-1].dials
+        if moment.state.seats == 4:
+            dials = dials._replace(depth=_DEPTH_AT_FOUR_SEATS)
+        (self._answer,) = think([Question(turn, dials)], True)
         self._moves: list[int] = self._answer["moves"][: self._answer["move_count"]].tolist()
         chances = self._answer["chances"][: len(self._moves)].clip(0, 1).tolist()
         self._chances: list[float] = [round(each, _DIGITS) for each in chances]
         self._lines: dict[tuple[str, ...], list[Step]] = {}
         self.outlooks: list[Outlook] = []
-        # As plain Python, while the engine compiles, the play-outs would take minutes.
+        # There are no play-outs until the engine is compiled: plain Python would take minutes.
         if think is thinking.think and not moment.hands_are_known and (belief := Belief(moment)):
             looks = (look for look in LOOKS if moment.view["stock"] or look[1] == "deal")
             self.outlooks = [Outlook(turn, belief, *look) for look in looks]
 
     def entry(self, played: LegalPlay) -> dict[str, Any]:
         most = max(self._chances)
-        best_move = self._moves[self._chances.index(most)]
-        best = played if self.chance(played) == most else play_of(best_move, self._moment.view)
-        entry = self._weigh(played, best) | {"best": best}
+        best = play_of(self._moves[self._chances.index(most)], self._moment.view)
+        entry = self._weigh(played, best)
+        entry["best"] = best if entry["loss"] else played
         if entry["verdict"] == "slip":
             entry["choices"] = [self._choice(play, best) for play in self._moment.view["legal"]]
         return entry
@@ -86,17 +91,19 @@ class Turn:
     def _weigh(self, play: LegalPlay, best: LegalPlay) -> dict[str, Any]:
         moment, chance = self._moment, self.chance(play)
         verdict, own = verdict_on(chance, self._chances), self._facts(play)
+        loss = loss_of(chance, self._chances)
         other: list[Fact] = []
         if verdict == "slip":
             comparisons = self._compare(play, best, "deal"), self._compare(play, best, "deck")
-            found = slips.reasons(moment, own, self._facts(best), *comparisons)
-            verdict, (own, other) = ("slip", found) if found else ("unclear", ([], []))
+            if found := slips.reasons(moment, own, self._facts(best), *comparisons):
+                own, other = found
+            else:  # A reader who goes by `loss` alone must not take it for a mistake either.
+                verdict, loss = "unclear", 0.0
         elif verdict in ("lost", "won"):
             as_good = [each for each in moment.view["legal"] if self.chance(each) >= chance]
             own = [*passed_up(moment.state, play, as_good), *own]
         facts = [fact | {"about": "played"} for fact in own]
         facts += [fact | {"about": "best"} for fact in other]
-        loss = loss_of(chance, self._chances)
         return {"chance": chance, "loss": loss, "verdict": verdict, "facts": facts}
 
     def chance(self, play: LegalPlay) -> float:

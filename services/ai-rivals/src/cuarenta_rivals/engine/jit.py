@@ -5,7 +5,9 @@ Python and releases the GIL. A `kernel` is compiled into its callers, and stays 
 caller that is plain Python: that is how the engine plays before it has been compiled.
 """
 
+import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Final, Self, TypeVar, cast
 
 import numba.extending
@@ -58,8 +60,8 @@ def recursive(function: F) -> F:
 
 
 def entry(function: F) -> F:
-    """Only a function of this package is kept on disk: the folder's name covers no other source."""
-    keep = function.__module__.startswith(f"{__package__}.")
+    """It is kept on disk only if the cache would notice a change to its file."""
+    keep = Path(inspect.getfile(function)) in kernel_cache.sources()
     usual = _numba.config.CACHE_LOCATOR_CLASSES
     _numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{Locator.__name__}"
     try:
