@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.playing import Player
 
 from .measures import ON_ITS_SIDE, UPRIGHT, faults_of, in_each_setting
-from .visitor import DESKTOP, PHONE, boxes
+from .visitor import DESKTOP, PHONE
 
 GAMES = {
     2: {"rival": "mama-rosa"},
@@ -78,7 +78,7 @@ def go_to(visitor, entry):
 def test_each_verdict_is_the_servers_and_in_sight_on_a_phone(visit, embedded, matches, seats):
     visitor = visit(embedded, PHONE)
     entries = reviewing(visitor, *matches[seats])
-    for width, height in ((320, 568), (390, 664)):
+    for width, height in (UPRIGHT, (390, 664), ON_ITS_SIDE, (844, 340)):
         visitor.page.set_viewport_size({"width": width, "height": height})
         remarks = visitor.page.evaluate(READ_REMARKS, [entry["play"] for entry in entries])
         for entry, remark in zip(entries, remarks, strict=True):
@@ -108,11 +108,12 @@ def pick(visitor, choice, legal):
     ).tap()
 
 
+@pytest.mark.parametrize("size", [UPRIGHT, ON_ITS_SIDE])
 @pytest.mark.parametrize("seats", GAMES)
 def test_a_marked_position_is_tried_again_from_what_the_player_knew(
-    visit, embedded, matches, seats
+    visit, embedded, matches, seats, size
 ):
-    visitor = visit(embedded, phone(320, 568))
+    visitor = visit(embedded, phone(*size))
     entries = reviewing(visitor, *matches[seats])
     slip = next(each for each in entries if "choices" in each and not has_line(each))
     go_to(visitor, slip)
@@ -126,11 +127,12 @@ def test_a_marked_position_is_tried_again_from_what_the_player_knew(
         assert visitor.cards(".hand.far") == []
         pick(visitor, choice, slip["choices"])
         verdict = (HEADLINES | {"slip": "Esa te deja"})[choice["verdict"]]
-        verdict = verdict if choice["loss"] else "Es la que elige el profe"
+        if not choice["loss"] and choice["verdict"] != "unclear":
+            verdict = "Es la que elige el profe"
         expect(remark.locator("strong")).to_contain_text(verdict)
         left = set(table) - set(choice["take"]) if choice["take"] else {*table, choice["card"]}
         visitor.until(lambda left=left: set(visitor.cards(".places")) == left, "the play")
-        assert boxes(remark.locator("strong"))[0]["bottom"] <= 568
+        expect(remark.locator("strong")).to_be_in_viewport(ratio=0.9)
         visitor.press("Probar otra")
     visitor.assert_usable()
     visitor.press("Volver al repaso")

@@ -1,6 +1,7 @@
 """The daily puzzle, played on its screen."""
 
 import json
+from collections import Counter
 from datetime import datetime, timedelta
 
 import pytest
@@ -11,11 +12,13 @@ from tests.support.calendar import Calendar
 from tests.support.platform_fixtures import UNLIMITED
 from tests.support.playing import Player
 
+from .measures import ON_ITS_SIDE, faults_of
 from .visitor import LINK_ERRORS, PHONE, boxes
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 NOON = datetime.fromisoformat("2027-01-06T12:00-05:00")
 MIDNIGHT = NOON + timedelta(hours=12)
+MANY_CAPTURES = datetime.fromisoformat("2029-12-14T12:00-05:00")
 
 
 @pytest.fixture(scope="module")
@@ -115,6 +118,37 @@ def test_an_accounts_first_answer_counts_on_every_device(visit, site):
     second.press("Otra vez")
     second.press("Compartir")
     assert "🟩 ¡A la primera!\nRacha: 1 día" in second.page.get_by_role("textbox").input_value()
+
+
+def test_signing_up_from_the_result_leads_back_to_the_puzzle(visit, site):
+    guest = visit(site)
+    guest.page.goto("/reto")
+    Solver(guest).win()
+    guest.press("Compartir")
+    guest.press("Crear cuenta")
+    guest.give_credentials("La del reto")
+    guest.press("Ya lo guardé")
+    guest.sees("para tu racha vale el primer intento")
+
+
+def test_on_a_phone_on_its_side_the_task_and_the_hand_are_both_in_sight(visit, site, dated):
+    _, calendar = dated
+    calendar.move_to(MANY_CAPTURES)
+    guest = visit(
+        site, PHONE | {"viewport": dict(zip(("width", "height"), ON_ITS_SIDE, strict=True))}
+    )
+    solver = Solver(guest)
+    guest.page.goto("/reto")
+    guest.has_turn()
+    (card, captures), *_ = Counter(play["card"] for play in solver.view["legal"]).most_common()
+    assert captures > 2
+    for part in (solver.advice, guest.hand):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    guest.hand.locator(f"[data-card='{card}']").tap()
+    expect(guest.options).to_have_count(captures)
+    for part in (solver.advice, guest.hand, *guest.options.all()):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert not faults_of(guest)
 
 
 def test_the_solution_is_shown_by_keyboard_and_is_no_win(visit, site):

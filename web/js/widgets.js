@@ -158,9 +158,11 @@ export function signInLink() {
   return link(href, t("account.sign_in"), "primary");
 }
 
-/** What a guest misses, with the ways in. @param {string} text */
-export function joinPrompt(text) {
-  const signUp = h("a", { href: "/registro" }, t("account.sign_up"));
-  const signIn = h("a", { href: "/entrar" }, t("account.sign_in"));
+/** What a guest misses, with the ways in.
+ * @param {string} text @param {string} [onward] Where they lead afterwards. */
+export function joinPrompt(text, onward = pathOf()) {
+  const query = onward === "/" ? "" : `?luego=${encodeURIComponent(onward)}`;
+  const signUp = h("a", { href: `/registro${query}` }, t("account.sign_up"));
+  const signIn = h("a", { href: `/entrar${query}` }, t("account.sign_in"));
   return h("p", "join", text, h("span", {}, signUp, signIn));
 }

@@ -125,7 +125,7 @@ function earned(view, signal) {
   if (view.ruleset !== "temporada") return h("p", "hint", t("quito.friendly"));
   if (!view.rival) return h("p", "hint", t("invite.friendly"));
   if (view.season_points === null)
-    return username() ? h("p", "hint", t("end.begun_as_guest")) : joinPrompt(t("end.guest"));
+    return username() ? h("p", "hint", t("end.begun_as_guest")) : joinPrompt(t("end.guest"), "/");
   const badge = h(
     "a",
     { class: "earned", href: "/tabla", "aria-live": "polite" },

@@ -39,7 +39,7 @@ export function retry(study) {
 
   /** @param {Choice} choice */
   function tell(choice) {
-    const isBest = choice.loss === 0;
+    const isBest = choice.loss === 0 && choice.verdict !== "unclear";
     const verdict = isBest
       ? t("coach.retry.best", { chance: percent(choice.chance) })
       : headline(choice, "tried");
@@ -57,6 +57,8 @@ export function retry(study) {
     const onward = choice.line && button(t("coach.line"), () => showLine(study, choice));
     fill(actions, back, again, onward);
     again.focus({ preventScroll: true });
+    // On a short screen the player may have scrolled down to the hand.
+    remark.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   ask();
