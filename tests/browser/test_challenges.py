@@ -114,8 +114,65 @@ def test_the_account_page_turns_challenges_off_and_leads_to_the_profile(visit, e
     owner.sees("puede retarte, y te avisamos")
     owner.assert_usable()
     owner.press("Ver mi perfil")
-    owner.sees("Aún no tiene partidas públicas")
+    owner.sees("Aún no ha terminado ninguna partida")
     expect(owner.page.get_by_role("button", name="Retar")).to_have_count(0)
+
+
+def test_a_profile_has_the_results_against_rivals_and_no_way_to_those_matches(visit, embedded):
+    ana, reader = Player(embedded.url), visit(embedded, NARROW)
+    view = ana.ask("POST", "/v1/matches", {"rival": "panchito", "cut": True})
+    ana.ask("POST", f"/v1/matches/{view['id']}/abandon")
+    reader.page.goto(f"/jugador?nombre={quote(ana.username)}")
+    expect(reader.page.locator(".latest-results")).to_contain_text("Abandonó · contra Panchito")
+    reader.sees("Las demás solo se ven con su enlace")
+    assert view["id"] not in reader.page.content()
+    reader.assert_usable()
+
+
+def test_a_decline_hides_no_forfeit_that_is_still_unread(visit, embedded):
+    (ana, host), beto = signed_in(visit, embedded), Player(embedded.url)
+    left, declined = ana.ask("POST", "/v1/matches", {"friend": True, "cut": True}), challenge(ana, beto)
+    beto.ask("POST", f"/v1/invites/{left['invite']}")
+    for view, text in ((left, beto.username), (declined, f"Esperando a {beto.username}")):
+        host.page.goto(f"/mesa/{view['id']}")
+        host.sees(text)
+    host.page.goto("/aprende")
+    told = host.alerts.get_by_role("link", name="Ver cómo terminó")
+    beto.ask("POST", f"/v1/matches/{left['id']}/abandon")
+    host.page.reload()
+    expect(told).to_have_count(1)
+    beto.ask("POST", f"/v1/invites/{declined['invite']}/decline")
+    expect(told).to_have_count(2)
+    host.assert_usable()
+    host.alerts.get_by_role("button", name="Cerrar").last.click()
+    expect(told).to_have_attribute("href", f"/mesa/{left['id']}")
+
+
+def test_a_page_that_nobody_touches_asks_for_challenges_less_often(visit, embedded):
+    reader = visit(embedded, NARROW)
+    reader.page.clock.install()
+    reader.sign_in(Player(embedded.url))
+    reader.page.clock.pause_at(reader.page.evaluate("Date.now() / 1000 + 600"))
+    # Answered in the page, so that the count doesn't depend on the server's pace.
+    reader.page.evaluate("""() => {
+        const real = fetch;
+        window.asked = 0;
+        window.fetch = async (url, ...rest) => {
+            if (!`${url}`.endsWith("/me/invites")) return real(url, ...rest);
+            asked++;
+            return Response.json({ invites: [] });
+        };
+    }""")
+
+    def asked_in_a_minute():
+        reader.page.evaluate("asked = 0")
+        for _ in range(60):
+            reader.page.clock.run_for(1000)
+        return reader.page.evaluate("asked")
+
+    assert 1 <= asked_in_a_minute() <= 4
+    reader.page.keyboard.press("Shift")
+    assert 4 < asked_in_a_minute() <= 12
 
 
 def test_a_stranger_can_be_challenged_from_the_ending_the_history_and_the_replay(visit, unhurried):

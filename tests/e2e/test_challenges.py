@@ -112,14 +112,18 @@ async def test_repeats_and_cancelling_cannot_flood_but_friends_may_play_all_day(
     assert (await challenge(host, friend)).refusal == (409, "too_many_challenges")
 
 
-async def test_all_guests_count_as_one_sender(anybody):
+async def test_a_flood_of_guests_shuts_out_no_account_and_nobody_who_has_played_there(anybody):
     host, friend = await accounts(anybody, 2)
-    guests = [await anybody.guest() for _ in range(6)]
+    known, *guests = [await anybody.guest() for _ in range(7)]
+    view = await friend.invite(cut=True)
+    await known.ok("POST", f"/v1/invites/{view['invite']}")
+    await known.abandon(view)
     answers = await asyncio.gather(*(challenge(each, friend) for each in guests))
     codes = Counter(each.body.get("code") for each in answers)
-    assert codes == {None: 3, "too_many_challenges": 3}
-    assert (await challenge(host, friend)).status == 201
-    assert [each["host"] for each in await invites(friend)] == [None, None, None, host.username]
+    assert codes == {None: 3, "invitee_busy": 3}
+    assert [(await challenge(each, friend)).status for each in (host, known)] == [201, 201]
+    hosts = [each["host"] for each in await invites(friend)]
+    assert hosts == [None, None, None, host.username, None]
 
 
 async def test_a_retry_is_no_second_challenge(anybody):

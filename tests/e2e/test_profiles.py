@@ -39,9 +39,13 @@ async def test_a_profile_lists_rated_matches_and_listed_tournaments_and_no_other
     anybody = visit(start_platform(mode))
     ana, beto = await anybody.account(), await anybody.account()
     path = f"/v1/players/{quote(f' {ana.username.upper()}')}/matches"
-    assert await anybody.get(path) == {"matches": []}
+    assert await anybody.get(path) == {"matches": [], "results": []}
 
     await ana.abandon(await ana.start(cut=True))
+    await ana.abandon(await ana.invite())  # It counts for nothing.
+    rival = (await ana.get("/v1/me/matches"))["matches"][-1]["rival"]
+    only_a_result = {"matches": [], "results": [{"result": "abandoned", "rival": rival}]}
+    assert await anybody.get(path) == only_a_result
     for more in ({}, {"invitee": beto.username}):
         view = await ana.invite(**more)
         await beto.ok("POST", f"/v1/invites/{view['invite']}")
@@ -60,6 +64,10 @@ async def test_a_profile_lists_rated_matches_and_listed_tournaments_and_no_other
     assert [each["id"] for each in matches] == [rated, in_the_cup]
     own = {each["id"]: each for each in (await ana.get("/v1/me/matches"))["matches"]}
     assert matches == [own[rated], own[in_the_cup]]
+    results = [each["outcome"]["result"] for each in own.values() if each["outcome"]]
+    assert (await anybody.get(path))["results"] == [
+        {"result": result, "rival": None} for result in results[:5]
+    ]
 
     await beto.ok("DELETE", "/v1/me", {"password": PASSWORD}, 204)
     assert {each["opponent"] for each in (await anybody.get(path))["matches"]} == {None}

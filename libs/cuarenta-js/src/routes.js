@@ -207,7 +207,7 @@ export class Routes extends Transport {
     return this.request("GET", `/v1/players/${segment(username)}`, undefined, undefined, options);
   }
 
-  /** An account's latest public matches: the rated ones, and those of listed tournaments.
+  /** An account's latest results, and its latest rated matches and those of listed tournaments.
    * @param {string} username
    * @param {Patience} [options]
    * @returns {Promise<api.PublicMatches>} */

@@ -1414,10 +1414,23 @@ export interface components {
         };
         /**
          * PublicMatches
-         * @description An account's latest rated matches and those in listed tournaments, newest first.
+         * @description An account's latest matches, newest first.
          */
         PublicMatches: {
+            /** @description The rated ones, and those of listed tournaments */
             matches: components["schemas"]["MatchSummary"][];
+            /** @description Of every kind of match */
+            results: components["schemas"]["PublicResult"][];
+        };
+        /**
+         * PublicResult
+         * @description What one match added to its player's statistics. It doesn't say which match that was.
+         */
+        PublicResult: {
+            /** @enum {unknown} */
+            result: "abandoned" | "lost" | "won";
+            /** @description Null against a person, and at a table of four */
+            rival: string | null;
         };
         /**
          * PublicView
@@ -2870,6 +2883,7 @@ export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
 export type PublicFrame = components['schemas']['PublicFrame'];
 export type PublicMatches = components['schemas']['PublicMatches'];
+export type PublicResult = components['schemas']['PublicResult'];
 export type PublicView = components['schemas']['PublicView'];
 export type Puzzle = components['schemas']['Puzzle'];
 export type PuzzleLine = components['schemas']['PuzzleLine'];

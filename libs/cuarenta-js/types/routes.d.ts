@@ -136,7 +136,7 @@ export class Routes extends Transport {
      * @param {Patience} [options]
      * @returns {Promise<api.PlayerStatistics>} */
     statistics(username: string, options?: Patience): Promise<api.PlayerStatistics>;
-    /** An account's latest public matches: the rated ones, and those of listed tournaments.
+    /** An account's latest results, and its latest rated matches and those of listed tournaments.
      * @param {string} username
      * @param {Patience} [options]
      * @returns {Promise<api.PublicMatches>} */

@@ -6,7 +6,13 @@ import pytest
 from sqlalchemy import insert, select
 
 from cuarenta_contracts.base import Occupant, RefusedError
-from cuarenta_contracts.challenges import CHALLENGES, Challenge, Challenges
+from cuarenta_contracts.challenges import (
+    ACQUAINTANCE,
+    CHALLENGES,
+    Acquaintance,
+    Challenge,
+    Challenges,
+)
 from cuarenta_gateway.accounts.tables import accounts
 from cuarenta_gateway.challenges.ledger import Ledger
 from cuarenta_gateway.challenges.tables import challenges
@@ -33,7 +39,10 @@ async def world(database):
         known = [each for each in world.states.items() if each[0] in question.match_ids]
         return Challenges([Challenge(id, id, ANA, "beto", "quito", it, 1000) for id, it in known])
 
-    peers = LocalPeers([QueryHandler(CHALLENGES, answer)])
+    async def never_met(_):
+        return Acquaintance(have_met=False)
+
+    peers = LocalPeers([QueryHandler(CHALLENGES, answer), QueryHandler(ACQUAINTANCE, never_met)])
     world.ledger = Ledger(database, peers, lambda: world.now)
     return world
 

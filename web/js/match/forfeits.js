@@ -9,11 +9,15 @@ import { load, save } from "../storage.js";
 import { button } from "../widgets.js";
 
 /** @import { View } from "../types.js" */
-/** @typedef {{id: string, player: string | null, isOwn: boolean, isDeleted: boolean,
- *   isDeclined?: boolean}} Forfeit */
+/** @typedef {{id: string, player: string | null, isOwn: boolean, isDeleted: boolean}} Ending */
+/** @typedef {(typeof KINDS)[number]} Kind */
 
-/** Only the latest is told, since the history has the others. @returns {Forfeit | null} */
-const stored = () => load("forfeit", null);
+/** Each kind has an alert of its own, so that a decline never hides a lost match. */
+const KINDS = /** @type {const} */ (["forfeit", "declined"]);
+
+/** Only the latest of a kind is told, since the history has the others.
+ * @param {Kind} kind @returns {Ending | null} */
+const stored = (kind) => load(kind, null);
 
 /** @param {string} id An ended match's. @param {View | null} view Null if it is deleted by now. */
 export function noteEndedAway(id, view) {
@@ -21,26 +25,28 @@ export function noteEndedAway(id, view) {
   const isOwn = result === "abandoned";
   // A match that was played out, called off, or left on another device is no news.
   const isNews = ["timed_out", "no_show", "ruling", "voided"].includes(cause);
-  const isDeclined = view?.declined;
-  if (!view || isNews || isDeclined || (cause === "left" && !isOwn))
-    save("forfeit", { id, player: username(), isOwn, isDeleted: !view, isDeclined });
+  const ending = { id, player: username(), isOwn, isDeleted: !view };
+  if (view?.declined) save("declined", ending);
+  else if (!view || isNews || (cause === "left" && !isOwn)) save("forfeit", ending);
 }
 
 export function tellOfForfeit() {
-  if (pathOf() === `/mesa/${stored()?.id}`) save("forfeit", null);
-  const forfeit = stored();
-  if (!forfeit || !hasSession() || forfeit.player !== username()) return setAlert("forfeit", null);
-  const ending = { href: `/mesa/${forfeit.id}`, label: t("alert.to_ending") };
-  setAlert("forfeit", {
-    text: t(
-      forfeit.isDeclined ? "alert.declined" : forfeit.isOwn ? "alert.forfeit" : "alert.ended",
-    ),
-    action: forfeit.isDeleted ? undefined : ending,
-    control: button(t("close"), dismiss),
-  });
+  for (const kind of KINDS) tellOf(kind);
 }
 
-function dismiss() {
-  save("forfeit", null);
-  tellOfForfeit();
+/** @param {Kind} kind */
+function tellOf(kind) {
+  if (pathOf() === `/mesa/${stored(kind)?.id}`) save(kind, null);
+  const ending = stored(kind);
+  if (!ending || !hasSession() || ending.player !== username()) return setAlert(kind, null);
+  const action = { href: `/mesa/${ending.id}`, label: t("alert.to_ending") };
+  function dismiss() {
+    save(kind, null);
+    tellOf(kind);
+  }
+  setAlert(kind, {
+    text: t(kind === "declined" || ending.isOwn ? `alert.${kind}` : "alert.ended"),
+    action: ending.isDeleted ? undefined : action,
+    control: button(t("close"), dismiss),
+  });
 }

@@ -17,7 +17,7 @@ export async function profile({ query }) {
   const [rivals, account] = await Promise.all([roster(), accountOf(name)]);
   const toTable = link("/tabla", t("standings.title"));
   if (!account) return message(t("profile.title"), t("profile.unknown"), toTable);
-  const [found, { ratings }, { matches }] = account;
+  const [found, { ratings }, latest] = account;
   const { awards } = found;
   const totals = /** @type {const} */ ([
     ["matches", found.matches],
@@ -47,7 +47,7 @@ export async function profile({ query }) {
     h("p", "join", t("profile.note")),
     ratings.length > 0 && h("h2", {}, t("ratings.rating")),
     ratings.map(ratingCard),
-    recentMatches(matches, rivals),
+    recentMatches(latest, rivals),
     h("h2", {}, t("profile.rivals")),
     met.length ? h("ol", "matches", met) : h("p", "paper", t("profile.unmet")),
     h("div", "actions", toTable),

@@ -51,7 +51,7 @@ export const es = {
     "Esa persona acaba de decir que ahora no. Espera una hora para retarle.",
   "error.too_many_challenges":
     "Por hoy ya no puedes retarle: no aceptó los últimos retos. Mándale un enlace con «Jugar con un amigo».",
-  "error.invitee_busy": "Esa persona tiene demasiados retos. Intenta más tarde.",
+  "error.invitee_busy": "Esa persona tiene demasiados retos. Mándale un enlace con «Jugar con un amigo».",
 };
 
 /** @type {typeof es} */
@@ -101,7 +101,7 @@ export const en = {
   "error.challenge_declined": "They have just said not now. Wait an hour to challenge them.",
   "error.too_many_challenges":
     "You can't challenge them again today: they didn't take the last few. Send them a link, from “Play a friend”.",
-  "error.invitee_busy": "They have too many challenges. Try again later.",
+  "error.invitee_busy": "They have too many challenges. Send them a link, from “Play a friend”.",
 };
 
 addTexts({ es, en });

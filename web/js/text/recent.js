@@ -3,9 +3,13 @@
 import { addTexts } from "../i18n.js";
 
 export const es = {
-  "profile.recent": "Últimas partidas",
+  "profile.results": "Últimos resultados",
+  "profile.results.none": "Aún no ha terminado ninguna partida.",
+  "profile.results.others": "entre personas o en parejas",
+  "profile.recent": "Partidas públicas",
   "profile.recent.none": "Aún no tiene partidas públicas.",
-  "profile.recent.note": "Solo salen las que dan puntaje y las de torneos públicos.",
+  "profile.recent.note":
+    "Son públicas las que dan puntaje y las de torneos públicos. Las demás solo se ven con su enlace.",
   "profile.result.won": "Ganó",
   "profile.result.lost": "Perdió",
   "profile.result.abandoned": "Abandonó",
@@ -14,9 +18,13 @@ export const es = {
 
 /** @type {typeof es} */
 export const en = {
-  "profile.recent": "Latest matches",
+  "profile.results": "Latest results",
+  "profile.results.none": "No finished matches yet.",
+  "profile.results.others": "among people or in pairs",
+  "profile.recent": "Public matches",
   "profile.recent.none": "No public matches yet.",
-  "profile.recent.note": "Only rated matches and those of listed tournaments are shown.",
+  "profile.recent.note":
+    "Rated matches and those of listed tournaments are public. Any other is seen only by its link.",
   "profile.result.won": "Won",
   "profile.result.lost": "Lost",
   "profile.result.abandoned": "Abandoned",

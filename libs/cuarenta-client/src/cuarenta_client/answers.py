@@ -218,10 +218,18 @@ class PlayerStatistics(TypedDict):
     bot: bool
 
 
+class PublicResult(TypedDict):
+    """What one match added to its player's statistics. It doesn't say which match that was."""
+
+    result: Literal["abandoned", "lost", "won"]
+    rival: str | None
+
+
 class PublicMatches(TypedDict):
-    """An account's latest rated matches and those in listed tournaments, newest first."""
+    """An account's latest matches, newest first."""
 
     matches: list[MatchSummary]
+    results: list[PublicResult]
 
 
 class Leaver(TypedDict):

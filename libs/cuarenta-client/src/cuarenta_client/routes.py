@@ -213,7 +213,9 @@ class Routes(Transport):
         )
 
     async def public_matches(self, username: str) -> api.PublicMatches:
-        """An account's latest public matches: the rated ones, and those of listed tournaments."""
+        """An account's latest results, and its latest rated matches and those of listed
+        tournaments.
+        """
         return cast(
             "api.PublicMatches",
             await self.request("GET", f"/v1/players/{segment(username)}/matches"),

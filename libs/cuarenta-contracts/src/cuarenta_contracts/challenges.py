@@ -24,4 +24,16 @@ class Challenges(Model):
     challenges: list[Challenge]
 
 
+class TwoPlayers(Model):
+    one: Id
+    other: Id
+
+
+class Acquaintance(Model):
+    """Whether two players have ever sat at the same table."""
+
+    have_met: bool
+
+
 CHALLENGES: Final = Query("match", "challenges", MatchIds, Challenges)
+ACQUAINTANCE: Final = Query("match", "acquaintance", TwoPlayers, Acquaintance)

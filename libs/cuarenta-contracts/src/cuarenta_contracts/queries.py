@@ -185,10 +185,20 @@ class PublicMatchesQuestion(PlayerQuestion):
     limit: int
 
 
-class PublicMatches(Model):
-    """An account's latest rated matches and those in listed tournaments, newest first."""
+class PublicResult(Model):
+    """What one match added to its player's statistics. It doesn't say which match that was."""
 
-    matches: list[MatchSummary]
+    result: Literal["won", "lost", "abandoned"]
+    rival: Annotated[Id | None, Meta(description="Null against a person, and at a table of four")]
+
+
+class PublicMatches(Model):
+    """An account's latest matches, newest first."""
+
+    matches: Annotated[
+        list[MatchSummary], Meta(description="The rated ones, and those of listed tournaments")
+    ]
+    results: Annotated[list[PublicResult], Meta(description="Of every kind of match")]
 
 
 class RivalTally(Model):

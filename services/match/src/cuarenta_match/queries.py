@@ -6,6 +6,7 @@ from cachetools import TTLCache
 
 from cuarenta_contracts import queries as q
 from cuarenta_contracts.base import Occupant, RefusedError, UnavailableError
+from cuarenta_contracts.challenges import ACQUAINTANCE
 from cuarenta_rules import MatchAbandoned
 from cuarenta_runtime.queries import QueryHandler
 
@@ -33,6 +34,7 @@ class Queries:
             QueryHandler(q.LIMITS, self.limits),
             QueryHandler(q.TALLIES, self._directory.tallies),
             QueryHandler(q.RIVALS_MET, self._directory.rivals_met),
+            QueryHandler(ACQUAINTANCE, self._directory.acquaintance),
         ]
 
     async def outline(self, question: q.MatchQuestion) -> q.MatchOutline:

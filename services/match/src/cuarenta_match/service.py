@@ -87,7 +87,7 @@ def build(
         subscriptions=[commands],
         query_handlers=[
             *queries.handlers(),
-            *Profiles(database, queries, tournaments).handlers(),
+            *Profiles(database, directory, queries, tournaments).handlers(),
             *PersonalData(database, settings).handlers(),
             QueryHandler(CHALLENGES, lambda ids: read_challenges(store, ids)),
             QueryHandler(NOTICE, lambda _: read_notice(database)),

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Executable, bindparam, delete, func, inser
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cuarenta_contracts.base import Occupant, RefusedError
-from cuarenta_contracts.challenges import CHALLENGES, Challenge
+from cuarenta_contracts.challenges import ACQUAINTANCE, CHALLENGES, Challenge, TwoPlayers
 from cuarenta_contracts.queries import MatchIds
 from cuarenta_runtime.database import Database, chunks
 from cuarenta_runtime.prepared import Prepared
@@ -49,6 +49,7 @@ class Ledger:
         async with self._database.read() as connection:
             noted = await _read(connection, concerned, _IS_OPEN)
         await self._catch_up(noted)
+        have_met = (await self._peers.ask(ACQUAINTANCE, TwoPlayers(host.id, invitee))).have_met
 
         async with self._locked() as connection:
             await _check_takes_challenges(connection, invitee)
@@ -56,7 +57,7 @@ class Ledger:
             earlier_try = (_row.match_id == match_id, _row.invitee == invitee, _IS_OPEN)
             is_retry = (await connection.execute(delete(challenges).where(*earlier_try))).rowcount
             now, earlier = self._clock(), await _read(connection, concerned)
-            if not is_retry and (refusal := refusal_of(host, invitee, earlier, now)):
+            if not is_retry and (refusal := refusal_of(host, invitee, have_met, earlier, now)):
                 raise RefusedError(refusal.code, refusal.message)
             id, by_guest = secrets.token_hex(8), host.kind == "guest"
             new = Sent(id, match_id, host.id, by_guest, invitee, "sending", now, None)

@@ -11,7 +11,9 @@ _HOUR: Final = 3600
 REMEMBERED_SECONDS: Final = 24 * _HOUR
 QUIET_SECONDS: Final = _HOUR  # After a decline.
 MOST_FROM_ONE: Final = 3  # That wait, or were sent in the last day.
-MOST_FROM_ALL: Final = 20  # That wait, or were sent in the last hour.
+MOST_FROM_ACCOUNTS: Final = 20  # That wait, or were sent in the last hour.
+MOST_FROM_GUESTS: Final = 3  # Likewise.
+_USE_A_LINK: Final = "send them a friend's link instead"
 
 
 class Sent(NamedTuple):
@@ -31,7 +33,9 @@ class Sent(NamedTuple):
         return self.state != "ended"
 
 
-def refusal_of(host: Occupant, invitee: str, earlier: Sequence[Sent], now: float) -> Refusal | None:
+def refusal_of(
+    host: Occupant, invitee: str, have_met: bool, earlier: Sequence[Sent], now: float
+) -> Refusal | None:
     """`earlier` has all that the invitee was sent, and those that they sent to `host`."""
     received = [each for each in earlier if each.invitee == invitee]
     if any(each.is_open and each.host == host.id for each in received):
@@ -39,21 +43,24 @@ def refusal_of(host: Occupant, invitee: str, earlier: Sequence[Sent], now: float
     if any(each.is_open and each.host == invitee for each in earlier):
         return Refusal("challenged_by_them", "That player has challenged you: take their invite.")
 
-    # A new guest costs nothing, so all guests count as one sender.
-    is_guest = host.kind == "guest"
-    own = [each for each in received if each.host == host.id or (is_guest and each.by_guest)]
-    sender = "a guest" if is_guest else "you"
+    own = [each for each in received if each.host == host.id]
     quiet_until = max(
         (each.declined_at + QUIET_SECONDS for each in own if each.declined_at), default=0
     )
     if quiet_until > now:
         advice = f"try again in {math.ceil((quiet_until - now) / 60)} min"
-        return Refusal("challenge_declined", f"That player has just declined {sender}: {advice}.")
+        return Refusal("challenge_declined", f"That player has just declined you: {advice}.")
     if _count(own, since=now - REMEMBERED_SECONDS) >= MOST_FROM_ONE:
-        cause = f"That player has not taken {MOST_FROM_ONE} recent challenges from {sender}"
-        return Refusal("too_many_challenges", f"{cause}: send them a friend's link instead.")
-    if _count(received, since=now - _HOUR) >= MOST_FROM_ALL:
-        return Refusal("invitee_busy", "That player has too many challenges: try again later.")
+        cause = f"That player has not taken {MOST_FROM_ONE} recent challenges from you"
+        return Refusal("too_many_challenges", f"{cause}: {_USE_A_LINK}.")
+
+    # New guests and accounts cost nothing, so each kind also shares one limit. It spares those who
+    # have played with the invitee, or a flood would shut out the invitee's friends.
+    is_guest = host.kind == "guest"
+    same_kind = [each for each in received if each.by_guest == is_guest]
+    most = MOST_FROM_GUESTS if is_guest else MOST_FROM_ACCOUNTS
+    if not have_met and _count(same_kind, since=now - _HOUR) >= most:
+        return Refusal("invitee_busy", f"That player has too many challenges: {_USE_A_LINK}.")
     return None
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from sqlalchemy import RowMapping, bindparam, exists, func, literal, select, tuple_, union_all
 
 from cuarenta_contracts import queries as q
+from cuarenta_contracts.challenges import Acquaintance, TwoPlayers
 from cuarenta_contracts.outcomes import Outcome
 from cuarenta_runtime.cursors import read_cursor, write_cursor
 from cuarenta_runtime.database import Database, chunks
@@ -65,6 +66,27 @@ class Directory:
         async with self._database.read() as connection:
             rows = await connection.execute(some.where(matches.c.id.in_(match_ids)))
         return [_summary(row) for row in rows.mappings() if row["player"] == player]
+
+    async def latest_results(self, player: str, limit: int) -> list[q.PublicResult]:
+        latest = (
+            select(seats.c.result, matches.c.rival)
+            .join(matches, matches.c.id == seats.c.match_id)
+            .where(seats.c.player == player, seats.c.live.in_([False]), seats.c.result != "none")
+            .order_by(seats.c.started_us.desc(), seats.c.match_id.desc())
+            .limit(limit)
+        )
+        async with self._database.read() as connection:
+            return [q.PublicResult(*row) for row in await connection.execute(latest)]
+
+    async def acquaintance(self, question: TwoPlayers) -> Acquaintance:
+        one, other = seats.alias().c, seats.alias().c
+        at_one_table = exists().where(
+            one.player == question.one,
+            other.player == question.other,
+            one.match_id == other.match_id,
+        )
+        async with self._database.read() as connection:
+            return Acquaintance(have_met=bool(await connection.scalar(select(at_one_table))))
 
     async def tallies(self, question: q.PlayerQuestion) -> q.RivalTallies:
         async with self._database.read() as connection:

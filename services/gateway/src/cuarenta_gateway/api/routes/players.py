@@ -84,13 +84,14 @@ async def statistics(username: str, gateway: Parts) -> EncodedResponse:
 
 @router.get("/players/{username}/matches", responses=described_by(q.PublicMatches))
 async def public_matches(username: str, gateway: Parts) -> EncodedResponse:
-    """An account's latest public matches: the rated ones, and those of listed tournaments."""
+    """An account's latest results, and its latest rated matches and those of listed tournaments."""
     player = (await account_named(gateway, username)).id
     own = await gateway.peers.ask(OWN_RATINGS, OwnRatingsQuestion(player, history=_ON_A_PROFILE))
     rated = [point.match for rating in own.ratings for point in rating.history]
     question = q.PublicMatchesQuestion(player, rated, _ON_A_PROFILE)
     found = await gateway.peers.ask(q.PUBLIC_MATCHES, question)
-    return EncodedResponse(q.PublicMatches(await gateway.names.put_into(found.matches)))
+    named = await gateway.names.put_into(found.matches)
+    return EncodedResponse(q.PublicMatches(named, found.results))
 
 
 async def account_named(gateway: Gateway, username: str) -> Account:
