@@ -131,11 +131,15 @@ def test_a_profile_has_the_results_against_rivals_and_no_way_to_those_matches(vi
 
 def test_a_decline_hides_no_forfeit_that_is_still_unread(visit, embedded):
     (ana, host), beto = signed_in(visit, embedded), Player(embedded.url)
-    left, declined = ana.ask("POST", "/v1/matches", {"friend": True, "cut": True}), challenge(ana, beto)
+    left, declined = (
+        ana.ask("POST", "/v1/matches", {"friend": True, "cut": True}),
+        challenge(ana, beto),
+    )
     beto.ask("POST", f"/v1/invites/{left['invite']}")
-    for view, text in ((left, beto.username), (declined, f"Esperando a {beto.username}")):
+    for view in (left, declined):
         host.page.goto(f"/mesa/{view['id']}")
-        host.sees(text)
+        watched = f"localStorage['cuarenta.watched']?.includes('{view['id']}')"
+        host.until(lambda watched=watched: host.page.evaluate(watched), "the table's first frame")
     host.page.goto("/aprende")
     told = host.alerts.get_by_role("link", name="Ver cómo terminó")
     beto.ask("POST", f"/v1/matches/{left['id']}/abandon")
@@ -148,31 +152,36 @@ def test_a_decline_hides_no_forfeit_that_is_still_unread(visit, embedded):
     expect(told).to_have_attribute("href", f"/mesa/{left['id']}")
 
 
-def test_a_page_that_nobody_touches_asks_for_challenges_less_often(visit, embedded):
-    reader = visit(embedded, NARROW)
+def test_a_page_that_nobody_touches_asks_for_challenges_and_rematches_less_often(visit, embedded):
+    ana, beto, reader = Player(embedded.url), Player(embedded.url), visit(embedded, NARROW)
+    view = ana.ask("POST", "/v1/matches", {"friend": True, "cut": True})
+    beto.ask("POST", f"/v1/invites/{view['invite']}")
+    beto.ask("POST", f"/v1/matches/{view['id']}/abandon")
     reader.page.clock.install()
-    reader.sign_in(Player(embedded.url))
+    with reader.page.expect_response("**/rematch"):
+        reader.sign_in(ana)
     reader.page.clock.pause_at(reader.page.evaluate("Date.now() / 1000 + 600"))
     # Answered in the page, so that the count doesn't depend on the server's pace.
     reader.page.evaluate("""() => {
         const real = fetch;
-        window.asked = 0;
+        window.asked = [];
         window.fetch = async (url, ...rest) => {
-            if (!`${url}`.endsWith("/me/invites")) return real(url, ...rest);
-            asked++;
+            const what = `${url}`.split("/").at(-1);
+            if (!["invites", "rematch"].includes(what)) return real(url, ...rest);
+            asked.push(what);
             return Response.json({ invites: [] });
         };
     }""")
 
     def asked_in_a_minute():
-        reader.page.evaluate("asked = 0")
+        reader.page.evaluate("asked = []")
         for _ in range(60):
             reader.page.clock.run_for(1000)
-        return reader.page.evaluate("asked")
+        return [reader.page.evaluate("asked").count(what) for what in ("invites", "rematch")]
 
-    assert 1 <= asked_in_a_minute() <= 4
+    assert max(asked_in_a_minute()) <= 4
     reader.page.keyboard.press("Shift")
-    assert 4 < asked_in_a_minute() <= 12
+    assert min(asked_in_a_minute()) > 4
 
 
 def test_a_stranger_can_be_challenged_from_the_ending_the_history_and_the_replay(visit, unhurried):

@@ -37,7 +37,7 @@ def test_a_name_in_the_table_leads_to_its_statistics(visit, embedded):
             f"Rondas{awards['ronda']}",
         ]
     )
-    rival = visitor.page.locator(".profile li")
+    rival = visitor.page.locator(".profile li").last
     expect(rival.locator("img")).to_have_attribute("src", f"/static/art/rivals/{view['rival']}.svg")
     expect(rival).to_contain_text(f"{found['wins']} ganada")
     visitor.assert_usable()

@@ -60,6 +60,20 @@ def test_one_tap_joins_somebody_who_waits(visit, club):
     meet_and_leave(looking, waiting)
 
 
+def test_somebody_who_stops_waiting_is_not_shown_as_waiting_to_themselves(visit, club):
+    player = visit(club, SMALLEST)
+    player.page.clock.install()
+    search(player, "En parejas")
+    stale = player.api_until("/v1/lobby", lambda lobby: lobby["waiting"])
+    player.page.route("**/v1/lobby", lambda route: route.fulfill(json=stale))
+    player.sees("Dejar de buscar")
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 5"))
+    player.press("Dejar de buscar")
+    expect(player.page.locator(".count")).to_have_text(["Nadie espera todavía"] * 3)
+    player.page.clock.resume()
+    player.sees("1 persona espera")  # By now it can only be somebody else.
+
+
 @pytest.mark.parametrize("taps", [1, 2], ids=["one switches", "both switch at once"])
 def test_two_who_wait_for_different_games_are_shown_each_other_and_meet(visit, club, taps):
     one, other = visitors = visit(club, SMALLEST), visit(club)

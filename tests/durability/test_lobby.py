@@ -3,10 +3,12 @@
 import asyncio
 
 from msgspec.json import decode
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from bench.chaos.checker import read_log
 from cuarenta_contracts.topics import EVENTS
+from cuarenta_eventsourcing.feed.cursor import Cursor
 from cuarenta_gateway.api.bodies import NewPlay
 from cuarenta_match.feed.history import History
 from cuarenta_season.lobby.tables import live_matches
@@ -101,6 +103,36 @@ def test_a_new_season_reads_the_plays_of_no_match_that_is_private_or_over(stage,
         await asyncio.sleep(10)
         assert await tables_of(world) == [(view["id"], view["scores"], 12)]
         assert {e["subject"] for e in read if e["type"] == "cuarenta.card_played"} == {view["id"]}
+
+    stage.run(story)
+
+
+def test_a_match_may_end_or_begin_between_two_pages_of_the_history(stage, monkeypatch):
+    async def story(world):
+        eva, ending = await strangers_at_play(world, "eva", "juan")
+        _, lasting = await strangers_at_play(world, "rosa", "luis")
+        await asyncio.sleep(5)
+        world.stop("season")
+        await world.empty("season")
+        page_of, go_on = History.page, asyncio.Event()
+
+        async def in_small_pages(self, question):
+            if question.after and Cursor.parse(question.after).position > 8:
+                await go_on.wait()
+            return await page_of(self, replace(question, limit=4))
+
+        monkeypatch.setattr(History, "page", in_small_pages)
+        world.loses = lambda outgoing: outgoing.topic is EVENTS
+        world.restart("match")
+        world.start("season")
+        await asyncio.sleep(5)
+        assert [id for id, _, plays in await tables_of(world) if plays < 12] == [ending["id"]]
+
+        await eva.insist(lambda parts: parts.actions.abandon(ending["id"], eva.who, "leave"))
+        _, new = await strangers_at_play(world, "ana", "beto")
+        go_on.set()
+        await asyncio.sleep(30)
+        assert await tables_of(world) == [(v["id"], v["scores"], 12) for v in (new, lasting)]
 
     stage.run(story)
 

@@ -1,5 +1,6 @@
 // A signed-in page asks whether somebody has challenged its player, whatever screen it shows.
 
+import { ASK_IDLE_EVERY_MS, isIdle } from "../idle.js";
 import { fetched } from "../lazy.js";
 import { onSessionChange, server, username } from "../session.js";
 
@@ -7,14 +8,11 @@ import { onSessionChange, server, username } from "../session.js";
 
 const TICK_MS = 1000;
 const ASK_EVERY_MS = 5000;
-const ASK_IDLE_EVERY_MS = 15_000;
 const ASK_HIDDEN_EVERY_MS = 30_000;
-const IDLE_AFTER_MS = 120_000;
 
 /** @type {OwnInvite[]} */
 let invites = [];
 let askedAt = Number.NEGATIVE_INFINITY;
-let touchedAt = performance.now();
 let asking = false;
 /** Most visits see no challenge, so this is fetched with the first. @type {typeof import("./alert.js") | undefined} */
 let alert;
@@ -22,22 +20,15 @@ let alert;
 export function watchChallenges() {
   setInterval(tick, TICK_MS);
   document.addEventListener("visibilitychange", tick);
-  for (const type of ["pointerdown", "keydown", "visibilitychange"])
-    document.addEventListener(type, noteTouch, { capture: true });
   onSessionChange(() => {
     [invites, askedAt] = [[], Number.NEGATIVE_INFINITY];
     tick();
   });
 }
 
-function noteTouch() {
-  touchedAt = performance.now();
-}
-
-/** A page that is left open for hours should cost the server little. */
 function pause() {
   if (document.hidden) return ASK_HIDDEN_EVERY_MS;
-  return performance.now() - touchedAt < IDLE_AFTER_MS ? ASK_EVERY_MS : ASK_IDLE_EVERY_MS;
+  return isIdle() ? ASK_IDLE_EVERY_MS : ASK_EVERY_MS;
 }
 
 function tick() {

@@ -3,6 +3,7 @@
 import { setAlert } from "../alerts.js";
 import { every, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { ASK_IDLE_EVERY_MS, isIdle } from "../idle.js";
 import { isSignedOut, refused, server } from "../session.js";
 import { button } from "../widgets.js";
 import { takeSeat } from "./seating.js";
@@ -34,9 +35,11 @@ export function followRematch(id, signal, onChange) {
   /** @type {State} */
   let known = "none";
   let asking = false;
+  let askedAt = Number.NEGATIVE_INFINITY;
   async function ask() {
     if (asking || known === "closed" || document.hidden) return;
-    asking = true;
+    if (isIdle() && performance.now() - askedAt < ASK_IDLE_EVERY_MS) return;
+    [asking, askedAt] = [true, performance.now()];
     const state = await stateOf(id);
     asking = false;
     if (!state || state === known || signal.aborted) return;

@@ -88,7 +88,7 @@ function entry(summary, rivals, points) {
   const isNamed = wasFull(summary) || summary.declined;
   const who = isNamed
     ? (players ? companyIn : opponentIn)(summary, rivals)
-    : { name: t(summary.strangers ? "anyone.searching" : "history.invite"), picture: "friend" };
+    : { name: t(summary.strangers ? "history.search" : "history.invite"), picture: "friend" };
   const { outcome } = summary;
   const isLive = !outcome;
   const isUnused = !!outcome && (!wasFull(summary) || UNPLAYED.includes(outcome.cause));

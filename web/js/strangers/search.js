@@ -4,6 +4,7 @@ import { pathOf } from "../address.js";
 import { every, fill, h } from "../dom.js";
 import { nameOfGame } from "../games.js";
 import { explain, t } from "../i18n.js";
+import { noteLeft } from "../lobby/following.js";
 import { abandon, attend } from "../match/link.js";
 import { startMatch, startTable, startWithAnyone } from "../match/seating.js";
 import { portrait, roster, threeRivals } from "../players.js";
@@ -101,7 +102,11 @@ export async function search(first, { signal }) {
   const offer = h("div", { role: "status" });
   const began = Date.now();
   // Going to another screen stops the search, and a reload aborts no signal.
-  signal.addEventListener("abort", () => isAt(first.id) || noteStopped(first.id));
+  signal.addEventListener("abort", () => {
+    if (isAt(first.id)) return;
+    noteStopped(first.id);
+    noteLeft(game);
+  });
   every(1000, signal, () => {
     if (wasSearching(first.id)) noteSearching(first.id);
     if (offer.hasChildNodes() || Date.now() - began < OFFER_AFTER_MS) return;

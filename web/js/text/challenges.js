@@ -51,7 +51,8 @@ export const es = {
     "Esa persona acaba de decir que ahora no. Espera una hora para retarle.",
   "error.too_many_challenges":
     "Por hoy ya no puedes retarle: no aceptó los últimos retos. Mándale un enlace con «Jugar con un amigo».",
-  "error.invitee_busy": "Esa persona tiene demasiados retos. Mándale un enlace con «Jugar con un amigo».",
+  "error.invitee_busy":
+    "Esa persona tiene demasiados retos. Mándale un enlace con «Jugar con un amigo».",
 };
 
 /** @type {typeof es} */

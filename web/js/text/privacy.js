@@ -10,7 +10,7 @@ export const es = {
     "Hasta que la elimines guardamos tu nombre, la fecha en que la creaste, una huella de tu contraseña y otra de tu código de recuperación, y el motivo de una suspensión si la hay. También tu primera respuesta a cada reto del día, para tu racha. Tu navegador guarda tus ajustes y tu sesión, que dura {days|día|días}.",
   "privacy.matches": "Tus partidas",
   "privacy.matches.text":
-    "Las partidas en que juega alguien con cuenta y los torneos se guardan para siempre, con un código al azar en lugar de tu nombre. Tus resultados y tu puntaje son públicos, y quien tenga el enlace de una partida puede verla. Mientras juegas con desconocidos o en un torneo público, tu mesa sale con tu nombre en «Jugar con alguien», y cualquiera puede mirarla. Tu perfil muestra tus últimas partidas con puntaje y de torneos públicos; nunca las que juegas con amigos o contra la computadora.",
+    "Las partidas en que juega alguien con cuenta y los torneos se guardan para siempre, con un código al azar en lugar de tu nombre. Tus resultados y tu puntaje son públicos, y quien tenga el enlace de una partida puede verla. Mientras juegas con desconocidos o en un torneo público, tu mesa sale con tu nombre en «Jugar con alguien», y cualquiera puede mirarla. Tu perfil muestra tus últimas partidas con puntaje y de torneos públicos. De las demás solo dice cómo te fue y contra cuál rival de la computadora: nunca el enlace ni con qué personas jugaste.",
   "privacy.challenges": "Tus retos",
   "privacy.challenges.text":
     "Guardamos si recibes retos. Para que nadie te llene de ellos, anotamos quién retó a quién mientras el reto espera y hasta un día después. A quién va un reto solo lo ven ustedes dos.",
@@ -35,7 +35,7 @@ export const en = {
     "Until you delete it we keep your name, the day you made it, a hash of your password and of your recovery code, and the reason for a ban if there is one. We also keep your first answer to each daily puzzle, for your streak. Your browser keeps your settings and your session, which lasts {days|day|days}.",
   "privacy.matches": "Your matches",
   "privacy.matches.text":
-    "Tournaments, and matches in which anybody has an account, are kept for good, with a random id in place of your name. Your results and your rating are public, and whoever has a match's link can see it. While you play strangers or in a listed tournament, your table is shown with your name under “Play with someone”, and anybody can watch it. Your profile lists your latest rated matches and those of listed tournaments, and never those with friends or against the computer.",
+    "Tournaments, and matches in which anybody has an account, are kept for good, with a random id in place of your name. Your results and your rating are public, and whoever has a match's link can see it. While you play strangers or in a listed tournament, your table is shown with your name under “Play with someone”, and anybody can watch it. Your profile lists your latest rated matches and those of listed tournaments. Of any other it gives only your result, and which computer rival it was against: never its link, nor the people you played.",
   "privacy.challenges": "Your challenges",
   "privacy.challenges.text":
     "We keep whether you take challenges. So that nobody can flood you, we note who challenged whom while it waits and for up to a day more. Only the two of you see whom a challenge is for.",

@@ -94,7 +94,10 @@ class Projector:
         return [event for event in events if event.subject in page.live]
 
     async def drop_ended(self, page: Page, copies: Mapping[Table, Table] | None = None) -> None:
-        """For a projection of what is live, since the history gives it no subject's last event."""
+        """Delete the rows of subjects that have ended, in a projection that has `while_live`.
+
+        The history gives it no event of such a subject, not even the one that ended it.
+        """
         if (subject := self.projection.while_live) is None:
             return
         async with self.writing(copies) as transaction:

@@ -23,8 +23,8 @@ class History:
     def __init__(self, database: Database, order: FeedOrder | None = None) -> None:
         self._order, self._reader = order or FeedOrder(database), FeedReader(database)
         self._live_tables = LiveTables(database)
-        # A reader of all a match's commits meets it again on its next page, so who sits there is
-        # kept for whoever asks the same from the cursor where a page ended.
+        # The next page has mostly the same matches, so who sits at them is kept, by the cursor
+        # where a page ended and by whether its reader wants every event.
         self._seating_at: TTLCache[tuple[str, bool], Seating] = TTLCache(16, ttl=10)
 
     def handlers(self) -> list[QueryHandler[Any, Any]]:
@@ -57,14 +57,15 @@ class History:
             raise RefusedError(
                 "resync", f"The log has no cursor {after}, as after a restore: start again."
             )
-        # Asked after the head, so that a match which has begun by there is either live or over.
+        # The head is read first. A match that began before it and isn't in `live` has then
+        # surely ended, so the reader may drop it.
         live = await self._live_tables.ids() if live_types else frozenset()
         if live_types and not (types or live):
             after = max(after, await self._order.cursor_at(head))  # There is nothing to look for.
         wanted = Wanted({*types}, {*live_types}, live)
         seating = self._seating_at.pop((str(after), wanted.is_all), Seating())
         if not wanted.is_all:
-            seating.keep_only(live)  # Seats may change unseen in any other match.
+            seating.keep_only(live)  # Only these have every change of seat read.
         page = await self._reader.read(after, head, seating, wanted, limit)
         if wanted.is_all or live:
             self._seating_at[str(page.end), wanted.is_all] = seating

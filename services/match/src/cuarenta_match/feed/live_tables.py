@@ -14,7 +14,8 @@ class LiveTables:
 
     def __init__(self, database: Database) -> None:
         self._store = MatchStore(database)
-        # The directory rules out most of the others, and each match's first event says the rest.
+        # A match with a rival or an invite is private. Of the rest only a friends' rematch is,
+        # which takes its first event to tell.
         candidates = (
             select(timers.c.match_id)
             .join(matches, matches.c.id == timers.c.match_id)

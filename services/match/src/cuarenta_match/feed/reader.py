@@ -46,7 +46,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Wanted:
-    """The events of `types`, and those of `live_types` in the `live` matches. None means all."""
+    """The events of `types`, and those of `live_types` in `live` matches. With no types, all."""
 
     types: Set[str] = frozenset()
     live_types: Set[str] = frozenset()

@@ -30,7 +30,7 @@ def evolve(live: dict[str, LiveMatch], event: e.CloudEvent[Data]) -> None:
             table.dealt_at = event.time.timestamp()
         case e.CardPlayed():
             table.plays += 1
-            table.players[data.seat] = data.player  # A match that 1.x began has no arrivals.
+            table.players[data.seat] = data.player  # Release 1.x logged no arrivals.
         case e.Award():
             table.scores[side_of(data.seat)] = data.score
         case e.MatchEnded():
