@@ -78,4 +78,5 @@ def test_one_services_wrong_clock_forfeits_no_player_who_keeps_trying(stage, ser
                     await ana.play(0)
                 assert (await stored(world, ana)).status != "abandoned"
 
-    stage.run(story)
+    # The first seed deals four of a kind, which ends the match before the story does.
+    stage.run(story, seed=1)
