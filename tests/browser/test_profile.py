@@ -41,6 +41,12 @@ def test_a_name_in_the_table_leads_to_its_statistics(visit, embedded):
     expect(rival.locator("img")).to_have_attribute("src", f"/static/art/rivals/{view['rival']}.svg")
     expect(rival).to_contain_text(f"{found['wins']} ganada")
     visitor.assert_usable()
+    lines = """(label) => {
+        const range = document.createRange();
+        range.selectNodeContents(label);
+        return range.getClientRects().length;
+    }"""
+    assert visitor.page.locator(".totals dt", has_text="Abandonadas").evaluate(lines) == 1
 
 
 def test_a_name_that_no_account_has_is_said_so(visit, embedded):
