@@ -26,6 +26,7 @@ from .live.congestion import Congestion
 from .live.dispatch import Dispatcher
 from .live.followers import Followers
 from .live.gathering import Gathering
+from .live.keeping import Keeping
 from .live.leaving import leave_every_match
 from .live.owners import Owners
 from .live.pacing import Pacing
@@ -80,6 +81,7 @@ class Gateway:
             self.pacing,
             self.notice,
         )
+        self.keeping = Keeping(self.peers, self.actions)
         self.broadcasts = Broadcasts(self.dispatcher, owners, self.priority, settings)
         self.tickets = tickets = Tickets(database, settings, clock)
         self.attendance = Attendance(database, tickets, self.actions, settings, clock)

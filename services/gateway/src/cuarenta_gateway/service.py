@@ -44,6 +44,7 @@ def build(wiring: Wiring[GatewaySettings]) -> Service:
             PeriodicTask(settings.lapse_seconds / CHECKS_IN_A_LAPSE, gateway.attendance.check),
             PeriodicTask(MERGE_SECONDS, gateway.matchmaker.merge_tables),
             PeriodicTask(1, gateway.notice.refresh),
+            PeriodicTask(1, gateway.keeping.try_again),
             PeriodicTask(2, gateway.enforce_bans),
             PeriodicTask(2, EntrantCheck(gateway.peers, gateway.names).run),
             PeriodicTask(5, gateway.roster.prefetch),

@@ -16,7 +16,7 @@ from cuarenta_contracts.commands import (
 )
 from cuarenta_rules import Refusal
 
-from ..domain.decisions import NOT_FOUND, Decision, charge_reserve, decide, time_out
+from ..domain.decisions import NOT_FOUND, Decision, charge_reserve, decide, missed_sign_up, time_out
 from ..domain.match import Match
 from ..links.followers import Followers
 from ..log.streams import Change
@@ -55,6 +55,8 @@ class Decider:
             return _LAPSED  # Its sender may have been told 503 long ago.
         if change.stream.fault:
             return _UNREADABLE
+        if change.match and (signed_up := missed_sign_up(change.match, command)):
+            change.accept(f"sign-up-{change.match.seq}", now, signed_up)
         return _record(change, command, self._decision_on(change.match, command), now)
 
     def _decision_on(self, match: Match | None, command: PlayerCommand | Intervention) -> Decision:

@@ -105,6 +105,16 @@ def decide(
             assert_never(command)
 
 
+def missed_sign_up(match: Match, command: PlayerCommand | Intervention) -> tuple[Event, ...]:
+    """An account that acts from a guest's seat has signed up, though `NoteSignUp` never came."""
+    if match.over or isinstance(command, Intervention | NoteSignUp):
+        return ()
+    if command.player.kind != "account" or (seat := match.seat_of(command.player.id)) is None:
+        return ()
+    decision = _note_sign_up(match, seat)
+    return () if isinstance(decision, Refusal) else decision
+
+
 def time_out(match: Match) -> Decision:
     """An invite, an idle player or those who are to turn up have had their time."""
     if match.is_paused:

@@ -15,7 +15,6 @@ from cuarenta_contracts.base import RefusedError
 from ...accounts.receipts import Attempt, Receipt
 from ...accounts.sessions import unauthorized
 from ...accounts.usernames import folded
-from ...live.keeping import keep_live_matches
 from ...live.leaving import leave_every_match
 from ...parts import Gateway
 from ...rates import RateLimitedError
@@ -67,7 +66,7 @@ async def become_account(
         registry.readmit,
     )
     account = await gateway.sessions.authenticate(access.token)
-    await keep_live_matches(account.player, gateway.peers, gateway.actions)
+    await gateway.keeping.keep_live_matches(account.player)
     return answers.AccountToken(**access._asdict())
 
 
