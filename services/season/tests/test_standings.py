@@ -11,6 +11,7 @@ from cuarenta_contracts.events import Event
 from cuarenta_rules import TEMPORADA, Game, Standing, ranks, season_points
 from cuarenta_runtime.migrations import migrate
 from cuarenta_runtime.queries import LocalPeers, QueryHandler
+from cuarenta_season.accounts import forget
 from cuarenta_season.service import BLUEPRINT, projectors_for
 from cuarenta_season.settings import SeasonSettings
 from cuarenta_season.standings.calendar import Calendar
@@ -38,7 +39,8 @@ async def test_every_page_and_own_rank_agree_with_the_rules_order(database):
         expected[player] = expected[player].after(outcome, points)
     async with projector.writing() as transaction:
         await projector.projection.store(transaction, results[:100])
-        await projector.projection.forget(transaction, [gone := results[0].player])
+    await forget([projector], [gone := results[0].player])
+    async with projector.writing() as transaction:
         forged = Result("m", "ana", NOW, "nina", "win", set_aside="forged")
         await projector.projection.store(transaction, [*results, forged])
     del expected[gone]

@@ -13,7 +13,7 @@ from sqlalchemy import Column, MetaData, Table, Text, select, union
 
 from cuarenta_contracts.events import CloudEvent, MatchAbandoned, MatchFinished, MatchStopped
 from cuarenta_contracts.queries import EXISTING_ACCOUNTS, Players
-from cuarenta_eventsourcing.projections import Projection, Transaction
+from cuarenta_eventsourcing.projections import Projection, Projector, Transaction
 from cuarenta_runtime.database import chunks
 from cuarenta_runtime.queries import Peers
 
@@ -77,14 +77,20 @@ class AccountProjection(Projection[Ending, C]):
     async def remove(self, transaction: Transaction, players: Sequence[str]) -> None:
         """Take out all that it holds of these accounts."""
 
-    async def forget(self, transaction: Transaction, players: Sequence[str]) -> None:
-        remember = transaction.database.upsert(forgotten).on_conflict_do_nothing()
-        await transaction.connection.execute(remember, [{"player": id} for id in players])
-        await self.remove(transaction, players)
-
     async def before_swap(self, transaction: Transaction) -> None:
         """Take out those who were deleted while the rebuild ran."""
         columns = [transaction.table(t).c.player for t in self.tables if "player" in t.c]
         gone = union(*(select(c).where(c.in_(select(forgotten.c.player))) for c in columns))
         for some in chunks(list(await transaction.connection.scalars(gone))):
             await self.remove(transaction, some)
+
+
+async def forget(projectors: Sequence[Projector], players: Sequence[str]) -> None:
+    """One write notes and removes them, so neither a crash nor a batch can come in between."""
+    async with projectors[0].writing() as transaction:
+        for projector in projectors:
+            if isinstance(projector.projection, AccountProjection):
+                await projector.lock(transaction)
+                await projector.projection.remove(transaction, players)
+        remember = transaction.database.upsert(forgotten).on_conflict_do_nothing()
+        await transaction.connection.execute(remember, [{"player": id} for id in players])

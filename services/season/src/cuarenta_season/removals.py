@@ -13,7 +13,9 @@ from cuarenta_eventsourcing.projections import Projector
 from cuarenta_runtime.database import Database, chunks, pages
 from cuarenta_runtime.queries import Peers
 
-from .accounts import AccountProjection, forgotten
+from .accounts import forget, forgotten
+from .standings.bans import follow_bans
+from .standings.projection import Standings
 
 ban_changes = Table(
     "season_ban_changes",
@@ -31,11 +33,13 @@ async def follow_removals(
         known = await connection.scalar(select(func.count()).select_from(forgotten)) or 0
     removals = await peers.ask(REMOVALS, RemovalsQuestion(known))
     await _copy_later(database, removals.bans)
+    standings = next(each for each in projectors if isinstance(each.projection, Standings))
+    await follow_bans(standings, {each.player for each in removals.bans if each.banned})
     for some in chunks(removals.deleted):
         async with database.read() as connection:
             heard = await connection.scalars(select(forgotten).where(forgotten.c.player.in_(some)))
         if new := sorted(set(some) - set(heard)):
-            await _forget(database, projectors, new)
+            await forget(projectors, new)
 
 
 def forgotten_accounts(database: Database) -> AsyncIterator[list[str]]:
@@ -54,14 +58,3 @@ async def _copy_later(database: Database, changes: Sequence[BanChange]) -> None:
         rows = [{"player": each.player, "banned": each.banned, "at": each.at} for each in later]
         async with database.write() as connection:
             await connection.execute(database.overwrite(ban_changes), rows)
-
-
-async def _forget(database: Database, projectors: Sequence[Projector], players: list[str]) -> None:
-    """They are noted last, so that a run which is stopped half-way is made again."""
-    for projector in projectors:
-        if isinstance(projector.projection, AccountProjection):
-            async with projector.writing() as transaction:
-                await projector.projection.remove(transaction, players)
-    async with database.write() as connection:
-        remember = database.upsert(forgotten).on_conflict_do_nothing()
-        await connection.execute(remember, [{"player": player} for player in players])

@@ -23,7 +23,6 @@ from .ratings.projection import Ratings
 from .ratings.queries import own_ratings, page_of_ratings
 from .removals import follow_removals
 from .settings import SeasonSettings
-from .standings.bans import follow_bans
 from .standings.calendar import Calendar
 from .standings.earnings import earnings_of
 from .standings.old_results import OldResults
@@ -65,7 +64,6 @@ def build(wiring: Wiring[SeasonSettings]) -> Service:
             QueryHandler(LIVE_TABLES, partial(live_tables, database)),
         ],
         periodic_tasks=[
-            PeriodicTask(2, partial(follow_bans, projectors[Standings.name])),
             PeriodicTask(2, partial(follow_removals, database, wiring.peers, follower.projectors)),
             PeriodicTask(2, OldResults(projectors[Standings.name]).name_rivals),
             follower.periodic_task(),

@@ -10,7 +10,7 @@ from cuarenta_runtime.bus import Batch, Bus, Outgoing
 from cuarenta_runtime.kafka.router import ServiceRouter
 from cuarenta_runtime.settings import Settings
 
-from .accounts import AccountProjection
+from .accounts import forget
 
 
 def create_router(follower: Follower, bus: Bus, settings: Settings) -> ServiceRouter:
@@ -30,10 +30,7 @@ def create_router(follower: Follower, bus: Bus, settings: Settings) -> ServiceRo
     async def on_account_news(news: list[AccountNews]) -> None:
         if not (players := [each.player for each in news if isinstance(each, AccountDeleted)]):
             return
-        for projector in follower.projectors:
-            if isinstance(projector.projection, AccountProjection):
-                async with projector.writing() as transaction:
-                    await projector.projection.forget(transaction, players)
+        await forget(follower.projectors, players)
         await bus.publish([Outgoing(ACCOUNTS, id, AccountForgotten(player=id)) for id in players])
 
     return router

@@ -113,10 +113,14 @@ class Projector:
         self, copies: Mapping[Table, Table] | None = None, patience: float | None = PATIENCE_SECONDS
     ) -> AsyncIterator[Transaction]:
         async with self.database.write(patience) as connection:
-            await self.database.lock(connection, self._lock)
-            yield (transaction := Transaction(self.database, connection, copies or {}))
+            await self.lock(transaction := Transaction(self.database, connection, copies or {}))
+            yield transaction
         for report in transaction.after_commit:
             report()
+
+    async def lock(self, transaction: Transaction) -> None:
+        """Keep out this projection's other writers until the transaction ends."""
+        await self.database.lock(transaction.connection, self._lock)
 
     def _unbroken_run(self, start: Cursor) -> tuple[Cursor, list[Event]]:
         end, events = start, []

@@ -6,7 +6,7 @@ from cuarenta_contracts.queries import Players
 from cuarenta_eventsourcing.projections import Projector
 from cuarenta_runtime.database import Database
 
-from .projection import apply_bans, banned_at_gateway
+from .projection import apply_bans
 from .tables import banned
 
 
@@ -16,9 +16,8 @@ async def known_bans(database: Database) -> Players:
         return Players(players=list(await connection.scalars(select(banned.c.player))))
 
 
-async def follow_bans(projector: Projector) -> None:
+async def follow_bans(projector: Projector, wanted: set[str]) -> None:
     """It compares whole lists, so it depends on no message."""
-    wanted = await banned_at_gateway(projector.peers)
     if set((await known_bans(projector.database)).players) != wanted:
         async with projector.writing() as transaction:
             await apply_bans(transaction, wanted)

@@ -75,15 +75,11 @@ class Standings(AccountProjection[list[Result]]):
         await write_rows(transaction, await rows_of(transaction, players), {})
 
     async def prepare_swap(self) -> None:
-        self._banned_at_swap = await banned_at_gateway(self.peers)
+        self._banned_at_swap = set((await self.peers.ask(BANNED_ACCOUNTS, Nothing())).players)
 
     async def before_swap(self, transaction: Transaction) -> None:
         await super().before_swap(transaction)
         await apply_bans(transaction, self._banned_at_swap)
-
-
-async def banned_at_gateway(peers: Peers) -> set[str]:
-    return set((await peers.ask(BANNED_ACCOUNTS, Nothing())).players)
 
 
 async def apply_bans(transaction: Transaction, players: set[str]) -> None:
