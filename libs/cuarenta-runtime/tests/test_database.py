@@ -151,7 +151,7 @@ async def test_replicas_that_start_together_migrate_once(database, database_url,
 
 async def test_a_database_that_cannot_be_opened_is_an_outage(tmp_path):
     database = Database(f"sqlite:///{tmp_path}/missing/folder.db")
-    with pytest.raises(UnavailableError):
+    with pytest.raises(UnavailableError) as raised:
         await rows_of(database, notes)
-    assert not await database.reachable()
+    assert raised.value.cause == "database" and not await database.reachable()
     await asyncio.sleep(0.1)  # aiosqlite's thread reports to this loop as it ends.

@@ -6,15 +6,16 @@ import logging
 import pytest
 from prometheus_client import REGISTRY
 
-from cuarenta_contracts.base import RefusedError, UnavailableError
+from cuarenta_contracts.base import OUTAGE_CAUSES, RefusedError, UnavailableError
+from cuarenta_contracts.link import Unavailable
 from cuarenta_gateway.api import problems
 from cuarenta_gateway.api.unavailable import (
-    CAUSES,
     LINES_IN_A_WINDOW,
     WINDOW_SECONDS,
     UnavailableLog,
 )
 from cuarenta_gateway.live.congestion import FullError
+from cuarenta_gateway.live.dispatch import error_in
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +25,7 @@ def a_quiet_gateway(monkeypatch, caplog):
 
 
 def counted():
-    codes = {cause: cause if cause == "maintenance" else "unavailable" for cause in CAUSES}
+    codes = {cause: cause if cause == "maintenance" else "unavailable" for cause in OUTAGE_CAUSES}
     return {
         cause: REGISTRY.get_sample_value("cuarenta_refusals_total", {"code": code, "cause": cause})
         for cause, code in codes.items()
@@ -38,14 +39,12 @@ def answer(error, path="/v1/matches"):
 @pytest.mark.parametrize(
     ("error", "cause"),
     [
-        (UnavailableError("the database: TimeoutError"), "database"),
-        (UnavailableError("match: UnavailableError: the database: TimeoutError"), "database"),
-        (UnavailableError("match: no link to the match's owner"), "match"),
-        (UnavailableError("season: ClientConnectorError"), "season"),
-        (UnavailableError("match: no answer in time"), "timeout"),
+        (UnavailableError("the database: TimeoutError", "database"), "database"),
+        (UnavailableError("season: no route to ai-rivals.example", "season"), "season"),
+        (error_in(Unavailable(0, "no link to the match's owner")), "match"),
         (FullError(), "overload"),
-        (RefusedError("maintenance", "No match may begin for now: Kafka moves"), "maintenance"),
-        (UnavailableError("something new"), "other"),
+        (RefusedError("maintenance", "Kafka moves", "maintenance"), "maintenance"),
+        (UnavailableError("too many words about Kafka"), "other"),
     ],
 )
 def test_its_id_is_in_one_line_with_the_cause_which_is_counted(error, cause, caplog):

@@ -1,6 +1,6 @@
 """What all messages have in common."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Raw, Struct
 
@@ -10,6 +10,21 @@ OccupantKind: TypeAlias = Literal["account", "guest", "rival"]
 Json: TypeAlias = dict[str, Any]
 Encoded: TypeAlias = Annotated[Raw, Meta(extra_json_schema={"type": "object"})]
 """A JSON object that its reader passes on as the bytes that came."""
+OutageCause: TypeAlias = Literal[
+    "maintenance",
+    "database",
+    "kafka",
+    "unreadable",
+    "overload",
+    "timeout",
+    "stopping",
+    "ai-rivals",
+    "season",
+    "match",
+    "other",
+]
+"""Why a request gets 503, for the operator. It is named where the error is raised."""
+OUTAGE_CAUSES: Final[tuple[OutageCause, ...]] = get_args(OutageCause)
 
 
 class Model(Struct):
@@ -28,12 +43,19 @@ class Occupant(Struct, frozen=True):
 
 
 class RefusedError(Exception):
-    """A request that was understood and turned down; asking again won't help."""
+    """A request that was understood and turned down; asking again won't help.
 
-    def __init__(self, code: str, message: str) -> None:
+    The codes `unavailable` and `maintenance` are the exceptions, and only they have a `cause`.
+    """
+
+    def __init__(self, code: str, message: str, cause: OutageCause = "other") -> None:
         super().__init__(message)
-        self.code, self.message = code, message
+        self.code, self.message, self.cause = code, message, cause
 
 
 class UnavailableError(Exception):
     """Something didn't answer. The outcome is unknown, and asking again is safe."""
+
+    def __init__(self, reason: str, cause: OutageCause = "other") -> None:
+        super().__init__(reason)
+        self.cause = cause

@@ -9,6 +9,8 @@ from msgspec import Raw, Struct
 
 from cuarenta_rules import Refusal
 
+from .base import OutageCause
+
 
 class _Frame(Struct, array_like=True, tag=True):
     pass
@@ -77,13 +79,15 @@ class Update(_Frame):
 class Refused(_Frame):
     number: int
     refusal: Refusal
+    cause: OutageCause = "other"
 
 
 class Unavailable(_Frame):
     """The request could not be served just now, and its outcome is unknown."""
 
     number: int
-    cause: str
+    reason: str
+    cause: OutageCause = "match"
 
 
 class RivalUnavailable(_Frame):

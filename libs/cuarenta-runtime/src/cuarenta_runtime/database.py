@@ -230,7 +230,7 @@ class Database:
             return self._on_the_loop.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             if _is_passing(failure := DBAPIError(sql, None, error)):
-                raise UnavailableError(f"the database: {describe(failure)}") from failure
+                raise _outage(describe(failure)) from failure
             raise failure from None
 
     @asynccontextmanager
@@ -248,9 +248,9 @@ class Database:
             elif code == _READ_ONLY:
                 self._pool.drop_connections()
             elif code in _SHARED_SESSION:
-                raise UnavailableError(f"the database: {SHARED_SESSION}") from error
+                raise _outage(SHARED_SESSION) from error
             if not connected or _is_passing(error):
-                raise UnavailableError(f"the database: {describe(error)}") from error
+                raise _outage(describe(error)) from error
             raise
 
 
@@ -272,6 +272,10 @@ async def pages(
             return
         yield page
         after = page[-1]
+
+
+def _outage(reason: str) -> UnavailableError:
+    return UnavailableError(f"the database: {reason}", "database")
 
 
 def is_deadlock(error: UnavailableError) -> bool:

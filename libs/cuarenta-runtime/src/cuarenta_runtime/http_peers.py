@@ -14,7 +14,7 @@ from cuarenta_contracts.wire import decode, encode
 from cuarenta_rules import Refusal
 
 from .logs import describe
-from .queries import address_setting
+from .queries import address_setting, blame
 from .settings import Settings
 from .tls import aiohttp_ssl
 from .tokens import peer_headers
@@ -25,6 +25,7 @@ Q = TypeVar("Q", bound=Model)
 A = TypeVar("A", bound=Model)
 
 REFUSED: Final = 409
+CAUSE_HEADER: Final = "Cuarenta-Cause"
 _WARNING_SECONDS: Final = 30
 
 
@@ -41,8 +42,9 @@ class HttpPeers:
         )
 
     async def ask(self, query: Query[Q, A], question: Q) -> A:
-        replicas, cause = self._replicas[query.service], "no address is set"
+        replicas, reason = self._replicas[query.service], "no address is set"
         unwell: A | None = None
+        its_word: str | None = None
         timeout = aiohttp.ClientTimeout(total=query.seconds, sock_connect=1)
         # A lone address is tried twice: there may be several replicas behind it.
         for url in replicas * 2 if len(replicas) == 1 else list(replicas):
@@ -52,7 +54,7 @@ class HttpPeers:
                 ) as response:
                     body = await response.read()
             except (aiohttp.ClientError, TimeoutError) as error:
-                cause = describe(error)
+                reason, its_word = describe(error), None
             else:
                 if response.status == REFUSED:
                     refusal = decode(Refusal, body)
@@ -62,11 +64,12 @@ class HttpPeers:
                     if not isinstance(answer, Health) or answer.well:
                         return answer
                     unwell = answer  # A service is well if any of its replicas is.
-                cause = f"{response.status} {body[:200].decode(errors='replace')}"
+                reason = f"{response.status} {body[:200].decode(errors='replace')}"
+                its_word = response.headers.get(CAUSE_HEADER)
             replicas.sort(key=url.__eq__)  # The one that failed is asked last from now on.
         if unwell is None:
-            self._warn(query.service, cause)
-            raise UnavailableError(f"{query.service}: {cause}")
+            self._warn(query.service, reason)
+            raise UnavailableError(f"{query.service}: {reason}", blame(query.service, its_word))
         return unwell
 
     def _warn(self, service: str, cause: str) -> None:

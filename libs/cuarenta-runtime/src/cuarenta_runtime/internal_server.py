@@ -14,7 +14,7 @@ from cuarenta_contracts.wire import MalformedError, decode, encode
 from cuarenta_rules import Refusal
 
 from .host import Host
-from .http_peers import REFUSED
+from .http_peers import CAUSE_HEADER, REFUSED
 from .links.websocket import PATH, serve_link
 from .queries import QueryHandler
 from .settings import PREFIX, Settings, SettingsError
@@ -55,9 +55,9 @@ def _application(host: Host, settings: Settings) -> web.Application:
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    async def answer(name: str, question: bytes) -> tuple[int, bytes]:
+    async def answer(name: str, question: bytes) -> web.Response:
         if (handler := handlers.get(name)) is None:
-            return 404, b"no such query"
+            return _response(host, 404, b"no such query")
         return await _answer(host, handler, question)
 
     def check_peer(request: web.Request) -> None:
@@ -66,7 +66,7 @@ def _application(host: Host, settings: Settings) -> web.Application:
 
     async def query(request: web.Request) -> web.Response:
         check_peer(request)
-        return _response(host, *await answer(request.match_info["name"], await request.read()))
+        return await answer(request.match_info["name"], await request.read())
 
     async def link(request: web.Request) -> web.StreamResponse:
         check_peer(request)
@@ -91,7 +91,7 @@ def _application(host: Host, settings: Settings) -> web.Application:
         question["types"] = request.query.getall("type", [])
         if limit := request.query.get("limit", "").strip():
             question["limit"] = int(limit) if limit.isdecimal() and len(limit) < 10 else limit
-        return _response(host, *await answer(FEED.name, encode(question)))
+        return await answer(FEED.name, encode(question))
 
     application = web.Application()
     application.add_routes(
@@ -114,17 +114,20 @@ def _bears(request: web.Request, tokens: list[str]) -> bool:
     return bears_any(request.headers.get("Authorization", ""), tokens)
 
 
-async def _answer(host: Host, handler: QueryHandler[Any, Any], body: bytes) -> tuple[int, bytes]:
+async def _answer(host: Host, handler: QueryHandler[Any, Any], body: bytes) -> web.Response:
     try:
         if not host.serving:
             raise UnavailableError("it is starting")
-        return 200, encode(await handler.handle(decode(handler.query.question, body)))
+        answer = await handler.handle(decode(handler.query.question, body))
+        return _response(host, 200, encode(answer))
     except MalformedError as error:
-        return 400, str(error).encode()
+        return _response(host, 400, str(error).encode())
     except RefusedError as refusal:
-        return REFUSED, encode(Refusal(refusal.code, refusal.message))
+        return _response(host, REFUSED, encode(Refusal(refusal.code, refusal.message)))
     except UnavailableError as error:
-        return 503, str(error).encode()
+        response = _response(host, 503, str(error).encode())
+        response.headers[CAUSE_HEADER] = error.cause
+        return response
 
 
 def _response(host: Host, status: int, body: bytes) -> web.Response:

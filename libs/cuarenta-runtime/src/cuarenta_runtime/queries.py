@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar, cast
 
-from cuarenta_contracts.base import Model, UnavailableError
+from cuarenta_contracts.base import OUTAGE_CAUSES, Model, OutageCause, UnavailableError
 from cuarenta_contracts.queries import Query
 
 from .settings import PREFIX
@@ -17,6 +17,12 @@ def address_setting(service: str) -> tuple[str, str]:
     """The field of the settings that has a service's addresses, and its variable."""
     field = f"{service.removeprefix('ai-')}_url"
     return field, PREFIX + field.upper()
+
+
+def blame(service: str, its_word: str | None = None) -> OutageCause:
+    """A service that fails is itself the cause, unless it names another, such as its database."""
+    causes = {str(cause): cause for cause in OUTAGE_CAUSES if cause != "other"}
+    return causes.get(its_word or "") or causes.get(service) or "other"
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class LocalPeers:
 
     async def ask(self, query: Query[Q, A], question: Q) -> A:
         if query not in self._handlers:
-            raise UnavailableError(f"{query.service} is not running")
+            raise UnavailableError(f"{query.service} is not running", blame(query.service))
         return cast("A", await self._handlers[query].handle(question))
 
     async def close(self) -> None:

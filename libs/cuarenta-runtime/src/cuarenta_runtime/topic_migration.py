@@ -47,7 +47,7 @@ async def migrate_topics(settings: Settings) -> TopicMigration:
             outcome = await _retire(admin, settings)
             await ensure_topics(admin, settings)
     except (KafkaError, OSError) as error:
-        raise UnavailableError(f"Kafka: {describe(error)}") from error
+        raise UnavailableError(f"Kafka: {describe(error)}", "kafka") from error
     return outcome
 
 

@@ -24,7 +24,7 @@ class Background:
 
     async def run(self, job: Callable[[], T]) -> T:
         if self._waiting >= self._most_waiting:
-            raise UnavailableError(f"too many {self._name} are waiting")
+            raise UnavailableError(f"too many {self._name} are waiting", "overload")
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)

@@ -25,7 +25,7 @@ class Reviewer:
 
     async def answer(self, question: ReviewQuestion) -> Review:
         if (think := await self._warmup.engine()) is None:
-            raise UnavailableError("the coach's engine is not loaded")
+            raise UnavailableError("the coach's engine is not loaded", "ai-rivals")
         return await self._background.run(partial(self._answer, question, think))
 
     def _answer(self, question: ReviewQuestion, think: "Think") -> Review:

@@ -28,7 +28,7 @@ class KnownLobby:
     def __init__(self, peers: Peers, tickets: Tickets, names: Names, clock: Clock) -> None:
         self._peers, self._tickets, self._names, self._clock = peers, tickets, names, clock
         self._gathering = asyncio.Lock()
-        self._latest: Raw | str = ""  # The answer, or else why there is none.
+        self._latest: Raw | UnavailableError = Raw()  # The answer, or else why there is none.
         self._gathered_at = -math.inf
 
     async def encoded(self) -> Raw:
@@ -37,10 +37,11 @@ class KnownLobby:
                 try:
                     self._latest = Raw(encode(await self._gather()))
                 except UnavailableError as error:
-                    self._latest = str(error)
+                    self._latest = error
                 self._gathered_at = self._clock()
-        if isinstance(self._latest, str):
-            raise UnavailableError(self._latest)
+        if isinstance(self._latest, UnavailableError):
+            # A new error for each request, or one traceback would grow with them all.
+            raise UnavailableError(str(self._latest), self._latest.cause)
         return self._latest
 
     async def _gather(self) -> q.Lobby:

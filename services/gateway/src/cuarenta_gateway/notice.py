@@ -16,4 +16,5 @@ class KnownNotice:
 
     def admit_match(self) -> None:
         if not self.current.new_matches:
-            raise RefusedError("maintenance", f"No match may begin for now: {self.current.text}")
+            message = f"No match may begin for now: {self.current.text}"
+            raise RefusedError("maintenance", message, cause="maintenance")

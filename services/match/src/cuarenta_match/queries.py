@@ -103,7 +103,7 @@ class Queries:
 async def read_match(store: MatchStore, match_id: str) -> tuple[Match, list[Commit]]:
     log = (await store.read([match_id]))[match_id]
     if log.fault:
-        raise UnavailableError(f"match {match_id} can't be loaded: {log.fault}")
+        raise UnavailableError(f"match {match_id} can't be loaded: {log.fault}", "unreadable")
     if log.match is None:
         raise RefusedError(NOT_FOUND.code, NOT_FOUND.message)
     return log.match, log.commits

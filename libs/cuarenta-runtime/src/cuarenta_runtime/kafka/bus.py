@@ -47,7 +47,7 @@ class KafkaBus:
     async def publish(self, messages: Iterable[Outgoing]) -> None:
         if (producer := self._producer) is None:
             if any(messages):
-                raise UnavailableError("Kafka is out of reach")
+                raise UnavailableError("Kafka is out of reach", "kafka")
             return
         receipts: dict[tuple[str, int], asyncio.Future[object]] = {}
         try:
@@ -66,7 +66,7 @@ class KafkaBus:
         except MessageSizeTooLargeError:
             raise
         except (KafkaError, TimeoutError) as error:
-            raise UnavailableError(f"Kafka: {describe(error)}") from error
+            raise UnavailableError(f"Kafka: {describe(error)}", "kafka") from error
         finally:
             for receipt in receipts.values():
                 if not receipt.cancel() and not receipt.cancelled():

@@ -40,7 +40,7 @@ class Passwords:
 
     async def _off_loop(self, work: Callable[[], T]) -> T:
         if self._waiting >= _QUEUE:
-            raise UnavailableError("too many passwords are waiting to be checked")
+            raise UnavailableError("too many passwords are waiting to be checked", "overload")
         self._waiting += 1
         try:
             return await self._threads.run(work)

@@ -39,7 +39,7 @@ class Guard:
             # A stopping server cancels what still waits, and would answer it with a bare 500.
             if has_answered:
                 raise
-            stopping = UnavailableError("this replica is stopping")
+            stopping = UnavailableError("this replica is stopping", "stopping")
             await problem_response(stopping, scope)(scope, receive, send)
         except (RefusedError, UnavailableError) as error:
             await problem_response(error, scope)(scope, receive, send)
@@ -64,7 +64,7 @@ class Guard:
             async with limit:
                 await self._app(scope, receive_body, send_answer)
         except TimeoutError:
-            raise UnavailableError("no answer in time") from None
+            raise UnavailableError("no answer in time", "timeout") from None
 
 
 def hold_open(scope: Scope) -> float:

@@ -13,13 +13,13 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from cuarenta_contracts.base import RefusedError, UnavailableError
+from cuarenta_contracts.base import OUTAGE_CAUSES, RefusedError, UnavailableError
 from cuarenta_rules import RecordError
 
 from ..accounts.registry import BannedError
 from ..live.congestion import FullError
 from ..rates import RateLimitedError
-from .unavailable import CAUSES, UnavailableLog, cause_of
+from .unavailable import UnavailableLog
 
 MEDIA_TYPE: Final = "application/problem+json"
 _LONGEST_NAME: Final = 64
@@ -53,7 +53,7 @@ REFUSALS = Counter(
 for _code, _status in _STATUS.items():
     if _status != 503:
         REFUSALS.labels(_code, "")
-for _cause in CAUSES:
+for _cause in OUTAGE_CAUSES:
     REFUSALS.labels("maintenance" if _cause == "maintenance" else "unavailable", _cause)
 
 _PLAYERS_LOG: Final = UnavailableLog(logging.WARNING)
@@ -109,7 +109,8 @@ def as_refusal(error: Exception) -> RefusedError:
         case HTTPException():
             return RefusedError("not_found", "There is nothing at this address.")
         case UnavailableError():
-            return RefusedError("unavailable", "The outcome is unknown: ask again in a moment.")
+            message = "The outcome is unknown: ask again in a moment."
+            return RefusedError("unavailable", message, error.cause)
         case _:
             return RefusedError("internal_error", "Something failed, and the server logged it.")
 
@@ -119,9 +120,8 @@ def note_refusal(refusal: RefusedError, error: Exception) -> str | None:
     if _STATUS.get(refusal.code) != 503:
         REFUSALS.labels(refusal.code, "").inc()
         return None
-    reason = _reason(error)
-    REFUSALS.labels(refusal.code, cause := cause_of(reason)).inc()
-    return _PLAYERS_LOG.id_for(cause, reason)
+    REFUSALS.labels(refusal.code, refusal.cause).inc()
+    return _PLAYERS_LOG.id_for(refusal.cause, _reason(error))
 
 
 def _reason(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""Why a request got 503: a word for the metric, and an id that leads to a line of the log."""
+"""The id in a 503, which leads to a line of the log that says why."""
 
 import logging
 import math
@@ -13,27 +13,6 @@ log = logging.getLogger(__name__)
 
 LINES_IN_A_WINDOW: Final = 10
 WINDOW_SECONDS: Final = 10
-
-# Another service's failure arrives as text. The first cause with a phrase in that text is taken,
-# so that match's word about its database counts as `database`.
-_PHRASES: Final = {
-    "maintenance": ("maintenance: ",),
-    "database": ("the database: ",),
-    "kafka": ("Kafka",),
-    "unreadable": ("can't be loaded",),
-    "overload": ("All tables are taken", "too many", "no table had room"),
-    "timeout": ("no answer in time", "came too late"),
-    "stopping": ("is stopping",),
-    "ai-rivals": ("ai-rivals", "The rival is unavailable", "the coach"),
-    "season": ("season: ",),
-    "match": ("match: ", "another replica is writing"),
-}
-CAUSES: Final = (*_PHRASES, "other")
-
-
-def cause_of(reason: str) -> str:
-    named = (cause for cause, phrases in _PHRASES.items() if any(p in reason for p in phrases))
-    return next(named, "other")
 
 
 @dataclass

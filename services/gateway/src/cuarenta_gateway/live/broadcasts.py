@@ -159,7 +159,7 @@ class Broadcasts:
     def dismiss_all(self) -> None:
         for broadcast in self._by_match.values():
             for spectator in broadcast.spectators:
-                spectator.dismiss(UnavailableError("this replica is stopping"))
+                spectator.dismiss(UnavailableError("this replica is stopping", "stopping"))
 
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:

@@ -16,7 +16,7 @@ _MORE_EACH_SECOND: Final = 2
 
 class FullError(RefusedError):
     def __init__(self) -> None:
-        super().__init__("unavailable", "All tables are taken: try again in a moment.")
+        super().__init__("unavailable", "All tables are taken: try again in a moment.", "overload")
         # Refusing costs too, so those who wait should ask seldom, and not all together.
         self.retry_after = random.randint(5, 15)
 

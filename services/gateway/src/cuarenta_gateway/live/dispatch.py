@@ -75,7 +75,7 @@ class Dispatcher:
         """Give up on the oldest calls. Looking now and then costs less than a timer for each."""
         oldest = time.monotonic() - _ANSWER_SECONDS
         for request, _ in takewhile(lambda asked: asked[1] <= oldest, self._asked_at.items()):
-            request.hear(Unavailable(0, "no answer in time"))
+            request.hear(Unavailable(0, "no answer in time", "timeout"))
 
     async def _execute(self, command: PlayerCommand, traceparent: str | None) -> Raw:
         began, encoded = time.monotonic(), Raw(encode(command))
@@ -117,8 +117,8 @@ class Dispatcher:
 
 def error_in(answer: Refused | Unavailable) -> RefusedError | UnavailableError:
     if isinstance(answer, Refused):
-        return RefusedError(answer.refusal.code, answer.refusal.message)
-    return UnavailableError(f"match: {answer.cause}")
+        return RefusedError(answer.refusal.code, answer.refusal.message, answer.cause)
+    return UnavailableError(f"match: {answer.reason}", answer.cause)
 
 
 def _update_in(answer: Answer) -> Update:

@@ -92,6 +92,6 @@ class Follower:
                 self.audience.show_presence([n in answer.seats for n in range(self._table_size)])
             case link.RivalUnavailable():
                 message = "The rival is unavailable just now. The match is safe, and will go on."
-                self.audience.warn(RefusedError("unavailable", message))
+                self.audience.warn(RefusedError("unavailable", message, "ai-rivals"))
             case link.Refused() | link.Unavailable():
                 self.audience.dismiss(error_in(answer))

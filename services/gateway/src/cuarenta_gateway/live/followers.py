@@ -40,7 +40,7 @@ class Followers:
 
     def dismiss_all(self) -> None:
         for follower in self._all():
-            follower.audience.dismiss(UnavailableError("this replica is stopping"))
+            follower.audience.dismiss(UnavailableError("this replica is stopping", "stopping"))
 
     def _all(self) -> list[Follower]:
         return [follower for followers in self._by_match.values() for follower in followers]

@@ -34,7 +34,7 @@ async def wait_for_turn(
                 await waiter.done.wait()
     if waiter.refusal:
         # A new error, since the waiter's own would form a reference cycle through its traceback.
-        raise RefusedError(waiter.refusal.code, waiter.refusal.message)
+        raise RefusedError(waiter.refusal.code, waiter.refusal.message, waiter.refusal.cause)
     return waiter.view
 
 

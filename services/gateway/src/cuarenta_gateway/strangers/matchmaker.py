@@ -112,7 +112,7 @@ class Matchmaker:
                 placement = await self._tickets.place(ticket, game)
             if placement and await self._sit_down(placement, game):
                 return placement
-        raise UnavailableError("no table had room")
+        raise UnavailableError("no table had room", "overload")
 
     async def _view(self, match_id: str, player: str) -> Progress:
         return read_view((await self._dispatcher.read(match_id, player)).view)

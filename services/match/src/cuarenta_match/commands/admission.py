@@ -8,6 +8,7 @@ from cuarenta_rules import Refusal
 
 from ..projections.directory import Directory
 from ..settings import MatchSettings
+from .outages import FULL
 
 
 class Admission:
@@ -26,7 +27,7 @@ class Admission:
 
     def admit(self, command: Seating | SeatPlayers, is_new: bool) -> Refusal | None:
         if is_new and self.seated_matches >= self._settings.max_live_matches:
-            return Refusal("unavailable", "All tables are taken: try again in a moment.")
+            return FULL
         if isinstance(command, SeatPlayers):
             # One player's many matches must not keep the others from their table.
             self.seated_matches += is_new

@@ -23,10 +23,9 @@ from ..log.streams import Change
 from ..settings import MatchSettings
 from .admission import Admission
 from .idle_clock import IdleClock
+from .outages import LAPSED, UNREADABLE
 
 _REFUSALS_KEPT: Final = 1000
-_LAPSED: Final = Refusal("unavailable", "It came too late to be decided: ask again.")
-_UNREADABLE: Final = Refusal("unavailable", "This match can't be loaded just now.")
 
 
 class Decider:
@@ -52,9 +51,9 @@ class Decider:
             if change.has_answered(id):
                 return change.stream.refused.get(id) or change.refusals.get(id)
         if command.deadline is not None and command.deadline < now:
-            return _LAPSED  # Its sender may have been told 503 long ago.
+            return LAPSED  # Its sender may have been told 503 long ago.
         if change.stream.fault:
-            return _UNREADABLE
+            return UNREADABLE
         if change.match and (signed_up := missed_sign_up(change.match, command)):
             change.accept(f"sign-up-{change.match.seq}", now, signed_up)
         return _record(change, command, self._decision_on(change.match, command), now)

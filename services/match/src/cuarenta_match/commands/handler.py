@@ -97,7 +97,7 @@ class CommandHandler:
                 return await self._execute(commands)
         if len(commands) > 1:
             raise ConflictError  # The inbox halves the batch, so one match holds up no other.
-        raise UnavailableError("another replica is writing this match")
+        raise UnavailableError("another replica is writing this match", "match")
 
     def _announce(
         self, changes: _Changes, commands: Sequence[Command]

@@ -16,8 +16,10 @@ from cuarenta_contracts.wire import MalformedError, decoder_of
 from cuarenta_rules import Refusal
 from cuarenta_runtime.links.link import Connection, Link
 from cuarenta_runtime.logs import describe
+from cuarenta_runtime.queries import blame
 
 from ..commands.inbox import Inbox, Outcome, Received
+from ..commands.outages import Outage
 from ..ownership import Ownership
 from .followers import Follower, Followers
 from .reads import Reads
@@ -98,7 +100,11 @@ def _answer(send: Callable[[ToGateway], None], number: int, outcome: Outcome) ->
     match outcome:
         case Raw():
             send(frames.Update(number, [], outcome))
+        case Outage():
+            send(frames.Refused(number, outcome, outcome.cause))
         case Refusal():
             send(frames.Refused(number, outcome))
+        case UnavailableError():
+            send(frames.Unavailable(number, describe(outcome), blame("match", outcome.cause)))
         case Exception():
             send(frames.Unavailable(number, describe(outcome)))

@@ -54,7 +54,7 @@ class TournamentStore:
                     return await self._execute(id, command_id, decide, name, aliases)
                 except ConflictError:
                     continue
-        raise UnavailableError("another replica is writing this tournament")
+        raise UnavailableError("another replica is writing this tournament", "match")
 
     async def amend(self, id: str, decide: Callable[[State], Decision]) -> State | None:
         """A change that no player asked for. It has no id of its own, so it must bear repeating."""

@@ -62,5 +62,7 @@ def replay(id: str, stream: Stream | None, commits: Iterable[StoredCommit]) -> S
             stream = extended(id, stream, commit.command_id, commit.at, _read_events(commit.events))
         except (MsgspecError, LookupError, ValueError) as error:
             cause = f"seq {commit.seq}: {error}"
-            raise UnreadableError(f"tournament {id} can't be loaded: {cause}") from None
+            raise UnreadableError(
+                f"tournament {id} can't be loaded: {cause}", "unreadable"
+            ) from None
     return stream
