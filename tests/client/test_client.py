@@ -82,6 +82,28 @@ async def test_refusals_carry_the_apis_code(guest, embedded):
             await stranger.guest()
 
 
+async def test_no_name_or_id_leads_to_another_route(embedded):
+    name = f"Ana {secrets.token_hex(3)}"
+    async with Client(embedded.url) as client:
+        await client.sign_up(name, PASSWORD)
+        match = (await client.invite())["id"]
+
+        async def follow(id):
+            async with client.table(id) as table:
+                await anext(table)
+
+        for call, value in (
+            (client.statistics, f"{name}/ratings"),
+            (client.own_ratings, ".."),
+            (client.public_matches, ".."),
+            (client.view, f"{match}/events"),
+            (follow, f"{match}/events"),
+        ):
+            with pytest.raises(ApiError) as refusal:
+                await call(value)
+            assert refusal.value.code == "not_found", value
+
+
 async def test_a_sign_up_whose_answer_is_lost_still_signs_in(wire):
     name = f"ñaña {secrets.token_hex(4)}"
     async with Client(wire.url) as first, Client(wire.url) as second:

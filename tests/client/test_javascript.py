@@ -75,6 +75,19 @@ async def test_the_terminal_is_a_partner_at_a_table_that_the_package_fills(proje
     assert shown.decode().endswith("{}: tú {}, rival {}\n".format(outcome, *view["scores"]))
 
 
+def test_no_name_leads_to_another_route(project, embedded):
+    program = """
+        import { Connection } from "cuarenta-client";
+
+        const server = new Connection(process.argv[1]);
+        await server.signUp({ username: "Ana de Loja", password: "cuarenta y ocho" });
+        const calls = [server.statistics("Ana de Loja/ratings"), server.ownRatings("..")];
+        for (const { reason } of await Promise.allSettled(calls)) console.log(reason?.code);
+    """
+    printed = run("node", "--input-type=module", "--eval", program, embedded.url, cwd=project)
+    assert printed.split() == ["not_found"] * 2
+
+
 def test_the_package_meets_a_stranger_watches_and_runs_a_tournament(project, start_platform):
     (project / "club.js").write_text(
         """

@@ -3,8 +3,11 @@
 /** @typedef {string | {id: string}} Id An id, or whatever has one, such as a view. */
 
 /** @param {Id | number} value */
-export const segment = (value) =>
-  encodeURIComponent(value && typeof value === "object" ? value.id : value);
+export function segment(value) {
+  const text = `${value && typeof value === "object" ? value.id : value}`;
+  // `.` and `..` would lead to another route, escaped or not. Escaped twice, they name nothing.
+  return encodeURIComponent(/^\.\.?$/.test(text) ? text.replaceAll(".", "%2E") : text);
+}
 
 /** @param {string} path @param {object} [query] Its nulls are left out. */
 export function withQuery(path, query = {}) {

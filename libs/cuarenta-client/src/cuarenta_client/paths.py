@@ -6,6 +6,9 @@ from .types import Json
 
 
 def segment(value: str | int) -> str:
+    # `.` and `..` would lead to another route, escaped or not. Escaped twice, they name nothing.
+    if value in (".", ".."):
+        value = str(value).replace(".", "%2E")
     return quote(str(value), safe="")
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from typing import Any, Final
+from urllib.parse import unquote
 
 from fastapi import Depends, FastAPI
 from starlette.middleware.cors import CORSMiddleware
@@ -95,9 +96,16 @@ def create_app(gateway: Gateway) -> ASGIApp:
     prefix = gateway.settings.path_prefix
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if b"%2f" in scope["raw_path"].lower():
+            scope["path"] = _with_slashes_escaped(scope["raw_path"])
         # Some proxies take the prefix off, and others pass it on.
         if prefix and f"{scope['path']}/".startswith(f"{prefix}/"):
             scope["path"] = scope["path"].removeprefix(prefix) or "/"
         await (routes if scope["type"] == "websocket" else http)(scope, receive, send)
 
     return app
+
+
+def _with_slashes_escaped(raw_path: bytes) -> str:
+    """The server decodes `%2F` too, which would send the name `Ana/ratings` to another route."""
+    return "/".join(unquote(part).replace("/", "%2F") for part in raw_path.split(b"/"))
