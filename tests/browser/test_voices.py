@@ -115,6 +115,16 @@ def test_lines_are_few_and_true_and_need_no_card(visitor, ruleset, seats):
     assert visitor.page.evaluate(SAYINGS_IN, [blind, rivals]) == sayings
 
 
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_rival_at_38_does_not_talk_as_if_it_were_behind(visitor, seats):
+    ours, theirs = (
+        {"type": "award", "kind": "caida", "granted": True, "seat": seat, "score": 38}
+        for seat in (0, 1)
+    )
+    sayings = visitor.page.evaluate(SAYINGS_IN, [[[ours, theirs], [theirs, ours]], TABLES[seats]])
+    assert [[at for at, *_ in some] for some in sayings] == [[0, 1], [0]]
+
+
 def test_across_reloads_each_line_is_said_once(visitor):
     visitor.sit()
     expect(visitor.page.get_by_role("status").filter(has_text="Mi abuelita")).to_contain_text(

@@ -23,12 +23,15 @@ export function sayingsIn(events, firstSitters, reader) {
   const sayings = new Map();
   const said = new Set();
   const sitters = [...firstSitters];
-  let [plays, quietUntil] = [0, 0];
+  let [plays, quietUntil, isRivalAt38] = [0, 0, false];
   for (const event of events) {
     if (event.type === "card_played") plays++;
     if (event.type === "takeover") sitters[event.seat] = event.successor;
     const prompt = promptOf(event, reader, sitters.length);
     if (!prompt || (prompt.cue.startsWith("caida") && plays < quietUntil)) continue;
+    isRivalAt38 ||= prompt.cue === "own_38";
+    // What a rival says of the reader's 38, it says as the one who is behind.
+    if (prompt.cue === "your_38" && isRivalAt38) continue;
     const speaker = prompt.seats.map((seat) => sitters[seat]).find(({ rival }) => rival);
     const unsaid = LINES[speaker?.rival ?? ""]?.[prompt.cue].filter((line) => !said.has(line));
     if (!speaker || !unsaid?.length) continue;

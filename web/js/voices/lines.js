@@ -53,7 +53,7 @@ export const LINES = {
     ],
     zapatero_suffered: [
       [
-        "¡Zapatero yo! Me voy a enterrar en la arena.",
+        "¡Zapatero! Me voy a enterrar en la arena.",
         "A zapatero! I'm off to bury myself in the sand.",
       ],
     ],
@@ -89,9 +89,7 @@ export const LINES = {
     won: [
       ["¡Llegamos! Gracias por viajar con nosotros.", "Here we are! Thank you for riding with us."],
     ],
-    lost: [
-      ["Me rebasaste en plena subida. ¡Buen viaje!", "You passed me going uphill. Safe journey!"],
-    ],
+    lost: [["Me ganaste la carrera. ¡Buen viaje!", "You beat me to the terminal. Safe journey!"]],
   },
   // She sells fruit in Ambato, and treats everybody as a customer.
   zoila: {
@@ -132,7 +130,7 @@ export const LINES = {
     ],
     caida_suffered: [
       ["Uy, mi pana, me cambiaste el ritmo.", "Whoa, my friend, you changed the beat on me."],
-      ["Yo dije «con confianza», ¡pero no tanta!", "Make yourself at home, but not that much!"],
+      ["Juega con confianza, ¡pero no tanta!", "Make yourself at home, but not that much!"],
     ],
     own_38: [["38. El encocado ya huele.", "38. I can smell the encocado already."]],
     your_38: [["¿38? Suave, que el baile no se acaba.", "38? Easy, the dance isn't over."]],
