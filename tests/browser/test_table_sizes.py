@@ -131,3 +131,26 @@ def test_the_calls_and_the_warning_at_38(visit, embedded):
     visitor.hand.locator("[data-card='7D']").press("Enter")
     expect(visitor.page.locator(".call")).to_be_visible()
     assert_legible(visitor)
+
+
+def test_a_call_at_a_table_of_four_covers_no_name_and_with_usual_text_no_card(visit, unhurried):
+    view, seated = among_strangers(unhurried, 4)
+    visitor = visit(unhurried, PHONE)
+    enter(visitor, seated[view["turn"]], f"/mesa/{view['id']}")
+    assert visitor.has_turn()
+    # A real call would be gone before it had been measured on each device.
+    visitor.page.locator(".banner").evaluate("""(banner) => banner.innerHTML = `
+        <div class="call award"><bdi>Luis</bdi>
+        <strong>¡Caída!<span class="worth">+2</span></strong><span>¡Dos, señor juez!</span></div>`
+    """)
+    call = visitor.page.locator(".call")
+    call.evaluate("(call) => call.getAnimations().forEach((each) => each.finish())")
+    for setting in in_each_setting(visitor):
+        [own] = boxes(call)
+        others = boxes(visitor.page.locator(".cloth :is(.seat-name, .places, .hand.near .card)"))
+        assert len(others) > 4
+        if "usual" not in setting:
+            others = boxes(visitor.page.locator(".cloth .seat-name"))
+        assert not any(boxes_overlap(own, other) for other in others), setting
+    visitor.page.keyboard.press("1")
+    expect(call).to_be_hidden()
