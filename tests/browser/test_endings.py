@@ -275,6 +275,17 @@ def test_every_screen_tells_the_same_story_of_each_cause(visit, staged, seats):
     expect(row.locator(".points")).to_contain_text(str(rating["rating"]))
 
 
+def test_the_history_leaves_out_searches_that_found_no_table(visit, start_platform):
+    platform = start_platform("embedded", env={"CUARENTA_PAIRING_SECONDS": 0.01})
+    player, visitor = Player(platform.url), visit(platform, PHONE)
+    player.ask("POST", f"/v1/matches/{player.start()}/abandon")
+    for _ in range(21):  # More than a page.
+        search = player.ask("POST", "/v1/matches", {"anyone": True})
+        player.ask("POST", f"/v1/matches/{search['id']}/abandon")
+    visitor.sign_in(player, "/historial")
+    expect(visitor.page.locator(".matches li")).to_have_text([re.compile("Panchito")])
+
+
 def dealt_table(people, others):
     while True:
         view = people[0].ask("POST", "/v1/matches", QUITO | {"others": others})

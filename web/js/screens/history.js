@@ -40,7 +40,7 @@ export async function matchHistory({ place, signal }) {
       step: 20,
       async read(query) {
         const { matches, next } = await server.history(query);
-        return { rows: matches, next };
+        return { rows: matches.filter((summary) => !isDroppedSearch(summary)), next };
       },
       keyOf: ({ id }) => id,
       draw: (rows) =>
@@ -67,6 +67,10 @@ export async function matchHistory({ place, signal }) {
 /** @param {Summary} summary */
 const wasFull = ({ opponent_kind, players }) =>
   players ? players.every((player) => player?.kind) : !!opponent_kind;
+
+/** A search for a table that ended before it found one. Each change of game in the lobby leaves
+ * one, and so does a merge of two tables. @param {Summary} summary */
+const isDroppedSearch = (summary) => summary.strangers && hasEnded(summary) && !wasFull(summary);
 
 /** The reader's result, and what ended the match unless a play did.
  * @param {Summary} summary @param {Rival[]} rivals */
