@@ -10,6 +10,7 @@ import { es } from "./text/es.js";
  *   | keyof typeof import("./text/friends.js").es
  *   | keyof typeof import("./text/learning.js").es
  *   | keyof typeof import("./text/lists.js").es
+ *   | keyof typeof import("./text/organising.js").es
  *   | keyof typeof import("./text/privacy.js").es
  *   | keyof typeof import("./text/recent.js").es
  *   | keyof typeof import("./text/puzzle.js").es

@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { go } from "../router.js";
 import { server } from "../session.js";
 import { textForm } from "./form.js";
+import "../text/organising.js";
 import "../text/strangers.js";
 import "../text/tournaments.js";
 

@@ -9,6 +9,7 @@ import { agrees, button } from "../widgets.js";
 import { chooseOne } from "./choosing.js";
 import { roundCalled, roundName, together } from "./names.js";
 import { canBeCorrected, gamesOf, isOut, liveTables } from "./pairings.js";
+import "../text/organising.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Tournament, TournamentTable } from "../types.js" */
