@@ -42,7 +42,8 @@ def test_the_root_lists_what_its_members_depend_on_and_none_of_them():
 
 def test_every_package_has_the_version_that_the_changelog_begins_with():
     versions = {project(folder)["project"]["version"] for folder in (ROOT, *MEMBERS)}
-    versions.add(json.loads((ROOT / "package.json").read_text())["version"])
+    for folder in (ROOT, ROOT / "libs/cuarenta-js"):
+        versions.add(json.loads((folder / "package.json").read_text())["version"])
     changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
     assert versions == {re.findall(r"^## (.+)$", changelog, re.MULTILINE)[0]}
 

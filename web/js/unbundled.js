@@ -1,5 +1,6 @@
-// A page of version 1.1 asks for each screen as a module of its own, when the player goes there.
-// The gateway answers with this, which brings today's page in its place.
+// Lets a page of version 1.1 that is open across the upgrade recover by itself. That page asks for
+// each screen as a module of its own, and the gateway answers with this one, which reloads it.
+// Given a 404 instead, it would say that there is no connection, and wait for the player's tap.
 
 import { reloadSoon } from "./reload.js";
 
