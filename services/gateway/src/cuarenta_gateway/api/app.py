@@ -96,7 +96,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
     prefix = gateway.settings.path_prefix
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if b"%2f" in scope["raw_path"].lower():
+        if b"%2f" in scope.get("raw_path", b"").lower():
             scope["path"] = _with_slashes_escaped(scope["raw_path"])
         # Some proxies take the prefix off, and others pass it on.
         if prefix and f"{scope['path']}/".startswith(f"{prefix}/"):
