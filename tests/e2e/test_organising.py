@@ -45,6 +45,8 @@ async def test_an_evening_with_a_pause_a_substitute_a_late_pair_and_a_wrong_resu
     ruling = {"match": table["match"], "winner": None, "correct": True}
     corrected = await organiser.ok("POST", f"{path}/settlements", ruling)
     assert (corrected["pairings"][0]["winner"], corrected["pairings"][0]["decided"]) == (None, True)
+    as_it_ended = (await seen(anybody, table, lambda view: view["outcome"]))["outcome"]
+    assert (corrected["tables"][0]["winner"], as_it_ended["winner"]) == (None, 1)
     assert (await newcomer.call("POST", f"{path}/rounds")).refusal == (403, "not_organiser")
     assert not (await organiser.ok("POST", f"{path}/rounds"))["waiting"]
 

@@ -66,7 +66,7 @@ export const es = {
   "pause_one.confirm": "Aplicar",
   "correct.title": "Corregir un resultado",
   "correct.text":
-    "Todos verán la corrección. Para confirmar un abandono, elige a quien ya lo ganó. El último resultado se puede corregir hasta una hora después del final.",
+    "Todos verán la corrección en el torneo; la partida y los perfiles conservan el resultado original. Para confirmar un abandono, elige a quien ya lo ganó. El último resultado se puede corregir hasta una hora después del final.",
   "correct.which": "Resultado correcto",
   "correct.none": "Ya no se puede corregir ningún resultado.",
   "correct.option": "{round}, mesa {table}, para {name}",
@@ -154,7 +154,7 @@ export const en = {
   "pause_one.confirm": "Apply",
   "correct.title": "Correct a result",
   "correct.text":
-    "Everybody will see the correction. To confirm a forfeit, choose the side that has it. The last result can be corrected for an hour after the end.",
+    "Everybody will see the correction in the tournament; the match and the profiles keep the original result. To confirm a forfeit, choose the side that has it. The last result can be corrected for an hour after the end.",
   "correct.which": "The right result",
   "correct.none": "No result can be corrected any more.",
   "correct.option": "{round}, table {table}, to {name}",

@@ -9,7 +9,7 @@ export const es = {
   "profile.recent": "Partidas públicas",
   "profile.recent.none": "Aún no tiene partidas públicas.",
   "profile.recent.note":
-    "Son públicas las que dan puntaje y las de torneos públicos. Las demás solo se ven con su enlace.",
+    "Son públicas las que dan puntaje y las de torneos públicos. Las demás solo se ven con su enlace. Si se corrige un resultado de torneo, aquí queda el original.",
   "profile.result.won": "Ganó",
   "profile.result.lost": "Perdió",
   "profile.result.abandoned": "Abandonó",
@@ -24,7 +24,7 @@ export const en = {
   "profile.recent": "Public matches",
   "profile.recent.none": "No public matches yet.",
   "profile.recent.note":
-    "Rated matches and those of listed tournaments are public. Any other is seen only by its link.",
+    "Rated matches and those of listed tournaments are public. Any other is seen only by its link. If a tournament's result is corrected, the original stays here.",
   "profile.result.won": "Won",
   "profile.result.lost": "Lost",
   "profile.result.abandoned": "Abandoned",
