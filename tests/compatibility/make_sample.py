@@ -52,6 +52,16 @@ async def meet_others(anybody):
     return winner, ["/v1/ratings", f"/v1/players/{winner.username}/ratings", tournament.path]
 
 
+async def challenge_and_puzzle(anybody, player):
+    """Leaves `player` with a declined challenge, a waiting one and an answer to the puzzle."""
+    declined = await (await anybody.account()).invite(invitee=player.username)
+    await player.ok("POST", f"/v1/invites/{declined['invite']}/decline", status=204)
+    await (await anybody.account()).invite(invitee=player.username)
+    puzzle = await player.get("/v1/puzzles/today")
+    await player.ok("POST", f"/v1/puzzles/{puzzle['id']}/answers", puzzle["view"]["legal"][0])
+    return ["/v1/me/invites", "/v1/me/challenges", "/v1/me/streak"]
+
+
 async def play(url):
     """Returns each player's token with the API's answers to them."""
     async with aiohttp.ClientSession() as session:
@@ -75,6 +85,7 @@ async def play(url):
 
         leaver = await play_in_pairs(anybody)
         rated, its_paths = await meet_others(anybody)
+        its_paths += await challenge_and_puzzle(anybody, rated)
 
         await eventually(lambda: has_statistics(host))
         await eventually(lambda: has_statistics(leaver))
