@@ -62,7 +62,7 @@ specs: .venv/.dev ## Generate the clients' methods and types, and the OpenAPI, A
 	@scripts/check-web types
 
 web: ## Build the web client into the gateway's package, after a change to web/ or libs/cuarenta-js
-	@scripts/check-web build
+	@scripts/check-web bundle
 
 watch: ## Build it again at each save; a running gateway shows the result at the next reload
 	@scripts/check-web watch

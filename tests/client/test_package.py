@@ -1,5 +1,6 @@
 """The JavaScript package as npm installs it: from a git URL, under a bundler and in tsc."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -16,9 +17,7 @@ EXAMPLES = re.findall(r"```js\n(.*?)```", (PACKAGE / "README.md").read_text("utf
 def repository(folder):
     """A git URL with what npm reads of the checkout, as that is now."""
     clone = folder / "repository"
-    for name in run(
-        "git", "ls-files", "package*.json", "web/package.json", PACKAGE, cwd=ROOT
-    ).split():
+    for name in run("git", "ls-files", "package*.json", PACKAGE, cwd=ROOT).split():
         (clone / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, clone / name)
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
@@ -52,6 +51,14 @@ def test_the_repositorys_root_installs_as_the_same_package(source, tmp_path, emb
     write_example(tmp_path, embedded.url)
     check_types("readme.js", cwd=tmp_path)
     assert_plays_a_match("readme.js", cwd=tmp_path)
+
+
+def test_an_install_from_git_fetches_none_of_the_development_tools():
+    """npm first installs all of them if the root has workspaces, or one of these scripts."""
+    root = json.loads((ROOT / "package.json").read_text("utf-8"))
+    preparing = {"build", "prepare", "prepack", "preinstall", "install", "postinstall"}
+    assert "workspaces" not in root
+    assert preparing & root["scripts"].keys() == set()
 
 
 def test_a_bundle_for_browsers_needs_nothing_of_nodes(project, embedded, tmp_path):
