@@ -101,7 +101,7 @@ def test_every_metric_of_the_dashboard_and_the_alerts_is_exported(production, qu
     wait_until(lambda: not query(ALERTS["CuarentaRivalsWeakened"]), "the image's own kernel")
     assert "compiling" not in str(production.log("ai-rivals"))
     assert not firing(query) & {"CuarentaServiceDown", "CuarentaDependencyDown", "CuarentaRelayLag"}
-    assert len(query("cuarenta_projection_lag_seconds < 60")) == 3
+    assert len(query("cuarenta_projection_lag_seconds < 60")) == 4
     # A quantile never exceeds the last bucket's bound, so a bar above that could never be met.
     for buckets, bar in re.findall(r"(\w+_bucket)\S* > ([\d.]+)", " ".join(ALERTS.values())):
         bounds = [float(each["metric"]["le"]) for each in query(buckets)]
