@@ -1,8 +1,0 @@
-import {
-  canKeepScreenOn,
-  keepScreenOn
-} from "./chunk-XJA7BLG5.js";
-export {
-  canKeepScreenOn,
-  keepScreenOn
-};

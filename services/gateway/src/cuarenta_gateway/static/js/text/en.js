@@ -1,6 +1,0 @@
-import {
-  en
-} from "../chunk-TVGJXJZA.js";
-export {
-  en
-};

@@ -1,6 +1,0 @@
-import {
-  es
-} from "../chunk-LCH62HN6.js";
-export {
-  es
-};
