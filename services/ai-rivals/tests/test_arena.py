@@ -9,10 +9,11 @@ from statistics import mean
 
 import pytest
 
-from cuarenta_rivals.arena import command, ladder, quito_ladder
+from cuarenta_rivals.arena import command, exploits, ladder
 from cuarenta_rivals.arena.contestants import greedy
 from cuarenta_rivals.arena.matches import Tally, play_pairs
 from cuarenta_rivals.arena.results import ratings, summarize
+from cuarenta_rivals.arena.telling import table_of_pairings
 from cuarenta_rivals.roster import ROSTER
 from cuarenta_rules import QUITO, Award, Play, decide, replay
 
@@ -92,6 +93,9 @@ def test_four_contestants_are_two_sides_and_each_plays_for_both(arena, monkeypat
         ("1 2 3 4", "temporada is not played with 4 seats. Add --ruleset quito"),
         ("1 2 3 --ruleset quito", "or four"),
         ("1 2 --ladder", "or else --ladder"),
+        ("1 2 --exploits", "or else --ladder or --exploits"),
+        ("--exploits --ruleset quito", "--exploits is for temporada only"),
+        ("Response-14 14 --ruleset quito", "a response plays temporada only"),
         ("sampling 2 3 4 --ruleset quito", "sampling plays at two seats only"),
     ],
 )
@@ -175,7 +179,7 @@ def test_the_docs_show_the_ladder_as_it_was_measured():
 
 def test_the_docs_show_the_pairings_of_quitos_ladder_as_they_were_measured(arena):
     measured = json.loads(MEASURED.with_name("ladder-quito.json").read_text("utf-8"))
-    assert quito_ladder.table(measured) in (MEASURED.parents[3] / "docs/rivals.md").read_text(
+    assert table_of_pairings(measured) in (MEASURED.parents[3] / "docs/rivals.md").read_text(
         "utf-8"
     )
 
@@ -185,6 +189,17 @@ def test_the_docs_show_the_pairings_of_quitos_ladder_as_they_were_measured(arena
     assert sides(json.loads(arena("--ladder --ruleset quito --matches 2 --json")[1])) == sides(
         measured
     )
+
+
+def test_the_docs_show_the_exploits_as_they_were_measured():
+    measured = json.loads(MEASURED.with_name("exploits.json").read_text("utf-8"))
+    docs = (MEASURED.parents[3] / "docs/rivals.md").read_text("utf-8")
+    assert table_of_pairings(measured) in docs
+    played = {
+        tuple(side["name"] for side in each["contestants"]): each["matches"] // 2
+        for each in measured["pairings"]
+    }
+    assert played == exploits.pairings(max(played.values()))
 
 
 def test_greedy_takes_the_most_points_and_then_cards_as_the_rules_count_them(

@@ -9,11 +9,12 @@ from functools import partial
 from cuarenta_client.bots import BotError
 from cuarenta_rules import QUITO, RULESETS, TEMPORADA, Ruleset
 
-from . import ladder, quito_ladder
+from ..response import RESPONSES
+from . import exploits, ladder, quito_ladder
 from .contestants import proper_name
 from .results import ratings
 from .running import play_pairings
-from .telling import tell
+from .telling import table_of_pairings, tell
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,8 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="*",
         metavar="CONTESTANT",
         help="two or four, in seat order, so that the first and third are partners. Each is a level"
-        " (1 to 14), a rival's id, random, greedy, counter, sampler, sampling, or your own bot as"
-        " module:function, which gets (view) or (view, history) and returns one of view['legal']",
+        " (1 to 14), a rival's id, random, greedy, counter, sampler, sampling, one of those that"
+        " --exploits measures, or your own bot as module:function, which gets (view) or"
+        " (view, history) and returns one of view['legal']",
     )
     parser.add_argument(
         "--ruleset",
@@ -33,7 +35,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="ID",
         help=f"{' or '.join(RULESETS)} (default: {TEMPORADA.id})",
     )
-    parser.add_argument("--ladder", action="store_true", help="measure the rivals' levels instead")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--ladder", action="store_true", help="measure the rivals' levels instead")
+    instead.add_argument(
+        "--exploits",
+        action="store_true",
+        help="measure tricks and a trained best response against level 14 instead",
+    )
     parser.add_argument(
         "--matches",
         type=_count,
@@ -65,17 +73,21 @@ def _ruleset(text: str) -> Ruleset:
 def _fault_in_seating(args: Namespace) -> str | None:
     seats = len(args.contestants)
     hosts = [rules.id for rules in RULESETS.values() if seats in rules.table_sizes]
-    if args.ladder and not seats:
+    if args.exploits and args.ruleset != TEMPORADA:
+        return f"--exploits is for {TEMPORADA.id} only."
+    if (args.ladder or args.exploits) and not seats:
         return None
-    if args.ladder or not hosts:
+    if args.ladder or args.exploits or not hosts:
         return (
             "name two contestants, as in `14 greedy`, or four, as in"
-            " `14 counter 14 counter --ruleset quito`, or else --ladder."
+            " `14 counter 14 counter --ruleset quito`, or else --ladder or --exploits."
         )
     if args.ruleset.id not in hosts:
         return f"{args.ruleset.id} is not played with {seats} seats. Add --ruleset {hosts[0]}."
     if seats > 2 and "sampling" in map(proper_name, args.contestants):
         return "sampling plays at two seats only. For four there is sampler."
+    if args.ruleset != TEMPORADA and RESPONSES.keys() & map(proper_name, args.contestants):
+        return f"a response plays {TEMPORADA.id} only."
     return None
 
 
@@ -95,12 +107,16 @@ def _measure(args: Namespace) -> str:
     pairs, seed = (args.matches + 1) // 2, args.seed.encode(errors="replace").decode()
     play = partial(play_pairings, rules=args.ruleset, seed=seed, jobs=args.jobs)
     report = {"seed": seed, "ruleset": args.ruleset.id}
-    if not args.ladder:
+    if args.contestants:
         (result,) = play({tuple(map(proper_name, args.contestants)): pairs})
         return json.dumps(report | result) if args.json else tell(result)
-    if args.ruleset == QUITO:
-        report["pairings"], table = play(quito_ladder.pairings(pairs)), quito_ladder.table
+    if args.exploits:
+        report["pairings"] = play(exploits.pairings(pairs))
+    elif args.ruleset == QUITO:
+        report["pairings"] = play(quito_ladder.pairings(pairs))
     else:
-        results, table = play(ladder.pairings(pairs)), ladder.table
+        results = play(ladder.pairings(pairs))
         report |= {"ratings": ratings(results), "pairings": results}
-    return json.dumps(report, indent=1) if args.json else table(report)
+    if args.json:
+        return json.dumps(report, indent=1)
+    return ladder.table(report) if "ratings" in report else table_of_pairings(report)

@@ -8,9 +8,11 @@ from typing import Any, Final, TypeAlias
 from cuarenta_client.bots import BotError, load_bot
 from cuarenta_rules import RULESETS, LegalPlay, View, parse_card, side_of
 
+from ..response import RESPONSES
 from ..roster import RIVALS, ROSTER
+from .plays import History, is_caida, is_ronda
+from .tricks import TRICKS, Trick, play_trick
 
-History: TypeAlias = list[dict[str, Any]]
 Contestant: TypeAlias = Callable[[View, History, bytes], Mapping[str, Any]]
 
 
@@ -20,25 +22,19 @@ def at_random(view: View, _: History, dice: bytes) -> LegalPlay:
 
 def greedy(view: View, history: History, dice: bytes) -> LegalPlay:
     """The most points, then the most cards, then any."""
-    last, legal, rules = view["last"], view["legal"], RULESETS[view["ruleset"]]
+    legal, rules = view["legal"], RULESETS[view["ruleset"]]
     limpia_counts = not rules.refusal("limpia", rules.limpia, view["scores"][side_of(view["seat"])])
     ronda_counts = rules.caida_claim(view["seat"], with_own_ronda=True).points > rules.caida
 
     def worth(play: LegalPlay) -> tuple[bool, bool, int]:
         # A turn offers one caida at most, and no limpia is worth more.
-        take = play["take"]
-        caida = last is not None and last in take and last[0] == play["card"][0]
+        take, caida = play["take"], is_caida(play, view)
         scores = caida or (limpia_counts and 0 < len(take) == len(view["table"]))
-        return caida and ronda_counts and _is_ronda(play["card"], history), scores, len(take)
+        return caida and ronda_counts and is_ronda(play["card"], history), scores, len(take)
 
     worths = list(map(worth, legal))
     best = [play for play, its in zip(legal, worths, strict=True) if its == max(worths)]
     return best[int.from_bytes(dice) % len(best)]
-
-
-def _is_ronda(card: str, history: History) -> bool:
-    dealt = next(event["hand"] for event in reversed(history) if event["type"] == "cards_dealt")
-    return sum(other[0] == card[0] for other in dealt) == 3
 
 
 def _compiled(choose: Callable[..., int], *options: bool) -> Contestant:
@@ -77,12 +73,25 @@ def _load_rival(rival_id: str) -> Contestant:
     return partial(choose_play, rival_id)
 
 
+def _load_trick(trick: Trick) -> Contestant:
+    contestant(ROSTER[-1].id)  # It plays on that rival's engine.
+    return partial(play_trick, trick)
+
+
+def _load_response(level: int) -> Contestant:
+    from ..response.player import load_response
+
+    return load_response(level)
+
+
 _BASELINES: Final[dict[str, Callable[[], Contestant]]] = {
     "random": lambda: at_random,
     "greedy": lambda: greedy,
     "counter": partial(_load_counting, sampled=False),
     "sampler": partial(_load_counting, sampled=True),
     "sampling": _load_sampling,
+    **{name: partial(_load_trick, trick) for name, trick in TRICKS.items()},
+    **{name: partial(_load_response, level) for name, level in RESPONSES.items()},
 }
 
 

@@ -22,7 +22,8 @@ from cuarenta_rules import (
     side_of,
 )
 
-from .contestants import History, contestant
+from .contestants import contestant
+from .plays import History
 
 
 @dataclass

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..roster import ROSTER
+
 
 def win_rate(result: Mapping[str, Any]) -> str:
     low, high = result["win_rate_95"]
@@ -39,3 +41,17 @@ def markdown(rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
     return "\n".join(f"| {' | '.join(map(str.ljust, cells, widths))} |" for cells in ruled)
+
+
+def table_of_pairings(report: Mapping[str, Any]) -> str:
+    levels = {rival.id: f"level {rival.level}" for rival in ROSTER}
+    rows = [["side", "against", "matches", "win rate", "CPU ms a play"]]
+    for result in report["pairings"]:
+        sides = result["contestants"]
+        names = [
+            " + ".join(levels.get(name, name) for name in side["name"].split(" + "))
+            for side in sides
+        ]
+        cpu = f"{sides[0]['cpu_ms_a_play']:.2f}"
+        rows.append([*names, f"{result['matches']:,}", win_rate(result), cpu])
+    return markdown(rows)

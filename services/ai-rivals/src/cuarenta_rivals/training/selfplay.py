@@ -30,6 +30,7 @@ from ..engine.position import (
 from ..engine.tables import CARDS, HAND, TARGET
 from ..engine.value import chance_at_count, estimate, estimate_moves, evaluate
 from ..engine.workspace import MOST_INPUTS, Model, Work, draw, roll
+from .mimic import mimicked_move
 from .observing import learn_clues, learn_habit
 
 LESSON: Final = np.dtype(
@@ -47,7 +48,7 @@ LESSON: Final = np.dtype(
 MOST_LESSONS_A_DECK: Final = CARDS
 
 _EVERY_SEAT: Final = -1  # Between deals all is public, and valued for the dealer's side.
-_NETWORK, _COUNTER, _GREEDY = range(3)
+_NETWORK, _COUNTER, _GREEDY, _MIMIC = range(4)
 _GREEDY_SHARE: Final = 0.25  # Of the other kinds of player.
 _LAMBDA: Final = 0.5
 _BLUNDERS: Final = 0.03
@@ -74,7 +75,8 @@ def _pick(model: Model, work: Work, at: Position, hand: int, player: int) -> tup
 
 
 @kernel
-def _note(model: Model, work: Work, at: Position, hand: int, seat: int, lesson: Any) -> None:
+def note(model: Model, work: Work, at: Position, hand: int, seat: int, lesson: Any) -> None:
+    """Write the network's inputs and its answer in `lesson`. `guess_hands` comes first."""
     lesson.value = lesson.best = evaluate(model, work, at, hand)
     lesson.input_count, lesson.seat = work.input_count, seat
     for place in range(work.input_count):
@@ -83,7 +85,13 @@ def _note(model: Model, work: Work, at: Position, hand: int, seat: int, lesson: 
 
 
 @kernel
-def _deal(work: Work, at: Position) -> tuple[int, int]:
+def random_start(work: Work, rules: int, seats: int) -> Position:
+    scores = TARGET // 2 if roll(work) < 0.85 else 0
+    return new_deck(rules, seats, 2 * int(roll(work) * scores), 2 * int(roll(work) * scores))
+
+
+@kernel
+def deal(work: Work, at: Position) -> tuple[int, int]:
     """Fill `work.dealt` from the leader on; return the seats with a ronda and sides with a mesa."""
     stock, rondas, mesas = unseen_by(at, 0), 0, 0
     for seat in range(at.seats):
@@ -96,15 +104,15 @@ def _deal(work: Work, at: Position) -> tuple[int, int]:
 
 @kernel
 def _play_deck(
-    model: Model, work: Work, at: Position, lessons: Any, players: int, rate: float
+    model: Model, mimics: Any, work: Work, at: Position, lessons: Any, players: int, rate: float
 ) -> tuple[int, float]:
     """The number of lessons noted, and the chance of the leader's side where the deck stopped."""
     noted, hands = 0, work.dealt
     while at.deals:
         guess_hands(model, work, at, 0)
-        _note(model, work, at, 0, _EVERY_SEAT, lessons[noted])
+        note(model, work, at, 0, _EVERY_SEAT, lessons[noted])
         noted += 1
-        rondas, mesas = _deal(work, at)
+        rondas, mesas = deal(work, at)
         if mesas:
             return noted, 0.5 + 0.5 * (mesas & 1) - 0.5 * (mesas >> 1)
         at = after_deal(at, rondas)
@@ -115,14 +123,17 @@ def _play_deck(
         for turn in range(at.seats * HAND):
             seat = turn % at.seats
             hand, player = hands[seat], players >> 2 * seat & 3
-            move, best = _pick(model, work, at, hand, player)
-            if rate:
-                learn_habit(model, work, at, hand, move, rate)
+            if player == _MIMIC:
+                move, best = mimicked_move(mimics[0], work, at, hand), 0.0
+            else:
+                move, best = _pick(model, work, at, hand, player)
+                if rate:
+                    learn_habit(model, work, at, hand, move, rate)
             at, hands[seat] = after(at, move, hand), hand - one(move & 15)
             if at.other.score == TARGET:
                 return noted, 1.0 - seat % 2
             if player == _NETWORK and at.mover.held:
-                _note(model, work, at, hands[seat], seat, lessons[noted])
+                note(model, work, at, hands[seat], seat, lessons[noted])
                 lessons[noted].best = best
                 noted += 1
                 if rate and at.seats > 2:
@@ -152,21 +163,29 @@ def _set_targets(work: Work, lessons: Any, seats: int, for_leader: float) -> Non
 
 @entry
 def play_decks(
-    models: Any, works: Any, lessons: Any, rules: int, seats: int, others: float, rate: float
+    models: Any,
+    mimics: Any,
+    works: Any,
+    lessons: Any,
+    rules: int,
+    seats: int,
+    others: float,
+    rate: float,
 ) -> int:
     """Fill `lessons` as far as whole decks fit, and return how many there are.
 
-    `others` is the share of seats that the network doesn't play. `rate` is that at which the
-    habits and the clues learn.
+    `others` is the share of seats for counting and greedy players. If `mimics` holds a mimic, it
+    takes one seat of every deck. `rate` is that at which the habits and the clues learn.
     """
     filled, work = 0, works[0]
     while filled + MOST_LESSONS_A_DECK <= len(lessons):
-        scores, players = TARGET // 2 if roll(work) < 0.85 else 0, 0
-        at = new_deck(rules, seats, 2 * int(roll(work) * scores), 2 * int(roll(work) * scores))
+        at, players = random_start(work, rules, seats), 0
         for seat in range(seats):
             if roll(work) < others:
                 players |= (_GREEDY if roll(work) < _GREEDY_SHARE else _COUNTER) << 2 * seat
-        noted, for_leader = _play_deck(models[0], work, at, lessons[filled:], players, rate)
+        if len(mimics):
+            players |= _MIMIC << 2 * int(roll(work) * seats)
+        noted, for_leader = _play_deck(models[0], mimics, work, at, lessons[filled:], players, rate)
         _set_targets(work, lessons[filled : filled + noted], seats, for_leader)
         filled += noted
     return filled
