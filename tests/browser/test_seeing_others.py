@@ -82,6 +82,7 @@ def test_two_who_wait_for_different_games_are_shown_each_other_and_meet(visit, c
     offers = [each.page.get_by_role("button", name="Cambiarme a") for each in visitors]
     for visitor, offer, game in zip(visitors, offers, ("Mano a mano", "Temporada"), strict=True):
         visitor.excuse(LINK_ERRORS)
+        visitor.excuse("status of 409")  # The seat to give up may be gone already.
         expect(offer).to_have_text(f"Cambiarme a {game}")
     one.assert_usable()
     # Both taps are made before either request leaves.

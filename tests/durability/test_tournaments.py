@@ -101,7 +101,8 @@ BAN = [update(accounts).where(accounts.c.id == "beto").values(banned_at=1.0)]
 def test_an_account_that_goes_is_expelled_with_no_message_and_no_season(stage, fate):
     async def story(world):
         world.stop("season")
-        ana, _ = await begun(world, "ana", "beto", best_of=3)
+        # With only two entries, its forfeits could end the tournament before it is expelled.
+        ana, *_ = await begun(world, "ana", "beto", "carla", "dario", best_of=3)
         assert (await as_served(ana))["status"] == "running"
         async with world.databases["gateway"].write() as connection:
             for statement in fate:
@@ -109,11 +110,9 @@ def test_an_account_that_goes_is_expelled_with_no_message_and_no_season(stage, f
         return await as_served(ana)
 
     found = stage.run(story)
-    assert found["status"] == "finished"
-    assert [(row["players"], row["withdrawn"]) for row in found["standings"]] == [
-        (["ana"], False),
-        ([None], True),
-    ]
+    assert [row["players"] for row in found["standings"] if row["withdrawn"]] == [[None]]
+    its_tables = [table for table in found["tables"] if None in table["players"]]
+    assert {table["winner"] == 1 - table["players"].index(None) for table in its_tables} == {True}
 
 
 def test_an_account_that_the_gateways_database_has_lost_keeps_its_entry(stage):

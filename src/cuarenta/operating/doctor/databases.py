@@ -20,6 +20,7 @@ from ..target import Target
 from .findings import Finding, fault, fine, warning
 
 LARGEST_SKEW_SECONDS = 2
+_ROUNDS_OF_ASKING = 20
 
 # By a word of the cause.
 _REMEDIES = {
@@ -61,11 +62,15 @@ async def check_database(target: Target, service: str, versions: Path) -> AsyncI
 
 
 async def _shares_sessions(database: Database) -> bool:
-    """Two connections that are open at once have one server process only through such a pooler."""
+    """Without such a pooler, each of two open connections keeps a server process to itself.
+
+    A pooler with two idle processes may give each its own by chance, so they ask several times.
+    """
     try:
         async with database.read() as one, database.read() as other:
             process = select(func.pg_backend_pid())
-            return bool(await one.scalar(process) == await other.scalar(process))
+            seen = [await each.scalar(process) for each in (one, other) * _ROUNDS_OF_ASKING]
+            return seen[0] == seen[1] or seen != seen[:2] * _ROUNDS_OF_ASKING
     except UnavailableError as error:
         if SHARED_SESSION in str(error):
             return True
