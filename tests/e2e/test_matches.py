@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+from functools import partial
 from hashlib import sha256
 
 import pytest
 
+from cuarenta_rivals.reviews import MOST_WAITING
 from tests.support import run_cuarenta
 from tests.support.api import OVER, careless, events_in, greedy, seated
 
@@ -209,3 +211,16 @@ async def test_the_coach_reviews_an_ended_match_only(anybody):
     steps = (await anybody.ok("POST", "/v1/replays", await player.record(view)))["steps"]
     assert all(play["best"] in steps[play["play"]]["legal"] for play in plays)
     assert (await (await anybody.guest()).call("GET", path)).refusal == (404, "not_found")
+
+
+async def test_one_players_burst_of_reviews_does_not_fill_the_coachs_queue(anybody):
+    async def review_of_a_new_match():
+        player, view = await seated(anybody, "guest")
+        await player.finish(view, careless)
+        return partial(player.call, "GET", f"/v1/matches/{view['id']}/review")
+
+    first, second = await review_of_a_new_match(), await review_of_a_new_match()
+    while (await first()).status == 503:  # The engine is being compiled.
+        await asyncio.sleep(1)
+    answers = await asyncio.gather(*(second() for _ in range(MOST_WAITING + 10)))
+    assert {answer.status for answer in answers} == {200}

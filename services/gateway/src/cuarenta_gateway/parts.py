@@ -17,6 +17,7 @@ from .accounts.receipts import Receipts
 from .accounts.registry import Registry
 from .accounts.sessions import Sessions
 from .challenges.ledger import Ledger
+from .coach import Coach
 from .ids import Ids
 from .live.actions import Actions
 from .live.arrivals import Arrivals
@@ -66,6 +67,7 @@ class Gateway:
         self.exports = Exports(database, self.peers)
         self.notice = KnownNotice(self.peers)
         self.roster = KnownRoster(self.peers, clock)
+        self.coach = Coach(self.peers)
         self.puzzle_days, self.streaks = Days(self.peers, clock), Streaks(database, clock)
         self.owners = owners = Owners(wiring.dialer)
         self.readiness = Readiness(database, bus, self.peers, owners, clock)

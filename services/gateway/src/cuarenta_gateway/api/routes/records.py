@@ -55,7 +55,7 @@ async def review(caller: Caller, match: MatchId, gateway: Parts) -> EncodedRespo
     seat = own_seat(outline := await outline_of(gateway, match), caller)
     question = q.ReviewQuestion(record=record_in(outline), seat=seat)
     gateway.rates.spend("reviews", caller.player.id)
-    reviewed = await gateway.peers.ask(q.REVIEW, question)
+    reviewed = await gateway.coach.review(caller.player.id, question)
     if leaver := leaver_in(outline, caller):
         reviewed = q.Review([each for each in reviewed.plays if each["play"] < leaver.play])
     return EncodedResponse(reviewed)
