@@ -38,8 +38,13 @@ def _arrays(questions: Sequence[Question]) -> tuple[Any, Any, Any]:
 
 def think(questions: Sequence[Question], every: bool = False) -> Any:
     """The first call loads the machine code, and compiles it if the cache lacks it."""
+    return think_with(models(), questions, every)
+
+
+def think_with(chosen: Any, questions: Sequence[Question], every: bool = False) -> Any:
+    """As `think`, with `chosen` in place of the engine's own models."""
     rows, dials, answers = _arrays(questions)
-    answer_all(models(), workspace(), rows, dials, every, answers)
+    answer_all(chosen, workspace(), rows, dials, every, answers)
     return answers
 
 

@@ -6,11 +6,11 @@ from functools import cache, partial
 from typing import Any, Final, TypeAlias
 
 from cuarenta_client.bots import BotError, load_bot
-from cuarenta_rules import RULESETS, LegalPlay, View, parse_card, side_of
+from cuarenta_rules import LegalPlay, View, parse_card
 
 from ..response import RESPONSES
 from ..roster import RIVALS, ROSTER
-from .plays import History, is_caida, is_ronda
+from .plays import History, greediest
 from .tricks import TRICKS, Trick, play_trick
 
 Contestant: TypeAlias = Callable[[View, History, bytes], Mapping[str, Any]]
@@ -21,19 +21,7 @@ def at_random(view: View, _: History, dice: bytes) -> LegalPlay:
 
 
 def greedy(view: View, history: History, dice: bytes) -> LegalPlay:
-    """The most points, then the most cards, then any."""
-    legal, rules = view["legal"], RULESETS[view["ruleset"]]
-    limpia_counts = not rules.refusal("limpia", rules.limpia, view["scores"][side_of(view["seat"])])
-    ronda_counts = rules.caida_claim(view["seat"], with_own_ronda=True).points > rules.caida
-
-    def worth(play: LegalPlay) -> tuple[bool, bool, int]:
-        # A turn offers one caida at most, and no limpia is worth more.
-        take, caida = play["take"], is_caida(play, view)
-        scores = caida or (limpia_counts and 0 < len(take) == len(view["table"]))
-        return caida and ronda_counts and is_ronda(play["card"], history), scores, len(take)
-
-    worths = list(map(worth, legal))
-    best = [play for play, its in zip(legal, worths, strict=True) if its == max(worths)]
+    best = greediest(view, history)
     return best[int.from_bytes(dice) % len(best)]
 
 

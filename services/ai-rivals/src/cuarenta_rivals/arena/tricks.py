@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from cuarenta_rules import LegalPlay, View
 
 from ..roster import ROSTER
-from .plays import History, is_bait, is_caida, is_ronda
+from .plays import History, greediest, is_bait, is_caida, is_ronda
 
 
 class Choice(NamedTuple):
@@ -59,6 +59,11 @@ def _keep_ronda(choice: Choice) -> list[LegalPlay]:
     return choice.other_ranks if spends_it and not is_caida(choice.usual, choice.view) else []
 
 
+def _feign_greed(choice: Choice) -> list[LegalPlay]:
+    deal = next(each["deal"] for each in reversed(choice.history) if each["type"] == "cards_dealt")
+    return greediest(choice.view, choice.history) if deal == 0 else []
+
+
 TRICKS: Final = {
     "hides-caida": Trick(_decline_caida, price=0.03),
     "hides-capture": Trick(_pass_capture, price=0.01),
@@ -67,6 +72,7 @@ TRICKS: Final = {
     "pairs-always": Trick(_lay_from_pair),
     "pairs-never": Trick(_lay_single),
     "second-best": Trick(lambda choice: choice.other_ranks, price=0.003),
+    "feigns-greed": Trick(_feign_greed, price=0.02),
 }
 
 

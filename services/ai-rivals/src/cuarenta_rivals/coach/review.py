@@ -53,7 +53,8 @@ class Turn:
     def __init__(self, moment: Moment, think: thinking.Think) -> None:
         self._moment = moment
         turn = encode_turn(moment.view, moment.history)
-        dials = ROSTER[-1].dials
+        # The coach judges a play against sound replies, whoever the opponent happened to be.
+        dials = ROSTER[-1].dials._replace(reading=0)
         if moment.state.seats == 4:
             dials = dials._replace(depth=_DEPTH_AT_FOUR_SEATS)
         (self._answer,) = think([Question(turn, dials)], True)

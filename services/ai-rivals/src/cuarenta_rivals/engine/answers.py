@@ -10,7 +10,7 @@ from .jit import entry, kernel
 from .position import MOST_MOVES, count, next_seat, ranks_in, table_after
 from .tables import CAIDA, CLEARERS, GAME_NUMBER, OWN_RONDA_CAIDA
 from .turn import RULESET, SEATS, is_sound, present, start_of_deal
-from .workspace import Work
+from .workspace import MIMICKED, Work
 
 # A question is a row of integers: these fields, and then the turn.
 DICE, LENGTH, TURN = range(3)
@@ -67,12 +67,13 @@ def answer_one(models: Any, work: Work, row: Any, dials: Any, every: bool, answe
         answer.move = NO_MOVE
         return
     work.dice = np.uint64(row[DICE])
+    game = GAME_NUMBER[turn[RULESET], turn[SEATS]]
     named = Dials(
         dials[0], dials[1], dials[2], dials[3], dials[4],
         dials[5], dials[6], dials[7], dials[8], dials[9],
+        dials[10] if game == MIMICKED else 0.0, dials[11],
     )  # fmt: skip
-    model = models[GAME_NUMBER[turn[RULESET], turn[SEATS]]]
-    answer.move = choose(model, work, turn, named, every)
+    answer.move = choose(models[game], models[len(models) - 1], work, turn, named, every)
     if every:
         _appraise(work, turn, answer)
 

@@ -57,13 +57,19 @@ def weigh_moves(model: Model, work: Work, at: Position, unseen: int) -> int:
 
 
 @kernel
+def place_of(work: Work, at: Position, move: int) -> int:
+    """Among the moves that `weigh_moves` listed."""
+    place = 0
+    while work.moves[at.mover.held + at.other.held, place] != move:
+        place += 1
+    return place
+
+
+@kernel
 def weigh_play(model: Model, work: Work, at: Position, unseen: int, move: int) -> int:
     """As `weigh_moves`, where `move` was made; return its place among them."""
     weigh_moves(model, work, at, unseen)
-    made = 0
-    while work.moves[at.mover.held + at.other.held, made] != move:
-        made += 1
-    return made
+    return place_of(work, at, move)
 
 
 @kernel
@@ -76,7 +82,7 @@ def total_urge(work: Work, hand: int) -> float:
 
 
 @kernel
-def _list_hands(work: Work, at: Position, unseen: int) -> int:
+def list_hands(work: Work, at: Position, unseen: int) -> int:
     """The hands that fit the cards seen and the ronda announced or not, by their odds."""
     seat, total = next_seat(at), 0
     for index in range(_HAND_COUNTS[seat.held]):
@@ -100,7 +106,7 @@ def believe(model: Model, work: Work, start: Position, now: Position, turn: Any)
     seat, unseen = next_seat(now), unseen_by(now, turn[MY_HAND])
     held = seat.held
     hands, weights = work.hands[held], work.weights[held]
-    total, at = _list_hands(work, now, unseen), start
+    total, at = list_hands(work, now, unseen), start
     for place in range(first_play_of_deal(turn), len(turn)):
         if (len(turn) - place + 1) % now.seats == 0:
             move, since = turn[place] & ~DE_RONDA, seat.played - at.mover.played

@@ -22,6 +22,8 @@ from .position import (
     ranks_in,
     unseen_by,
 )
+from .read_search import expect_read
+from .reading import read_hands, thin_out
 from .rollouts import roll_out_moves
 from .search import expect
 from .tables import CAIDA, CAPTURERS, CLEARERS, LIMPIA, RANKS, SIZE, TARGET
@@ -33,6 +35,7 @@ _POINTS_A_CARD: Final = 0.5
 _LOG_ODDS_A_POINT: Final = 0.15
 _ROOT_MARGIN: Final = 0.2
 _SAMPLES_A_DEPTH: Final = 6
+_MIMIC_DEPTH: Final = 0.5  # Of the dial, since a mimic is slower to ask than the habits.
 _HOPE: Final = 0.002
 _TIE_BREAK: Final = 1e-6  # Between plays of one chance, points and cards decide.
 
@@ -61,7 +64,15 @@ def _solve_moves(model: Model, work: Work, at: Position, hand: int, hope: float)
 
 @kernel
 def _search_moves(
-    model: Model, work: Work, start: Position, at: Position, turn: Any, depth: float, every: bool
+    model: Model,
+    mimic: Model,
+    work: Work,
+    start: Position,
+    at: Position,
+    turn: Any,
+    depth: float,
+    dials: Dials,
+    every: bool,
 ) -> None:
     """Unless `every` move is wanted, those that the network puts far behind are given up."""
     hand = turn[MY_HAND]
@@ -72,7 +83,11 @@ def _search_moves(
         contenders += work.values[0, index] >= floor
     if not every and (depth == 0.0 or contenders == 1):
         return
-    if every or at.seats == 2:
+    reads = dials.reading > 0.0 and depth > 0.0
+    if reads:
+        listed = read_hands(model, mimic, work, start, at, turn, dials.respect)
+        work.hand_count = thin_out(work, at.other.held, listed, dials.reading)
+    elif every or at.seats == 2:
         work.hand_count = believe(model, work, start, at, turn)
     if depth > 0.0 and at.seats > 2:
         wanted = min(int(_SAMPLES_A_DEPTH * depth) + 1, MOST_SAMPLES)
@@ -86,7 +101,11 @@ def _search_moves(
         move, value = work.moves[0, index], 0.0
         if work.values[0, index] >= floor:
             then, rest = after(at, move, hand), hand - one(move & 15)
-            value = expect(model, work, then, rest, work.hand_count, depth)
+            if reads:
+                reach = _MIMIC_DEPTH * depth
+                value = expect_read(model, mimic, work, then, rest, work.hand_count, reach)
+            else:
+                value = expect(model, work, then, rest, work.hand_count, depth)
         work.values[0, index] = value
 
 
@@ -136,7 +155,7 @@ def _favourite(model: Model, work: Work, at: Position, hand: int, dials: Dials) 
 
 
 @kernel
-def choose(model: Model, work: Work, turn: Any, dials: Dials, every: bool) -> int:
+def choose(model: Model, mimic: Model, work: Work, turn: Any, dials: Dials, every: bool) -> int:
     """The move to make. With `every`, row 0 of the workspace is left with each move's chance."""
     hand = turn[MY_HAND]
     start = misremember(work, start_of_deal(turn), turn, dials.memory)
@@ -151,5 +170,5 @@ def choose(model: Model, work: Work, turn: Any, dials: Dials, every: bool) -> in
     if hands_are_known(at):
         _solve_moves(model, work, at, hand, 0.0 if every or depth == 0.0 else _HOPE)
     else:
-        _search_moves(model, work, start, at, turn, depth, every)
+        _search_moves(model, mimic, work, start, at, turn, depth, dials, every)
     return _favourite(model, work, at, hand, dials)

@@ -38,29 +38,35 @@ for _unseen in range(CARDS + 1):
 
 
 @kernel
+def counted_worth(at: Position, move: int, hand: int, caution: float) -> float:
+    """A move's points and cards, less `caution` times what the next seat is likely to score."""
+    rival, unseen, hidden = next_seat(at), unseen_by(at, hand), cards_unplayed(at) - at.mover.held
+    kind, score = kind_of(at, move, hand + at.mover.played), at.mover.score
+    clearers, falling, clearing = CLEARERS[table_after(at.table, move)], 0, 0
+    if kind == LAY:
+        clearers, falling = clearers & ~(1 << move), count(unseen, move)
+    while clearers:
+        clearing += count(unseen, LOWEST[clearers])
+        clearers &= clearers - 1
+    falls = _HOLDS_ANY[hidden, falling, rival.held]
+    clears = _HOLDS_ANY[hidden, falling + clearing, rival.held] - falls
+    caida = AFTER_PLAY[at.rules, CAIDA, rival.score] - rival.score
+    limpia = AFTER_PLAY[at.rules, LIMPIA, rival.score] - rival.score
+    gain = AFTER_PLAY[at.rules, kind, score] - score + _POINTS_A_CARD * haul(move)
+    return float(gain - caution * (caida * falls + limpia * clears))
+
+
+@kernel
 def counted_move(work: Work, at: Position, hand: int, caution: float) -> int:
-    """The most points and cards, less `caution` times what the next seat is likely to score."""
-    moves, score = work.moves[1], at.mover.score
+    """The move of the most `counted_worth`. The dice break ties."""
+    moves = work.moves[1]
     total = list_moves(ranks_in(hand), at.table, at.last, moves)
     if total == 1:
         return int(moves[0])
-    rival, unseen, hidden = next_seat(at), unseen_by(at, hand), cards_unplayed(at) - at.mover.held
-    caida = AFTER_PLAY[at.rules, CAIDA, rival.score] - rival.score
-    limpia = AFTER_PLAY[at.rules, LIMPIA, rival.score] - rival.score
     best, most = 0, -1e9
     for index in range(total):
         move = moves[index]
-        kind = kind_of(at, move, hand + at.mover.played)
-        clearers, falling, clearing = CLEARERS[table_after(at.table, move)], 0, 0
-        if kind == LAY:
-            clearers, falling = clearers & ~(1 << move), count(unseen, move)
-        while clearers:
-            clearing += count(unseen, LOWEST[clearers])
-            clearers &= clearers - 1
-        falls = _HOLDS_ANY[hidden, falling, rival.held]
-        clears = _HOLDS_ANY[hidden, falling + clearing, rival.held] - falls
-        gain = AFTER_PLAY[at.rules, kind, score] - score + _POINTS_A_CARD * haul(move)
-        worth = gain - caution * (caida * falls + limpia * clears) + 1e-6 * roll(work)
+        worth = counted_worth(at, move, hand, caution) + 1e-6 * roll(work)
         if worth > most:
             best, most = move, worth
     return best

@@ -26,3 +26,7 @@ class Dials(NamedTuple):
     """The dislike of laying a rank that the other seat may hold."""
     bait: float = 0.0
     """The liking for laying one of a pair."""
+    reading: float = 0.0
+    """In temporada, how many hands the search asks the mimic about. At 0 it goes by the habits."""
+    respect: float = 0.5
+    """The chance that it gives the other seat of being an expert, before it sees any play."""

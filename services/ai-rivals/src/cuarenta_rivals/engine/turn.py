@@ -36,7 +36,7 @@ def is_sound(work: Work, turn: Any) -> bool:
         return False
     if GAME_NUMBER[turn[RULESET], turn[SEATS]] < 0:
         return False
-    table, cards, moves = 0, turn[MY_HAND], work.moves[0]
+    table, cards, moves, played = 0, turn[MY_HAND], work.moves[0], work.dealt
     for place in range(PLAYS, len(turn)):
         move, legal = turn[place] & ~DE_RONDA, False
         for index in range(list_moves(1 << (move & 15), table, RANKS, moves)):
@@ -44,6 +44,11 @@ def is_sound(work: Work, turn: Any) -> bool:
         if not legal or count(cards, move & 15) >= 4:
             return False
         table, cards = table_after(table, move), cards + one(move & 15)
+        # No seat plays four of a rank in a deal, since that mesa would have ended the match.
+        seat, in_deal = (place - PLAYS) % turn[SEATS], (place - PLAYS) % (turn[SEATS] * HAND)
+        played[seat] = one(move & 15) + (played[seat] if in_deal > seat else 0)
+        if has_mesa(played[seat]):
+            return False
     held = 0
     for rank in range(RANKS):
         held += count(turn[MY_HAND], rank)
@@ -75,12 +80,16 @@ def _scored(seat: Seat, score: int) -> Seat:
 
 
 @kernel
+def rescored(at: Position, mover_score: int, other_score: int) -> Position:
+    mover, other = _scored(at.mover, mover_score), _scored(at.other, other_score)
+    return _changed(at, mover, other, at.following, at.partner, at.out)
+
+
+@kernel
 def _with_scores(at: Position, turn: Any, place: int) -> Position:
     """Today's scores serve for the whole deal: they are all that the turn holds."""
     theirs = (len(turn) - place) % 2
-    mover = _scored(at.mover, turn[MY_SCORE + theirs])
-    other = _scored(at.other, turn[OTHER_SCORE - theirs])
-    return _changed(at, mover, other, at.following, at.partner, at.out)
+    return rescored(at, turn[MY_SCORE + theirs], turn[OTHER_SCORE - theirs])
 
 
 @kernel

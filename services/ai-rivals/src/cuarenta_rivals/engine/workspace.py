@@ -9,6 +9,8 @@ from typing import Any, Final, TypeAlias
 
 import numpy as np
 
+from cuarenta_rules import TEMPORADA
+
 from .jit import kernel
 from .position import MOST_MOVES, count, one
 from .simd import NARROW, WIDE
@@ -22,6 +24,8 @@ MOST_INPUTS: Final = 160
 TRAITS: Final = 8
 TRAIT_VALUES: Final = 384
 MOST_HANDS: Final = 2002  # Multisets of five among ten ranks.
+MOST_READ: Final = 512  # Hands in a search with a mimic.
+TYPES: Final = 5  # Of player, which `opponents` names.
 MOST_SAMPLES: Final = 2048
 CLUES: Final = 960
 
@@ -70,6 +74,9 @@ WORK: Final = np.dtype(
         ("shares", "f8", (HAND + 1, MOST_HANDS)),
         ("urges", "f8", (HAND + 1, MOST_MOVES, 4)),
         ("masses", "f8", (HAND + 1, RANKS, 4)),
+        ("type_weights", "f8", (HAND + 1, MOST_HANDS, TYPES)),
+        ("foreseen", "f8", (HAND + 1, MOST_READ, MOST_MOVES, TYPES)),
+        ("types", "f8", (TYPES,)),
         ("rank_urges", "f8", (RANKS, 4)),
         # By a play's place in the deal: the urges that its seat had, and those of the move made.
         ("past_urges", "f8", (MOST_SEATS * HAND, RANKS, 4)),
@@ -105,9 +112,14 @@ def model_file(ruleset: str, seats: int) -> Path:
     return Path(__file__).with_name("models") / f"{ruleset}-{seats}.npy"
 
 
+MIMICKED: Final = GAMES.index((TEMPORADA, 2))
+"""The one game that has a mimic."""
+MIMIC_FILE: Final = model_file(TEMPORADA.id, 2).with_stem("temporada-2-mimic")
+
+
 def load_models(*paths: Path) -> Any:
-    """Those in `paths`, or else the one for each of `GAMES`."""
-    paths = paths or tuple(model_file(rules.id, seats) for rules, seats in GAMES)
+    """Those in `paths`, or else the one for each of `GAMES` and then the mimic."""
+    paths = paths or (*(model_file(rules.id, seats) for rules, seats in GAMES), MIMIC_FILE)
     models = blank(MODEL, len(paths))
     for index, path in enumerate(paths):
         models[index : index + 1].view("<f4")[:] = np.load(path)

@@ -1,44 +1,26 @@
-"""A response as the arena's contestant."""
+"""A response as the arena's contestant: the engine, with models of its own and a wider search."""
 
 from collections.abc import Callable
-from typing import Any
-
-import numpy as np
+from typing import Any, Final
 
 from cuarenta_rules import LegalPlay, View
 
 from ..compiling import load_or_compile
+from ..engine.dials import Dials
 from ..engine.workspace import load_models
-from ..player import choose_play
-from ..questions import encode_turn, play_of
-from ..roster import ROSTER
-from ..thinking import workspace
+from ..questions import Question, dice_of, encode_turn, play_of
+from ..thinking import think_with
 from . import model_file
-from .search import ODDS_SHAPE, respond
 
-
-def before_the_deals_plays(view: View, history: list[dict[str, Any]]) -> View:
-    """`view`, with the scores as they stood once the cards were dealt and the rondas counted."""
-    scores = list(view["scores"])
-    for event in reversed(history):
-        if event["type"] == "cards_dealt":
-            break
-        if event["type"] == "award" and event["granted"] and event["kind"] != "ronda":
-            scores[event["seat"]] -= event["points"]
-    return {**view, "scores": scores}
+_DIALS: Final = Dials(depth=200, noise=0, reading=400, respect=1)
 
 
 def load_response(level: int) -> Callable[[View, list[dict[str, Any]], bytes], LegalPlay]:
-    model, mimic = (load_models(model_file(level, part)) for part in ("value", "mimic"))
-    odds = np.zeros(ODDS_SHAPE)
+    models = load_models(model_file(level, "value"), model_file(level, "mimic"))
 
     def play(view: View, history: list[dict[str, Any]], dice: bytes) -> LegalPlay:
-        if not view["stock"]:  # Level 14 solves the last deal exactly.
-            return choose_play(ROSTER[-1].id, view, history, dice)
-        turn = np.array(encode_turn(before_the_deals_plays(view, history), history), np.int64)
-        return play_of(respond(model, mimic, workspace(), odds, turn), view)
+        answers = think_with(models, [Question(encode_turn(view, history), _DIALS, dice_of(dice))])
+        return play_of(int(answers["move"][0]), view)
 
-    # Any turn compiles it now, so that no play is charged with the time.
     load_or_compile()
-    respond(model, mimic, workspace(), odds, np.array([0x11111, 0, 0, 0, 0, 2], np.int64))
     return play

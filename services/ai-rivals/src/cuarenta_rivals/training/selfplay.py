@@ -14,6 +14,7 @@ from ..engine.counting import counted_move
 from ..engine.endgame import solve
 from ..engine.guess import guess_hands
 from ..engine.jit import entry, kernel
+from ..engine.mimic import mimicked_move
 from ..engine.position import (
     Position,
     after,
@@ -30,7 +31,6 @@ from ..engine.position import (
 from ..engine.tables import CARDS, HAND, TARGET
 from ..engine.value import chance_at_count, estimate, estimate_moves, evaluate
 from ..engine.workspace import MOST_INPUTS, Model, Work, draw, roll
-from .mimic import mimicked_move
 from .observing import learn_clues, learn_habit
 
 LESSON: Final = np.dtype(

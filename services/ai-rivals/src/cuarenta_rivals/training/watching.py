@@ -5,6 +5,7 @@ from typing import Any
 
 from ..engine.answers import DICE, LENGTH, TURN
 from ..engine.jit import entry, kernel
+from ..engine.mimic import ROW, foresee, mimicked_move
 from ..engine.position import Position, after, after_deal, kind_of, list_moves, one, ranks_in
 from ..engine.tables import CAIDA_DE_RONDA, CARDS, HAND, TARGET
 from ..engine.turn import (
@@ -20,8 +21,7 @@ from ..engine.turn import (
     start_of_deal,
 )
 from ..engine.workspace import Model, Work, roll
-from ..training.mimic import ROW, foresee, mimicked_move
-from ..training.selfplay import deal, note, random_start
+from .selfplay import deal, note, random_start
 
 
 @kernel

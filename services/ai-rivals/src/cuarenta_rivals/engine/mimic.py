@@ -6,11 +6,11 @@ can be asked about every hand that the rival may hold.
 
 from typing import Final
 
-from ..engine.jit import kernel
-from ..engine.position import Position, list_moves, ranks_in
-from ..engine.tables import HAND
-from ..engine.value import estimate_moves
-from ..engine.workspace import Model, Work, roll
+from .jit import kernel
+from .position import Position, list_moves, ranks_in
+from .tables import HAND
+from .value import estimate_moves
+from .workspace import Model, Work, roll
 
 ROW: Final = 2 * HAND + 1
 """Of `work.moves` and `work.values`. No search reaches it."""
