@@ -57,6 +57,7 @@ class Gateway:
         self.sessions = Sessions(database, settings, clock)
         self.priority, self.pacing = PlayPriority(), Pacing(settings.rate_limits == "on")
         self.replayer = Background("replays", 1, self.priority)
+        self.describer = Background("descriptions", 1, self.priority)
         passwords = Passwords(self.priority)
         self.receipts = Receipts(database, passwords, self.rates, settings.keys, clock)
         self.registry = Registry(

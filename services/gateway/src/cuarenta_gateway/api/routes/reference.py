@@ -1,8 +1,8 @@
 """The API's descriptions, and the page on which to browse and try it."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
-from typing import Final, Literal
+from typing import Final, Literal, TypeAlias
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse
@@ -16,18 +16,18 @@ from ..pages import filled
 
 router = APIRouter(include_in_schema=False)
 
+_Kind: TypeAlias = Literal["openapi", "asyncapi"]
 _SWAGGER_UI: Final = files("fastapi_offline") / "static"
 
 
 @router.api_route("/openapi.json", methods=["GET", "HEAD"])
 async def routes(request: Request, gateway: Parts) -> Response:
-    content = _encoded(request.app, "openapi", gateway.settings.path_prefix)
-    return fixed_response(request, content, "application/json")
+    return await _described(request, gateway, "openapi", gateway.settings.path_prefix)
 
 
 @router.api_route("/asyncapi.json", methods=["GET", "HEAD"])
-async def socket(request: Request) -> Response:
-    return fixed_response(request, _encoded(request.app, "asyncapi"), "application/json")
+async def socket(request: Request, gateway: Parts) -> Response:
+    return await _described(request, gateway, "asyncapi")
 
 
 @router.api_route("/docs", methods=["GET", "HEAD"])
@@ -44,7 +44,13 @@ async def swagger_ui(file: str) -> FileResponse:
     return FileResponse(str(_SWAGGER_UI / file))
 
 
+async def _described(request: Request, gateway: Parts, kind: _Kind, prefix: str = "") -> Response:
+    """The first description takes over half a second to build, which no play should wait for."""
+    content = await gateway.describer.run(partial(_encoded, request.app, kind, prefix))
+    return fixed_response(request, content, "application/json")
+
+
 @cache
-def _encoded(app: FastAPI, kind: Literal["openapi", "asyncapi"], prefix: str = "") -> bytes:
+def _encoded(app: FastAPI, kind: _Kind, prefix: str) -> bytes:
     document = app.openapi() if kind == "openapi" else asyncapi(app.openapi())
     return encode(document | {"servers": [{"url": prefix}]} if prefix else document)
