@@ -51,7 +51,8 @@ def test_from_signing_up_through_a_match_by_keyboard_to_the_standings(visit, emb
     player.api_until("/v1/seasons/current/me", lambda me: me["row"])
     player.press("3 puntos para la tabla" if won else "1 punto para la tabla")
     own = player.page.locator("tr[aria-current]")
-    expect(own.get_by_role("rowheader")).to_have_text(name)
+    expect(own.get_by_role("link")).to_have_text(name)
+    expect(own.locator(".beaten")).to_have_text(["Venció a Panchito Yánez, nivel 1"] if won else [])
     assert int(own.locator(".points").text_content()) >= view["season_points"]
 
     player.press("Rivales")
