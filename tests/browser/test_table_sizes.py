@@ -86,6 +86,22 @@ def test_a_guests_table_its_dialogs_and_both_endings(visit, embedded, language):
         assert_legible(visitor)
 
 
+@in_both_languages
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_long_name_on_turn_covers_no_full_pile(visit, unhurried, seats, language):
+    view, _ = among_strangers(unhurried, seats)
+    spectator = reading(visit(unhurried, PHONE), language)
+    spectator.page.goto(f"/mirar/{view['id']}")
+    status = spectator.page.locator(".status")
+    expect(status).not_to_be_empty()
+    # Chance decides the piles and who is on turn, so the widest are written in.
+    spectator.page.locator(".heap b").evaluate_all("all => all.forEach((b) => b.textContent = 20)")
+    words = "Le toca a {}" if language == "es" else "{} to play"
+    for name in ("Washington Yépez 5290", "María de los Ángeles Vaca 1234", "W" * 30):
+        status.evaluate("(status, text) => status.textContent = text", words.format(name))
+        assert_legible(spectator)
+
+
 def test_a_notice_covers_nothing(visit, embedded):
     player, visitor = Player(embedded.url), visit(embedded, PHONE)
     while (view := player.play(player.start(), plays=1))["status"] != "playing":
