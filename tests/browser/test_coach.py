@@ -1,6 +1,7 @@
 """The coach's verdicts on a phone, a marked position tried again, and a last deal's line."""
 
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.playing import Player
 
 from .measures import ON_ITS_SIDE, UPRIGHT, faults_of, in_each_setting
-from .visitor import DESKTOP, PHONE
+from .visitor import DESKTOP, PHONE, boxes, boxes_overlap
 
 GAMES = {
     2: {"rival": "mama-rosa"},
@@ -98,6 +99,30 @@ def test_each_verdict_is_the_servers_and_in_sight_on_a_phone(visit, embedded, ma
     visitor.assert_usable()
 
 
+@pytest.mark.parametrize("where", [slice(3), slice(-3, None)], ids=["first", "last"])
+@pytest.mark.parametrize("chance", [0.01, 0.85, 0.99])
+def test_marks_on_neighbouring_plays_cover_nothing(visit, embedded, matches, where, chance):
+    visitor, (player, match) = visit(embedded), matches[2]
+    # Chance decides where a real match's slips lie, so they are moved side by side.
+    review = player.ask("GET", f"/v1/matches/{match}/review")
+    slip = next(entry for entry in review["plays"] if entry["verdict"] == "slip")
+    plays = [entry["play"] for entry in review["plays"][where]]
+    review["plays"] = [
+        slip | {"play": play, "chance": chance, "loss": loss}
+        for play, loss in zip(plays, (0.2, 0.1, 0.3), strict=True)
+    ]
+    visitor.page.route("**/review", lambda route: route.fulfill(json=review))
+    reviewing(visitor, player, match)
+    marks = visitor.page.locator(".graph .badge")
+    for setting in in_each_setting(visitor, (UPRIGHT, ON_ITS_SIDE, (1280, 800))):
+        assert not faults_of(visitor), setting
+        lefts = [box["left"] for box in boxes(marks)]
+        placed = sorted(zip(lefts, marks.all_inner_texts(), strict=True))
+        assert [number for _, number in placed] == ["2", "3", "1"], setting
+        others = boxes(visitor.page.locator(".timeline :is(small, input, .badge)"))
+        assert not any(boxes_overlap(*two) for two in combinations(others, 2)), setting
+
+
 def pick(visitor, choice, legal):
     """By touch: one tap shows what a card takes, and its button plays it."""
     visitor.pause()
@@ -183,9 +208,7 @@ def test_a_slip_its_retry_and_its_line_are_legible_with_any_text(visit, embedded
 
     def measure(screen):
         for setting in in_each_setting(visitor, (UPRIGHT, ON_ITS_SIDE, (1280, 800))):
-            # Two marks on the graph may lie as close as their plays.
-            found = (fault for fault in faults_of(visitor) if fault.count("span.badge") < 2)
-            faults.extend(f"{screen}, {setting}: {fault}" for fault in found)
+            faults.extend(f"{screen}, {setting}: {fault}" for fault in faults_of(visitor))
 
     go_to(visitor, slip)
     measure("the slip")

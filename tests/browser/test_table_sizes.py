@@ -88,7 +88,7 @@ def test_a_guests_table_its_dialogs_and_both_endings(visit, embedded, language):
 
 @in_both_languages
 @pytest.mark.parametrize("seats", [2, 4])
-def test_a_long_name_on_turn_covers_no_full_pile(visit, unhurried, seats, language):
+def test_a_long_name_on_turn_covers_no_card_and_no_full_pile(visit, unhurried, seats, language):
     view, _ = among_strangers(unhurried, seats)
     spectator = reading(visit(unhurried, PHONE), language)
     spectator.page.goto(f"/mirar/{view['id']}")
@@ -96,10 +96,12 @@ def test_a_long_name_on_turn_covers_no_full_pile(visit, unhurried, seats, langua
     expect(status).not_to_be_empty()
     # Chance decides the piles and who is on turn, so the widest are written in.
     spectator.page.locator(".heap b").evaluate_all("all => all.forEach((b) => b.textContent = 20)")
-    words = "Le toca a {}" if language == "es" else "{} to play"
     for name in ("Washington Yépez 5290", "María de los Ángeles Vaca 1234", "W" * 30):
-        status.evaluate("(status, text) => status.textContent = text", words.format(name))
-        assert_legible(spectator)
+        status.locator("bdi").evaluate("(bdi, name) => bdi.textContent = name", name)
+        for setting in in_each_setting(spectator):
+            assert not faults_of(spectator), setting
+            [own], places = boxes(status), boxes(spectator.page.locator(".place"))
+            assert places and not any(boxes_overlap(own, place) for place in places), setting
 
 
 def test_a_notice_covers_nothing(visit, embedded):

@@ -19,13 +19,6 @@ export function chanceGraph(verdicts, costliest, plays, seek) {
     high: percent(Math.max(...chances)),
     last: percent(chances[chances.length - 1]),
   });
-  const marks = costliest.map((verdict, index) => {
-    const mark = h("span", "badge", index + 1);
-    const [x, y] = place(verdict);
-    mark.style.left = `${x}%`;
-    mark.style.top = `${y}%`;
-    return mark;
-  });
   /** @param {PointerEvent & {currentTarget: Element}} event */
   const scrub = ({ buttons, clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -47,6 +40,29 @@ export function chanceGraph(verdicts, costliest, plays, seek) {
       svg("path", { class: "even", d: "M0 50H100" }),
       svg("path", { class: "line", d: line }),
     ),
-    marks,
+    marksAt(costliest.map(place)),
   );
+}
+
+/** A number at each point. Each begins a column of a grid, and the columns between two marks are
+ * as wide as a mark at least, so that the marks of neighbouring plays stand side by side.
+ * @param {number[][]} points In hundredths of the graph's width and height. */
+function marksAt(points) {
+  const inOrder = points
+    .map(([x, y], index) => ({ x, y, number: index + 1 }))
+    .sort((a, b) => a.x - b.x);
+  const marks = inOrder.map(({ y, number }, index) => {
+    const mark = h("span", "badge", number);
+    mark.style.gridColumn = `${index + 2}`;
+    mark.style.setProperty("--y", `${y}%`);
+    return mark;
+  });
+  const edges = [0, ...inOrder.map(({ x }) => x), 100];
+  const columns = edges.slice(1).map((edge, index) => {
+    const isOuter = index === 0 || index === marks.length;
+    return `minmax(${isOuter ? 0 : "var(--mark)"}, ${edge - edges[index]}fr)`;
+  });
+  const layer = h("div", "graph-marks", marks);
+  layer.style.gridTemplateColumns = columns.join(" ");
+  return layer;
 }

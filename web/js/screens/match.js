@@ -20,6 +20,7 @@ import { Director } from "../table/director.js";
 import { Picker } from "../table/picker.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
+import { turnOf } from "../table/seat.js";
 import { inPairs, sideOf } from "../table/sides.js";
 import { Voices } from "../voices/voices.js";
 import { button, iconButton, notify, openDialog, shareBox, whileOpen } from "../widgets.js";
@@ -208,7 +209,7 @@ class Table {
     if (hasEnded(view)) this.#end(view);
     else if (view.legal.length) this.#picker.ask(view.legal);
     else if (view.turn === null) this.#picker.wait(t("table.cutting"));
-    else this.#picker.wait(t("table.their_turn", this.board.sitters[view.turn]));
+    else this.#picker.wait(turnOf(this.board.sitters[view.turn]));
   }
 
   /** @param {Play} play */

@@ -21,6 +21,7 @@ import { Board } from "../table/board.js";
 import { Director } from "../table/director.js";
 import { EMPTY } from "../table/position.js";
 import { logPanel, room } from "../table/room.js";
+import { turnOf } from "../table/seat.js";
 import { namesOf, ofSide, SIDES } from "../table/sides.js";
 import { link, message } from "../widgets.js";
 import "../text/review.js";
@@ -117,7 +118,7 @@ class WatchedTable {
     if (view !== this.#view) return;
     if (hasEnded(view)) this.#end(view);
     else if (view.turn === null) this.#status.textContent = t("table.cutting");
-    else this.#status.textContent = t("table.their_turn", this.board.sitters[view.turn]);
+    else fill(this.#status, turnOf(this.board.sitters[view.turn]));
   }
 
   #showClocks() {

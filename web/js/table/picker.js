@@ -67,17 +67,19 @@ export class Picker {
     if (focused === document.body) this.#board.hand.focus({ preventScroll: true });
   }
 
-  /** Take no play for now, and say why. @param {string} status */
+  /** Take no play for now, and say why. @param {string | Element} status */
   wait(status) {
     this.#reset([], status);
   }
 
-  /** @param {Play[]} legal @param {string} status */
+  /** @param {Play[]} legal @param {string | Element} status */
   #reset(legal, status) {
     clearTimeout(this.#slowTimer);
     this.#legal = legal;
     this.#board.element.classList.toggle("asking", legal.length > 0);
-    if (this.#status.textContent !== status) this.#status.textContent = status;
+    // A screen reader would say the same words again if they were written anew.
+    const words = typeof status === "string" ? status : status.textContent;
+    if (this.#status.textContent !== words) fill(this.#status, status);
     for (const [card, button] of this.#buttons()) {
       button.ariaDisabled = `${legal.length === 0}`;
       const name = [cardName(card), this.#outcome(card)].filter(Boolean).join(": ");

@@ -61,3 +61,10 @@ export class Seat {
     fill(this.#face, portrait(sitter));
   }
 }
+
+/** The words that say whose turn it is, with the name in an element of its own.
+ * @param {Sitter} sitter */
+export function turnOf({ name }) {
+  const [before, after] = t("table.their_turn", { name: "\n" }).split("\n");
+  return h("span", {}, before, h("bdi", {}, name), after);
+}
