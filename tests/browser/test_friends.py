@@ -27,6 +27,18 @@ def assert_moved_on(first, host, friend):
     assert host.match_id == friend.match_id
 
 
+def test_a_cut_on_its_way_as_the_table_fills_is_not_sent_again(visit, embedded):
+    host, friend = visit(embedded), visit(embedded, PHONE)
+    cuts = host.hold("**/cut")
+    friend.page.goto(urlsplit(host.invite()).path)
+    friend.press("Sentarme como invitado")
+    host.sees("Cortando la baraja")
+    [cut] = cuts
+    cut.continue_()
+    host.api_until(f"/v1/matches/{host.match_id}", lambda view: view["dealer"] is not None)
+    assert cuts == [cut]
+
+
 def test_two_friends_from_the_invite_to_the_rematch(visit, platform):
     host, friend = visit(platform), visit(platform, PHONE, gateway=-1)
     name = host.sign_up()

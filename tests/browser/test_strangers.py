@@ -124,6 +124,16 @@ def test_a_reload_keeps_the_search_and_going_elsewhere_ends_it(visit, unhurried,
         assert live_matches(visitor) == []
 
 
+def test_going_elsewhere_before_the_socket_opens_ends_the_search(visit, start_platform):
+    player = visit(start_platform("embedded", env={"CUARENTA_LAPSE_SECONDS": 600}), PHONE)
+    player.page.route_web_socket("**/stream", lambda _: None)
+    search(player, "Mano a mano")
+    player.sees(SEARCHING)
+    assert live_matches(player)
+    player.press("Inicio")
+    player.until(lambda: not live_matches(player), "the seat to go")
+
+
 def test_the_search_goes_on_when_somebody_never_comes_and_ends_when_another_game_begins(
     visit, start_platform
 ):

@@ -14,6 +14,12 @@ import { ASK_LATER_MS, ASK_SOON_MS, isOver, watch } from "./watch.js";
 
 const CUT_AGAIN_MS = 3000;
 
+/** By match, since a cut that the waiting screen sent may still be on its way as the table comes up.
+ * `due` is the text that the server still waits for. `seq` is where the cut was in: an older view
+ * may come later, and ask for it.
+ * @type {Map<string, {due: string | null, isOnItsWay: boolean, seq: number}>} */
+const cuts = new Map();
+
 /** Follow a match while its screen is up: cut when that is due, note what is shown, keep the
  * deadline fresh, and report on the link.
  * @param {string} id @param {AbortSignal} signal
@@ -22,11 +28,8 @@ const CUT_AGAIN_MS = 3000;
 export function attend(id, signal, onUpdate, onPresence) {
   /** @type {MatchEvent[]} */
   let history = [];
-  /** The text that the server still waits for. @type {string | null} */
-  let dueCut = null;
-  let cutting = false;
-  /** The `seq` at which the cut was in. An older view may still be on its way, and ask for it. */
-  let cutAt = 0;
+  const ownCut = cuts.get(id) ?? { due: null, isOnItsWay: false, seq: 0 };
+  cuts.set(id, ownCut);
   /** @type {View | undefined} */
   let latest;
   let heardAt = 0;
@@ -55,23 +58,23 @@ export function attend(id, signal, onUpdate, onPresence) {
   }
 
   async function cut() {
-    if (dueCut === null || cutting) return;
-    cutting = true;
+    if (ownCut.due === null || ownCut.isOnItsWay) return;
+    ownCut.isOnItsWay = true;
     try {
-      ({ seq: cutAt } = await server.cut(id, { text: dueCut }));
+      ownCut.seq = (await server.cut(id, { text: ownCut.due })).seq;
       noteCutAccepted(id);
-      dueCut = null;
+      ownCut.due = null;
     } catch (error) {
-      if (refused(error, "already_cut", "not_cutting", "match_over")) dueCut = null;
+      if (refused(error, "already_cut", "not_cutting", "match_over")) ownCut.due = null;
       else notify(explain(error));
     }
-    cutting = false;
+    ownCut.isOnItsWay = false;
   }
 
   /** @param {View} view */
   function noteAndCut(view) {
     const { cut: text } = witness(view, history);
-    dueCut = view.to_cut.includes(view.seat) && view.seq >= cutAt ? text : null;
+    ownCut.due = view.to_cut.includes(view.seat) && view.seq >= ownCut.seq ? text : null;
     cut();
   }
 

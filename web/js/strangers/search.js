@@ -7,6 +7,7 @@ import { explain, t } from "../i18n.js";
 import { noteLeft } from "../lobby/following.js";
 import { abandon, attend } from "../match/link.js";
 import { startMatch, startTable, startWithAnyone } from "../match/seating.js";
+import { watch } from "../match/watch.js";
 import { portrait, roster, threeRivals } from "../players.js";
 import { go, redraw } from "../router.js";
 import { refused, server } from "../session.js";
@@ -72,9 +73,11 @@ export async function search(first, { signal }) {
   /** @type {View["status"]} */
   let status = first.status;
   let leaving = false;
+  let hasSocket = false;
   const moveOn = () => status === "waiting" || leaving || signal.aborted || redraw();
   attend(first.id, signal, (_, view) => {
     status = view.status;
+    hasSocket = true;
     moveOn();
   });
 
@@ -102,11 +105,17 @@ export async function search(first, { signal }) {
   const offer = h("div", { role: "status" });
   const began = Date.now();
   // Going to another screen stops the search, and a reload aborts no signal.
-  signal.addEventListener("abort", () => {
+  function onLeft() {
     if (isAt(first.id)) return;
     noteStopped(first.id);
     noteLeft(game);
-  });
+    // The server frees a seat as its last socket closes, so one that had none must be given up.
+    // If that fails the table may have filled, and the player must hear of it.
+    if (!hasSocket && !leaving)
+      abandon(first.id, { only_if: "waiting" }, {}).catch(() => watch(first));
+  }
+  if (signal.aborted) onLeft();
+  else signal.addEventListener("abort", onLeft);
   every(1000, signal, () => {
     if (wasSearching(first.id)) noteSearching(first.id);
     if (offer.hasChildNodes() || Date.now() - began < OFFER_AFTER_MS) return;
