@@ -1,5 +1,6 @@
 """Players keep their accounts and their seats."""
 
+import re
 import secrets
 
 import pytest
@@ -108,9 +109,10 @@ def test_a_second_press_succeeds_after_a_lost_answer(player, as_guest):
     press_twice("**/v1/me/password", "Cambiar contraseña")
     player.sees("Contraseña cambiada")
 
+    # A poll between the two presses would find the account gone, and rightly sign the page out.
+    player.hold(re.compile("/v1/(me|matches)/"))
     player.press("Eliminar mi cuenta")
     page.get_by_role("dialog").get_by_label("Contraseña").fill(NEW_PASSWORD)
-    page.wait_for_load_state("networkidle")
     press_twice("**/v1/me", "Eliminar para siempre")
     player.sees("Tu cuenta fue eliminada")
 
