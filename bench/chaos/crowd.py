@@ -18,6 +18,7 @@ from .ledger import Ledger, Seat
 
 _PATIENCE_SECONDS: Final = 300
 _LEAVES_AT_A_TURN: Final = 0.02
+_PAUSES: Final = ("clock_paused", "clock_resumed")
 _CHEAP_RIVALS: Final = 6
 _ENTRANTS: Final = 4  # Three begin, so that there is a bye, and the last may enter late.
 # Of each hundred players, one who has a rival and two friends play quickly, so that whenever a
@@ -214,7 +215,10 @@ class Player:
         async with self.client.table(seat.match_id) as table:
             async for events, view in table:
                 self._ledger.shown(seat, view, events)
-                if view["legal"] and await self._stays(seat):
+                # A pause shows the same turn again. The play sent before it may have been taken,
+                # and to leave now would be to leave on the other's turn.
+                is_same_turn = all(event["type"] in _PAUSES for event in events)
+                if view["legal"] and (is_same_turn or await self._stays(seat)):
                     self._ledger.sent(seat, view["seq"], play := self.dice.choice(view["legal"]))
                     await table.play(play)
 
