@@ -123,7 +123,8 @@ def test_a_whole_evening(visit, start_platform):
     club.turn_up(tables, without=rosa.username)
     missed = table_of(rosa, tables)
     club.play([table for table in tables if table is not missed])
-    expect(projector.page.locator(".champion")).to_be_visible()
+    for reader in (projector, organiser):
+        expect(reader.page.locator(".champion")).to_be_visible()
     phone.context.set_offline(False)
     expect(phone.page.locator(".champion")).to_be_visible()
     phone.page.wait_for_function("() => felt.locks === 0")
